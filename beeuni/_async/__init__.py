@@ -1,0 +1,1 @@
+"""The I/O shell around the rules in `beeuni._core`."""

@@ -1,0 +1,174 @@
+"""Reads the event stream beside its consumer, and reconnects."""
+
+from __future__ import annotations
+
+from collections import deque
+from contextlib import aclosing
+
+from beeuni_client import api, models
+
+from .._concurrency.tasks import Signal, Worker, sleep
+from .._core import retry
+from .._core.decode import read_event
+from ..errors import ApiError
+from ..events import Event
+from .connection import AsyncConnection, Frame
+from .link import AsyncLink
+from .pools import Listener
+from .transport import AsyncTransport
+
+SILENCE_TIMEOUT = 60.0
+# The runtime greets a listener a moment before it has subscribed it.
+SETTLE_SECONDS = 0.05
+# Past this the reader stops, and the socket's flow control holds the server back.
+MOST_BUFFERED_CHARACTERS = 2**18
+JOIN_SECONDS = 1.0
+
+
+class AsyncFeed:
+    """With `tireless` it never gives up, for a consumer that can do without it."""
+
+    def __init__(
+        self,
+        http: AsyncTransport,
+        link: AsyncLink,
+        *,
+        silence: float = SILENCE_TIMEOUT,
+        tireless: bool = False,
+    ) -> None:
+        self._http = http.within()
+        self._link = link
+        self._silence = silence
+        self._tireless = tireless
+        self.closed = False
+        self.failure: Exception | None = None
+        self._batches: deque[tuple[list[Event], int]] = deque()
+        self._put_characters = self._taken_characters = 0
+        self._opened, self._arrived, self._drained, self._retry_now = Signal(), Signal(), Signal(), Signal()
+        self._heard_at: float | None = None
+        self._last_id: str | None = None
+        self._frames = 0
+        self._connection: AsyncConnection | None = None
+        self._worker: Worker | None = None
+        self._listeners: set[Listener] = set()
+
+    async def open(self, timeout: float | None = None) -> None:
+        """Start reading, and wait until no event can be missed. If that takes too long, a gap comes first."""
+        self._listeners = (await self._http.pools()).listeners
+        self._listeners.add(self)
+        self._worker = Worker(self._read)
+        if not await self._opened.wait(timeout) or self._heard_at is None:
+            self._heard_at = self._http.clock.now()
+
+    async def take(self, timeout: float | None) -> list[Event]:
+        """Return all events that have arrived, waiting up to `timeout` for the first."""
+        self._arrived.clear()
+        if not self._batches and not self.closed and not self.failure and timeout != 0:
+            await self._arrived.wait(timeout)
+        events: list[Event] = []
+        for _ in range(len(self._batches)):
+            batch, characters = self._batches.popleft()
+            events += batch
+            self._taken_characters += characters
+        self._drained.set()
+        return events
+
+    @property
+    def is_spent(self) -> bool:
+        return self.closed or (self.failure is not None and not self._batches)
+
+    def wake(self) -> None:
+        self._batches.append(([], 0))
+        self._arrived.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self._listeners.discard(self)
+        self.on_host_signal(drop=True)
+        if self._worker:
+            self._worker.cancel()
+        for signal in (self._opened, self._arrived, self._drained):
+            signal.set()
+
+    async def join(self) -> None:
+        if self._worker:
+            await self._worker.join(JOIN_SECONDS)
+
+    def on_host_signal(self, *, drop: bool) -> None:
+        self._retry_now.set()
+        if drop and (connection := self._connection):
+            connection.drop()
+
+    async def _read(self) -> None:
+        clock, reconnects = self._http.clock, retry.Reconnects()
+        try:
+            while not self.closed:
+                self._retry_now.clear()
+                began, self._frames = clock.now(), 0
+                error = await self._try_connection()
+                if self.closed:
+                    return
+                delay = reconnects.after(self._frames, clock.now() - began)
+                if not self._tireless and (reconnects.exhausted or not retry.is_transient(error)):
+                    raise error
+                retry.log_retry(error, delay)
+                if self._tireless:
+                    self._opened.set()
+                await self._retry_now.wait(clock.real_seconds(delay))
+        except Exception as error:
+            self.failure = error
+        finally:
+            self._listeners.discard(self)
+            self._opened.set()
+            self._arrived.set()
+
+    async def _try_connection(self) -> ApiError:
+        """Read one connection to its end, and return the reason for that."""
+        runtime = self._link.runtime
+        try:
+            if runtime is None:
+                return retry.stream_ended("the sandbox is stopped")
+            call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
+            self._connection = AsyncConnection(self._http, call, self._silence)
+            if not self.closed:
+                async with aclosing(self._connection.batches()) as batches:
+                    async for frames in batches:
+                        await self._put(frames)
+        except ApiError as error:
+            # Only the first connection may wake the sandbox: after that, someone stopped it on purpose.
+            if error.status == 404 or (self._heard_at is None and retry.missed_runtime(error)):
+                return await self._resolve_again(error)
+            return error
+        return retry.stream_ended("the server closed it")
+
+    async def _resolve_again(self, error: ApiError) -> ApiError:
+        try:
+            await self._link.wake(self._http)
+        except ApiError as wake_error:
+            return wake_error
+        self._retry_now.set()
+        return retry.stream_ended(error.message)
+
+    async def _put(self, frames: list[Frame]) -> None:
+        events = [event for frame in frames if (event := read_event(frame.data)) is not None]
+        self._last_id = next((frame.id for frame in reversed(frames) if frame.id), self._last_id)
+        if not self._frames:
+            await sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
+            if self._heard_at is not None:
+                gap = models.Gap(seconds=self._http.clock.now() - self._heard_at)
+                events.insert(0, models.StreamGapEvent(properties=gap))
+        self._heard_at = self._http.clock.now()
+        characters = sum(len(frame.data) for frame in frames)
+        self._put_characters += characters
+        self._batches.append((events, characters))
+        self._arrived.set()
+        if not self._frames:
+            self._opened.set()
+        self._frames += len(frames)
+        while self._is_full():
+            self._drained.clear()
+            if self._is_full():
+                await self._drained.wait()
+
+    def _is_full(self) -> bool:
+        return self._put_characters - self._taken_characters > MOST_BUFFERED_CHARACTERS and not self.closed

@@ -1,0 +1,14 @@
+"""The session handle. Each module adds the calls of one subject."""
+
+from .conversation import AsyncConversationCalls
+from .lifecycle import AsyncLifecycleCalls
+from .prompting import AsyncPromptingCalls
+
+
+class AsyncSession(AsyncPromptingCalls, AsyncConversationCalls, AsyncLifecycleCalls):
+    """A handle on one session: one run of an agent, in its own sandbox and git branch.
+
+    Get one from `project.sessions.create()` or `client.session()`. It is safe to share. Times are seconds or
+    a `timedelta`. Any call that makes a request may raise `ApiError`, and a bad argument raises `ValueError`
+    or `TypeError` before any request.
+    """

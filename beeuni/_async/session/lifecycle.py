@@ -1,0 +1,85 @@
+"""Reading, starting, stopping and deleting a session."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Self
+
+from beeuni_client import api, models
+
+from ..._concurrency.tasks import finish
+from ..._core import checks, lifecycle, retry
+from ...errors import BeeuniError, NotFoundError, RuntimeUnavailableError
+from ...runtime import Runtime
+from ..link import AsyncBootHandler
+from .base import AsyncSessionBase
+
+
+class AsyncLifecycleCalls(AsyncSessionBase):
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        """Stop the sandbox if the call that made this handle created it."""
+        if not self._created:
+            return
+        try:
+            with suppress(NotFoundError):
+                await finish(self.stop)
+        except BeeuniError as failure:
+            (error or failure).add_note(f"session {self.session_id} may still be running: {failure}")
+            if error is None:
+                raise
+
+    async def get(self) -> models.SessionInfo:
+        """Read the session's record, without starting it. Raises `NotFoundError` once it is deleted."""
+        return await self._http.send(api.get_session(*self._ids))
+
+    async def start(self, *, wait: checks.Seconds = 0) -> models.StartResult:
+        """Provision or resume the sandbox, and report how far it is. A failed boot is a result, not an error.
+
+        Args:
+            wait: How long the server may hold the request for the boot to end, 30 s at most.
+        """
+        wait = min(checks.seconds("wait", wait), lifecycle.LONG_POLL)
+        call = api.start_session(*self._ids, body={}, wait_ms=int(wait * 1000) or None)
+        start = await self._http.send(call, timeout=wait + self._http.timeout, long=True)
+        self._link.note(start, self._http)
+        return start
+
+    async def ensure_ready(
+        self,
+        *,
+        ready_timeout: checks.Seconds = lifecycle.READY_TIMEOUT,
+        on_progress: AsyncBootHandler | None = None,
+    ) -> Runtime:
+        """Start the sandbox if need be, and wait until it takes prompts. Concurrent callers share one request.
+
+        Args:
+            ready_timeout: How long the boot may take, 180 s by default.
+            on_progress: Called with each `StartResult` that the server gives.
+
+        Raises:
+            RuntimeUnavailableError: The boot failed or took too long. You may call again.
+        """
+        return await self._link.wake(self._http, checks.seconds("ready_timeout", ready_timeout), on_progress)
+
+    async def stop(self) -> None:
+        """Stop the sandbox, which ends its turn, and keep the session. Harmless if it is stopped already.
+
+        A sandbox that is booting cannot be stopped, so this waits for the boot first.
+        """
+        self._link.forget()
+        async with self._http.operation() as http:
+            if not await http.run(lifecycle.stop(*self._ids)):
+                retry.log.info("session %s is booting; it will be stopped after that", self.session_id)
+                with suppress(RuntimeUnavailableError):
+                    await self._link.wake(http)
+                self._link.forget()
+                if not await http.run(lifecycle.stop(*self._ids)):
+                    raise lifecycle.unavailable(self.session_id, None, "is still booting, and could not be stopped")
+
+    async def delete(self) -> None:
+        """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
+        self._link.forget()
+        await self._http.send(api.delete_session(*self._ids))

@@ -1,0 +1,78 @@
+"""Primitives for blocking code. `tasks` has the asyncio twin of each, and says what it is for."""
+
+import os
+import threading
+import time
+import weakref
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Generic, Protocol, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+MaybeAwaitable: TypeAlias = Annotated[T, "never an awaitable"]
+sleep = time.sleep
+Signal = threading.Event
+Semaphore = threading.Semaphore
+Done: TypeAlias = None
+DONE = None
+
+
+def resolve(value: T, timeout: float | None = None) -> T:
+    if isinstance(value, Coroutine):
+        value.close()
+        raise TypeError(f"{value!r} is async; use AsyncBeeuni, or pass a plain function")
+    return value
+
+
+def cancel_once(work: Callable[[], T]) -> T:
+    return work()
+
+
+finish = cancel_once
+
+
+def opening(method: T) -> T:
+    return method
+
+
+class Worker:
+    def __init__(self, work: Callable[[], None]) -> None:
+        self._thread = threading.Thread(target=work, name="beeuni", daemon=True)
+        self._thread.start()
+
+    def cancel(self) -> None:
+        """A thread cannot be interrupted: its owner sets a flag and wakes it."""
+
+    def join(self, timeout: float | None = None) -> None:
+        self._thread.join(timeout)
+
+
+class Closeable(Protocol):
+    def close(self) -> None: ...
+
+
+Resource = TypeVar("Resource", bound=Closeable)
+
+
+class Local(Generic[Resource]):
+    """One resource for each process. A forked child leaves its parent's alone."""
+
+    def __init__(self, make: Callable[[], Resource]) -> None:
+        self._make = make
+        self._held: dict[int, Resource] = {}
+        weakref.finalize(self, self._release, self._held)
+
+    def get(self) -> Resource:
+        # No lock, as a fork could inherit it locked. The loser of a race has opened nothing yet.
+        return self._held.get(os.getpid()) or self._held.setdefault(os.getpid(), self._make())
+
+    def in_process(self) -> list[Resource]:
+        return [resource for pid, resource in list(self._held.items()) if pid == os.getpid()]
+
+    def close(self) -> None:
+        self._release(self._held)
+
+    @staticmethod
+    def _release(held: dict[int, Resource]) -> None:
+        if resource := held.pop(os.getpid(), None):
+            resource.close()

@@ -1,0 +1,1 @@
+"""Rules with no I/O, shared by both clients."""

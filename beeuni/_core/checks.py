@@ -1,0 +1,111 @@
+"""Checks of users' arguments. Each returns the value in its wire form, or raises and names the argument."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from typing import Any, TypeAlias
+from uuid import UUID
+
+from beeuni_client import models
+from beeuni_client.types import path_segment
+
+Id: TypeAlias = str | UUID
+Seconds: TypeAlias = float | timedelta
+
+MAX_LABELS = 20
+MAX_LABEL_LENGTH = 64
+MAX_METADATA_LENGTH = 16_384
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+
+
+def identifier(name: str, value: Id) -> str:
+    if not isinstance(value, str | UUID):
+        raise wrong_type(name, "a string or UUID", value)
+    stripped = str(value).strip()
+    path_segment(name, stripped)
+    return stripped
+
+
+def text(name: str, value: str) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, "a string", value)
+    if not value.strip():
+        raise ValueError(f"{name} must not be empty")
+    try:
+        value.encode()
+    except UnicodeEncodeError as error:
+        raise ValueError(f"{name} is not valid Unicode: it has a lone surrogate at {error.start}") from None
+    return value
+
+
+def optional_text(name: str, value: str | None) -> str | None:
+    return None if value is None else text(name, value)
+
+
+def strings(name: str, values: Iterable[str]) -> list[str]:
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise wrong_type(name, "a list of strings", values)
+    return [text(f"each of {name}", value) for value in values]
+
+
+def seconds(name: str, value: Seconds) -> float:
+    number = value.total_seconds() if isinstance(value, timedelta) else value
+    if isinstance(number, bool) or not isinstance(number, int | float):
+        raise wrong_type(name, "seconds or a timedelta", value)
+    if math.isnan(number) or number < 0:
+        raise ValueError(f"{name} must be 0 or more seconds, not {number}")
+    return float(number)
+
+
+def count(name: str, value: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise wrong_type(name, "an integer", value)
+    if not 1 <= value <= most:
+        raise ValueError(f"{name} must be from 1 to {most}, not {value}")
+    return value
+
+
+def model(name: str, value: str) -> models.ModelRef:
+    provider, _, model_id = text(name, value).strip().partition("/")
+    if not provider or not model_id:
+        raise ValueError(f'{name} must look like "provider/model", not {value!r}')
+    return models.ModelRef(provider_id=provider, model_id=model_id)
+
+
+def model_name(name: str, value: str) -> str:
+    reference = model(name, value)
+    return f"{reference.provider_id}/{reference.model_id}"
+
+
+def labels(values: Iterable[str]) -> list[str]:
+    unique = list(dict.fromkeys(label.strip() for label in strings("labels", values)))
+    if len(unique) > MAX_LABELS:
+        raise ValueError(f"labels has {len(unique)} items; the limit is {MAX_LABELS}")
+    for label in unique:
+        if len(label) > MAX_LABEL_LENGTH:
+            raise ValueError(f"labels has an item of {len(label)} characters; the limit is {MAX_LABEL_LENGTH}")
+    return unique
+
+
+def metadata(value: Mapping[str, Any]) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        raise wrong_type("metadata", "a dict", value)
+    try:
+        encoded = json.dumps(dict(value), allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+    except TypeError as error:
+        raise TypeError(f"metadata must be JSON: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"metadata must be JSON: {error}") from None
+    if len(text("metadata", encoded)) > MAX_METADATA_LENGTH:
+        raise ValueError(f"metadata is {len(encoded)} characters as JSON; the limit is {MAX_METADATA_LENGTH}")
+    return dict(value)
+
+
+def idempotency_key(value: Id) -> str:
+    return text("idempotency_key", str(value) if isinstance(value, UUID) else value)

@@ -1,0 +1,50 @@
+"""From the bytes of a server-sent event stream to its messages."""
+
+from collections.abc import Iterator
+
+import sseclient
+
+from ..errors import ApiError
+
+
+class Framer:
+    """Takes chunks as they come, and hands whole frames to sseclient.
+
+    sseclient pulls its input, which asyncio cannot offer, and it would dispatch a frame that a drop cut short.
+    """
+
+    def __init__(self, max_event_bytes: int) -> None:
+        self._limit = max_event_bytes
+        self._unfinished = bytearray()
+        self._after_cr = False
+        self._frames = b""
+        self._parser = sseclient.SSEClient(self)
+
+    @property
+    def is_mid_frame(self) -> bool:
+        return b"data" in self._unfinished[:256]
+
+    def feed(self, chunk: bytes) -> list[sseclient.Event]:
+        if not chunk:
+            return []
+        skip_lf, self._after_cr = self._after_cr, chunk.endswith(b"\r")
+        if skip_lf:
+            chunk = chunk.removeprefix(b"\n")
+        if b"\r" in chunk:
+            chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        # Search only what is new, so that a huge event costs linear time.
+        searched = max(len(self._unfinished) - 1, 0)
+        self._unfinished += chunk
+        end = self._unfinished.rfind(b"\n\n", searched)
+        if len(self._unfinished) > self._limit and max(map(len, self._unfinished.split(b"\n\n"))) > self._limit:
+            message = f"an event is over {self._limit} bytes; `max_event_bytes` sets the limit"
+            raise ApiError(message, code="EVENT_TOO_LARGE")
+        if end < 0:
+            return []
+        self._frames = bytes(self._unfinished[: end + 2])
+        del self._unfinished[: end + 2]
+        return list(self._parser.events())
+
+    def __iter__(self) -> Iterator[bytes]:
+        frames, self._frames = self._frames, b""
+        yield frames

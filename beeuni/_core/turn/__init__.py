@@ -1,0 +1,1 @@
+"""One turn, from submitting the prompt to its answer or error."""

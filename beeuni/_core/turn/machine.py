@@ -1,0 +1,250 @@
+"""The state machine of a turn. Events are only hints: the transcript and the status decide."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from beeuni_client import api, models
+
+from ...clock import Clock
+from ...errors import ApiError, TurnError
+from ...events import Event
+from ...runtime import Runtime
+from ...turns import Receipt, TurnEvent, TurnResult
+from .. import answers, lifecycle, retry
+from ..steps import Pause, Steps, send
+from .asks import Ask
+from .extent import ANSWERED, Ending, Extent, answer_text, ending_for, ending_of, find_turn
+from .identity import WITHDRAWN, Identity
+from .router import GAP, Router
+from .tail import Tail
+
+POLL_INTERVAL = 4.0
+LONGEST_UNCHECKED = 12.0
+"""While the turn's own events flow, polls are put off for this long at most."""
+SETTLE_TIME = 4.0
+"""How far the transcript may lag behind the inbox, the status and the events."""
+ABORT_PATIENCE = 30.0
+
+
+class TurnMachine:
+    """Feed it events, run `work()` when `due_at` comes, and take `output`, until there is an `ending`."""
+
+    def __init__(
+        self,
+        receipt: Receipt,
+        runtime: Runtime,
+        clock: Clock,
+        *,
+        patience: float = lifecycle.READY_TIMEOUT,
+        grace: float = lifecycle.RECOVERY_GRACE,
+        watched: bool = False,
+    ) -> None:
+        """`watched` says that the events began before the prompt was stored, so nothing needs catching up."""
+        self.receipt = receipt
+        self.output: list[TurnEvent] = []
+        self.ending: Ending | None = None
+        self._runtime = runtime
+        self._clock = clock
+        self._patience = patience
+        self._grace = grace
+        self._backoff = retry.Backoff(clock, patience)
+        self._identity = Identity(receipt)
+        self._router = Router(self._identity, self.output, runtime.runtime_session_id)
+        self._tail = Tail(receipt.after_message_id)
+        self._extent = Extent()
+        self._replies: deque[answers.Reply] = deque()
+        self._running = False
+        self._stalled_since: float | None = None
+        self._read_at = self._resume_at = clock.now()
+        self.due_at = self._read_at + POLL_INTERVAL / 4
+        if not watched:
+            self.on_events([GAP])
+
+    @property
+    def waiting_asks(self) -> list[Ask]:
+        """The asks that no handler has seen."""
+        return list(self._router.asks.waiting.values())
+
+    def result(self) -> TurnResult:
+        messages = self._extent.messages
+        return TurnResult(answer_text(messages), messages, self.receipt)
+
+    def error(self) -> TurnError | None:
+        if self.ending is None or self.ending.code is None:
+            return None
+        return TurnError(self.ending.reason, code=self.ending.code, result=self.result())
+
+    def on_events(self, events: list[Event]) -> None:
+        router = self._router
+        router.on_events(events)
+        if router.wants_read or self._replies:
+            self.due_at = self._resume_at
+        elif router.active and self._stalled_since is None and self._resume_at <= self._read_at:
+            self.due_at = min(self._clock.now() + POLL_INTERVAL, self._read_at + LONGEST_UNCHECKED)
+        router.active = False
+
+    def settle(self, ask: Ask, reply: answers.Reply | None, *, refusal: bool = False) -> None:
+        """Record what became of an ask. `work()` sends the reply, as often as that takes."""
+        self._router.asks.settle(ask.id)
+        self._router.refused |= refusal and ask.session_id == self._router.root
+        if reply:
+            self._replies.append(reply)
+            self.due_at = self._resume_at
+
+    def work(self) -> Steps[None]:
+        """Send replies or read the state. Raises an `ApiError` that is final, or that has outlasted patience."""
+        try:
+            if self._replies:
+                yield from self._send_replies()
+            else:
+                ending = WITHDRAWN if self._identity.resent else (yield from self._read())
+                yield from self._identity.take_back(self._runtime)
+                self.ending = self.ending or ending
+        except ApiError as error:
+            if not retry.is_transient(error) and not retry.has_moved(error):
+                raise
+            self.due_at = self._resume_at = self._clock.now() + self._backoff.after(error)
+            if error.status in (404, 502, 503) and (error.endpoint or "").startswith("/p/"):
+                if self._stalled_since is not None:
+                    self._stalled_since = self._resume_at  # the grace counts from when the runtime is back
+                yield from self._find_runtime()
+        else:
+            self._backoff.reset()
+
+    def twin(self) -> TurnMachine:
+        """Return a machine for the same prompt that another thread may drive."""
+        twin = TurnMachine(self.receipt, self._runtime, self._clock, patience=ABORT_PATIENCE, grace=0)
+        twin._identity.own |= self._identity.own
+        return twin
+
+    def abort(self) -> Steps[Ending | None]:
+        """Withdraw the prompt, or abort the turn if it is the one that runs. Returns None if it was over."""
+        while self.ending is None or self.ending.code == "HELD":
+            self.ending = None
+            yield from self.work()
+            row = self._identity.row
+            if row and (yield from self._identity.delete_row(row.prompt_id)):
+                return WITHDRAWN
+            if self._running and self._resume_at <= self._read_at:
+                yield api.abort_conversation(self._runtime.sandbox_id, self._runtime.runtime_session_id)
+                return Ending("ABORTED")
+            if self.ending and not row:
+                break
+            yield Pause(max(0.05, min(self.due_at - self._clock.now(), 1.0)))
+        return None
+
+    def _send_replies(self) -> Steps[None]:
+        while self._replies:
+            try:
+                yield self._replies[0](self._runtime)
+            except ApiError as error:
+                if not answers.was_settled(error):
+                    raise
+            self._replies.popleft()
+        self.due_at = self._resume_at if self._router.wants_read else self._read_at + POLL_INTERVAL
+
+    def _read(self) -> Steps[Ending | None]:
+        identity, router = self._identity, self._router
+        # An idle status proves nothing if the turn may have begun only after it was read.
+        had_begun = router.last_step is not None
+        inbox_is_read = not had_begun or self._stalled_since is not None or identity.row is not None
+        if inbox_is_read and (ending := (yield from identity.read_inbox())):
+            return ending
+        if identity.row and identity.row.state != "delivering":
+            router.release()
+            router.error, self._running = None, False
+            return self._carry_on(POLL_INTERVAL)
+
+        statuses = yield from send(api.get_statuses(self._runtime.sandbox_id))
+        busy = {conversation for conversation, status in statuses.items() if status.type != "idle"}
+        yield from self._tail.refresh(self._runtime, identity.is_prompt)
+        extent = find_turn(self._tail.messages, identity.is_prompt)
+        if inbox_is_read and not (extent.messages and ending_of(extent.messages)):
+            if ending := (yield from identity.ask_server(extent.later if extent.messages else self._tail.messages)):
+                return ending
+            extent = find_turn(self._tail.messages, identity.is_prompt)
+        self._extent = extent if extent.messages else self._extent
+        router.on_transcript(extent)
+
+        self._running = bool(extent.messages) and router.root in busy and not extent.overtaken
+        if self._running:
+            yield from router.asks.refresh(self._runtime, busy)
+            return self._carry_on(POLL_INTERVAL)
+        ending = ending_of(extent.messages, refused=router.refused) if extent.messages else None
+        if router.last_step and not had_begun and not extent.overtaken:
+            return self._carry_on(0)
+        if ending and not self._may_lag(ending):
+            return ending
+        if identity.may_be_queued:
+            return self._carry_on(POLL_INTERVAL / 4)
+        return (yield from self._wait_out(ending, found=bool(extent.messages), inbox_is_read=inbox_is_read))
+
+    def _may_lag(self, ending: Ending) -> bool:
+        """Whether the transcript may still be short of what the runtime has done."""
+        shown = any(message.info.id == self._router.last_step for message in reversed(self._extent.messages))
+        return (self._router.last_step is not None and not shown) or (ending == ANSWERED and not self.result().text)
+
+    def _wait_out(self, ending: Ending | None, *, found: bool, inbox_is_read: bool) -> Steps[Ending | None]:
+        """Nothing runs and there is no sure ending: allow for lag and for recovery, then name the cause."""
+        now = self._clock.now()
+        since = now if self._stalled_since is None else self._stalled_since
+        stalled = now - since
+        self._carry_on(min(max(stalled / 2, 0.02), 1.0))
+        self._stalled_since = since
+        if stalled < min(SETTLE_TIME, self._grace if found else SETTLE_TIME) or not inbox_is_read:
+            return None
+        if ending:
+            return ending
+        error = self._router.error
+        if error and (not found or self._is_unstarted() or error.name == "MessageAbortedError"):
+            return ending_for(error)
+        log = yield from send(api.get_turns(self.receipt.project_id, self.receipt.session_id))
+        if self._is_unstarted() and (failure := self._failure_in(log)):
+            return failure
+        if self._extent.messages:
+            cause = "a later prompt took over" if self._extent.later else "the runtime stopped"
+            return Ending("INTERRUPTED", f"{cause} before the turn was finished") if stalled >= self._grace else None
+        if stalled < self._patience and any(turn.message_id not in self._identity.foreign for turn in log.turns):
+            return None  # it may be this prompt, on its way to a slow runtime
+        return Ending("FAILED", "the runtime did not take the prompt") if self._identity.delivered else WITHDRAWN
+
+    def _is_unstarted(self) -> bool:
+        return not self._extent.messages or self._extent.messages[-1].info.role == "user"
+
+    def _failure_in(self, log: models.TurnLog) -> Ending | None:
+        last = log.last_ended
+        if last and last.message_id in self._identity.own and last.end_reason == "runtime_gone":
+            return None if self._extent.messages else Ending("INTERRUPTED", "the runtime stopped as the prompt arrived")
+        for turn in [*(log.recent_failures or []), *([last] if last and last.end_reason == "failed" else [])]:
+            if turn.message_id in self._identity.own:
+                return Ending("FAILED", (turn.error and (turn.error.message or turn.error.name)) or "the turn failed")
+        return None
+
+    def _carry_on(self, seconds: float) -> Ending | None:
+        self._stalled_since = None
+        self._read_at = self._resume_at = self._clock.now()
+        self.due_at = self._read_at + seconds
+        return None
+
+    def _find_runtime(self) -> Steps[None]:
+        """Follow a sandbox that moved, but never wake one that someone stopped: it would be billed."""
+        ids = self.receipt.project_id, self.receipt.session_id
+        try:
+            session = yield from send(api.get_session(*ids))
+            if session.status in lifecycle.ASLEEP:
+                self.ending = yield from self._identity.read_inbox()
+                if not self._identity.row:
+                    self.ending = Ending(
+                        "INTERRUPTED", f"the session is {session.status}, and the turn's end was not seen"
+                    )
+                return
+            start = yield from send(api.start_session(*ids, body={}))
+        except ApiError as error:
+            if not retry.is_transient(error):
+                raise
+            return
+        if runtime := lifecycle.ready_runtime(start, self._runtime.runtime_url.rpartition("/p/")[0]):
+            self._runtime, self._router.root = runtime, runtime.runtime_session_id
+        elif lifecycle.boot_has_failed(start):
+            self.ending = Ending("INTERRUPTED", lifecycle.unavailable(ids[1], start, "lost its runtime").message)

@@ -1,0 +1,107 @@
+"""Putting a prompt in the inbox exactly once."""
+
+from __future__ import annotations
+
+import time
+
+from attrs import evolve, frozen
+
+from beeuni_client import api, models
+from beeuni_client.types import Call
+
+from ...errors import ApiError
+from ...turns import Receipt
+from .. import checks, ids, retry
+from ..steps import Pause, Steps, send
+
+# The server takes 12 MiB of JSON; the rest is for the request's other fields.
+MAX_PROMPT_BYTES = 12 * 2**20 - 4096
+
+
+@frozen
+class Draft:
+    """A prompt whose arguments are checked."""
+
+    text: str
+    model: models.ModelRef | None
+    agent: str | None
+    key: str | None
+
+    @classmethod
+    def check(cls, prompt: str, model: str | None, agent: str | None, key: checks.Id | None) -> Draft:
+        size = len(checks.text("prompt", prompt).encode())
+        if size > MAX_PROMPT_BYTES:
+            raise ValueError(f"prompt is {size} bytes; the limit is {MAX_PROMPT_BYTES}")
+        return cls(
+            prompt,
+            None if model is None else checks.model("model", model),
+            checks.optional_text("agent", agent),
+            None if key is None else ids.prompt_key(checks.idempotency_key(key)),
+        )
+
+    def with_defaults(self, session: models.SessionInfo) -> Draft:
+        """Name the stored choices outright, or the runtime falls back on those of its snapshot."""
+        provider, _, model_id = str(session.metadata.get("opencode_model") or "").partition("/")
+        stored = models.ModelRef(provider_id=provider, model_id=model_id) if provider and model_id else None
+        return evolve(self, model=self.model or stored, agent=self.agent or session.agent_name)
+
+    def address(self, project_id: str, session_id: str, newest: str | None) -> Receipt:
+        """Return the receipt as it stands before the server has answered."""
+        message_id = ids.message_id(time.time(), newest)
+        chosen = self.model or self.agent
+        request = models.PromptCreate(
+            client_message_id=self.key or message_id,
+            message_id=message_id,
+            parts=[models.TextInput(text=self.text)],
+            overrides=models.PromptOverrides(model=self.model, agent=self.agent) if chosen else None,
+        )
+        return Receipt(
+            project_id=project_id,
+            session_id=session_id,
+            prompt_id="",
+            message_id=message_id,
+            state="queued",
+            after_message_id=newest,
+            request=request.to_dict(),
+        )
+
+
+def post(receipt: Receipt) -> Call[models.PromptAccepted]:
+    body = models.PromptCreate.from_dict(receipt.request)
+    return api.create_prompt(receipt.project_id, receipt.session_id, body=body)
+
+
+def find_row(inbox: models.Inbox, receipt: Receipt) -> models.QueuedPrompt | None:
+    key = receipt.request["client_message_id"]
+    return next((row for row in inbox.prompts if row.client_message_id == key), None)
+
+
+def submit(unsent: Receipt, backoff: retry.Backoff | None) -> Steps[Receipt]:
+    """Store the prompt, or join the one that has its key. With `backoff`, ride out transient failures."""
+    keyed = unsent.request["client_message_id"] != unsent.message_id
+    may_be_stored = False
+    while True:
+        try:
+            # Repeating the POST of a held row would lift the hold, so look first.
+            if keyed or may_be_stored:
+                inbox = yield from send(api.list_prompts(unsent.project_id, unsent.session_id))
+                if row := find_row(inbox, unsent):
+                    return _stored(unsent, row, may_have_run=keyed and row.state == "delivering")
+            try:
+                accepted = yield from send(post(unsent))
+            except ApiError as error:
+                may_be_stored |= error.status is None or error.status >= 500 or error.status < 300
+                raise
+            joined = keyed and accepted.deduped and accepted.message_id != unsent.message_id
+            return _stored(unsent, accepted, may_have_run=joined)
+        except ApiError as error:
+            if may_be_stored:
+                error.receipt = evolve(unsent, after_message_id=None) if keyed else unsent
+            if backoff is None or not retry.is_transient(error):
+                raise
+            yield Pause(backoff.after(error))
+
+
+def _stored(unsent: Receipt, row: models.PromptAccepted | models.QueuedPrompt, *, may_have_run: bool) -> Receipt:
+    after = None if may_have_run else unsent.after_message_id
+    return evolve(unsent, prompt_id=row.prompt_id, message_id=row.message_id, state=row.state, after_message_id=after)

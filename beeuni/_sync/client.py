@@ -1,0 +1,122 @@
+# Generated from beeuni/_async/client.py by `make generate`. Do not edit.
+"""The client."""
+
+from __future__ import annotations
+
+import copy
+from functools import partial
+from typing import Literal, Self
+
+import httpx
+from attrs import evolve
+
+from beeuni_client import AuthenticatedClient
+
+from .._concurrency.threads import Local
+from .._core import checks, settings
+from ..clock import Clock
+from .pools import Pools
+from .project import Project, Projects
+from .raw import raw_client
+from .session import Session
+from .transport import ErrorHandler, EventTransport, TokenFunction, Transport
+
+
+class Beeuni:
+    """A client for one Beeuni deployment. It is safe to share, and connects on first use.
+
+    Args:
+        api_key: A key, or a function that is asked for one before each request. Default is `BEEUNI_API_KEY`,
+            and then `BEEUNI_TOKEN`.
+        base_url: The deployment, with or without `/v1`. Default is `BEEUNI_API_URL`.
+        timeout: Seconds that one request may wait to connect, to write or to read. 30 by default.
+        http_client: Your own httpx client for every request. You close it.
+        on_error: Called with each `ApiError` before it is raised. Retries that succeed never reach it.
+        event_transport: Your own way to read the event stream.
+        max_event_bytes: The largest event that a stream takes, 64 MiB by default.
+        clock: Times the SDK's own waits. For tests.
+
+    Raises:
+        ValueError: The key or the URL is missing or malformed.
+    """
+
+    def __init__(
+        self,
+        *,
+        api_key: str | TokenFunction | None = None,
+        base_url: str | httpx.URL | None = None,
+        timeout: checks.Seconds = 30,
+        http_client: httpx.Client | None = None,
+        on_error: ErrorHandler | None = None,
+        event_transport: EventTransport | None = None,
+        max_event_bytes: int = 64 * 2**20,
+        clock: Clock | None = None,
+    ) -> None:
+        if http_client is not None and not isinstance(http_client, httpx.Client):
+            raise checks.wrong_type("http_client", "an httpx.Client", http_client)
+        self._http = Transport(
+            base_url=settings.base_url(base_url),
+            api_key=api_key if callable(api_key) else settings.api_key(api_key),
+            timeout=checks.seconds("timeout", timeout),
+            on_error=on_error,
+            event_transport=event_transport,
+            max_event_bytes=checks.count("max_event_bytes", max_event_bytes, 2**40),
+            clock=clock or Clock(),
+            local_pools=Local(partial(Pools, http_client)),
+        )
+
+    @property
+    def base_url(self) -> str:
+        """The API's root, such as `https://host/v1`."""
+        return self._http.base_url
+
+    @property
+    def timeout(self) -> float:
+        """Seconds that one request may wait to connect, to write or to read."""
+        return self._http.timeout
+
+    @property
+    def projects(self) -> Projects:
+        """The projects that the key may see."""
+        return Projects(self._http)
+
+    @property
+    def raw(self) -> AuthenticatedClient:
+        """Pass this as `client=` to any function in `beeuni_client.api`, for the same auth, retries and errors."""
+        return raw_client(self._http)
+
+    def project(self, project_id: checks.Id) -> Project:
+        """Return a handle on a project. Makes no request."""
+        return Project(self._http, project_id)
+
+    def session(self, project_id: checks.Id, session_id: checks.Id) -> Session:
+        """Return a handle on a session. Makes no request, and a `with` block on it stops nothing."""
+        return Session(self._http, project_id, session_id)
+
+    def with_options(self, *, timeout: checks.Seconds) -> Self:
+        """Return a client with another `timeout`. The two share their connections, and closing one closes both."""
+        client = copy.copy(self)
+        client._http = evolve(self._http, timeout=checks.seconds("timeout", timeout))
+        return client
+
+    def notify_host_signal(self, signal: Literal["visible", "online", "retry"]) -> None:
+        """Make streams that wait to reconnect do so now. `online` and `retry` renew open connections too."""
+        if signal not in ("visible", "online", "retry"):
+            raise ValueError(f'signal must be "visible", "online" or "retry", not {signal!r}')
+        for pools in self._http.local_pools.in_process():
+            for listener in list(pools.listeners):
+                listener.on_host_signal(drop=signal != "visible")
+
+    def close(self) -> None:
+        """End this client's streams and close its connections. Sessions keep running."""
+        self._http.closed.set()
+        self._http.local_pools.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(base_url={self.base_url!r})"

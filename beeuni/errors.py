@@ -1,0 +1,190 @@
+"""Everything that the SDK raises, but for `ValueError` and `TypeError` on a bad argument.
+
+BeeuniError
+├─ ApiError
+│  ├─ AuthError, BillingError, RequestTooLargeError, NotFoundError, RateLimitError
+│  └─ NetworkError, RequestTimeoutError, RuntimeUnavailableError, AbortError
+├─ SessionNotReadyError
+└─ TurnError
+   └─ TurnTimeoutError, InputRequiredError
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    import httpx
+
+    from beeuni_client.models import PermissionAsk, QuestionAsk, StartResult
+
+    from .turns import Receipt, TurnResult
+
+TurnErrorCode: TypeAlias = Literal[
+    "DECLINED",
+    "ABORTED",
+    "OUTPUT_LIMIT",
+    "FAILED",
+    "INTERRUPTED",
+    "WITHDRAWN",
+    "HELD",
+    "TIMEOUT",
+    "INPUT_REQUIRED",
+]
+
+
+class BeeuniError(Exception):
+    """The root of the SDK's errors. Each can be pickled and copied."""
+
+    message: str
+    """What went wrong, in prose."""
+    receipt: Receipt | None = None
+    """Set if a prompt may be in the inbox or running. `session.wait(receipt)` rejoins it."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The response holds its request, and so the token.
+        state = {name: value for name, value in vars(self).items() if name != "response"}
+        return Exception.__new__, (type(self), *self.args), state
+
+
+class ApiError(BeeuniError):
+    """A request failed."""
+
+    status: int | None
+    """The HTTP status, or None if no reply came."""
+    code: str | None
+    """The server's code, or else the status as a string, or a code of the SDK's such as `TIMEOUT`."""
+    detail: Any
+    """The `detail` of the body, if it has one."""
+    body: Any
+    """The body: parsed if it is JSON, and otherwise the start of its text."""
+    response: httpx.Response | None = None
+    """The reply. A pickled or copied error has none."""
+    url: str | None
+    """The URL of the request, without its query."""
+    endpoint: str | None
+    """The path of the request below the base URL."""
+    timeout: float | None
+    """The seconds that ran out, if it timed out."""
+    request_id: str | None
+    """The server's id for the request."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        status: int | None = None,
+        code: str | None = None,
+        detail: Any = None,
+        body: Any = None,
+        response: httpx.Response | None = None,
+        url: str | None = None,
+        endpoint: str | None = None,
+        timeout: float | None = None,
+        request_id: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+        self.detail = detail
+        self.body = body
+        self.response = response
+        self.url = url
+        self.endpoint = endpoint
+        self.timeout = timeout
+        self.request_id = request_id
+
+
+class AuthError(ApiError):
+    """The token function gave no token, so nothing was sent. `code` is `NO_SESSION`."""
+
+
+class BillingError(ApiError):
+    """HTTP 402: the account cannot pay. `detail["message"]` gives the reason."""
+
+
+class RequestTooLargeError(ApiError):
+    """HTTP 431, usually from too many files. `detail["suggestion"]` is fit to show to a person."""
+
+
+class NotFoundError(ApiError):
+    """HTTP 404: there is no such thing, or the caller may not see it."""
+
+
+class RateLimitError(ApiError):
+    """HTTP 429."""
+
+    retry_after: float | None = None
+    """The seconds to wait, if the server said."""
+
+
+class NetworkError(ApiError):
+    """The connection failed. A write may have taken effect all the same."""
+
+
+class RequestTimeoutError(ApiError):
+    """No reply came in time. `code` is `TIMEOUT`. A write may have taken effect all the same."""
+
+
+class RuntimeUnavailableError(ApiError):
+    """The sandbox failed to boot, or did not boot in time. `code` is `RUNTIME_UNAVAILABLE`."""
+
+    session_id: str | None = None
+    """The session, which still exists."""
+    start: StartResult | None = None
+    """The server's last answer about the boot."""
+
+
+class AbortError(ApiError):
+    """An upload's controller aborted it. `code` is `ABORTED`."""
+
+
+class SessionNotReadyError(BeeuniError):
+    """The call needs the sandbox's address, and this handle has none yet. Call `ensure_ready()`."""
+
+
+class TurnError(BeeuniError):
+    """A turn gave no finished answer."""
+
+    code: TurnErrorCode
+    """Why not."""
+    result: TurnResult | None
+    """What the turn produced so far, or None if the prompt was not sent."""
+
+    def __init__(self, message: str, *, code: TurnErrorCode, result: TurnResult | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.result = result
+        self.receipt = result.receipt if result else None
+
+
+class TurnTimeoutError(TurnError):
+    """`timeout` ran out. The agent goes on: rejoin it with `session.wait(error.receipt)`."""
+
+    def __init__(self, message: str, *, result: TurnResult | None = None) -> None:
+        super().__init__(message, code="TIMEOUT", result=result)
+
+
+class InputRequiredError(TurnError):
+    """The agent asked something and there is no handler. Answer it, then `session.wait(error.receipt)`."""
+
+    permissions: list[PermissionAsk]
+    """The turn's open permission asks."""
+    questions: list[QuestionAsk]
+    """The turn's open questions."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        permissions: list[PermissionAsk],
+        questions: list[QuestionAsk],
+        result: TurnResult | None = None,
+    ) -> None:
+        super().__init__(message, code="INPUT_REQUIRED", result=result)
+        self.permissions = permissions
+        self.questions = questions

@@ -1,0 +1,37 @@
+"""A local Beeuni, to try the SDK and to test your own code without an account. Needs the `testing` extra."""
+
+from importlib.util import find_spec
+
+if not (find_spec("starlette") and find_spec("uvicorn")):
+    raise ImportError("beeuni.testing needs starlette and uvicorn: install beeuni with its `testing` extra")
+
+from ._agents.opencode import OpenCodeAgent, OpenCodeError
+from ._agents.scripted import ScriptedAgent
+from .clock import FastClock
+from .faults import Faults
+from .script import Compact, Fail, Gate, Prompt, Question, Retry, Say, Script, Step, Subagent, Think, Tool, Truncate
+from .server import LocalServer
+from .traffic import Exchange
+
+__all__ = [
+    "Compact",
+    "Exchange",
+    "Fail",
+    "FastClock",
+    "Faults",
+    "Gate",
+    "LocalServer",
+    "OpenCodeAgent",
+    "OpenCodeError",
+    "Prompt",
+    "Question",
+    "Retry",
+    "Say",
+    "Script",
+    "ScriptedAgent",
+    "Step",
+    "Subagent",
+    "Think",
+    "Tool",
+    "Truncate",
+]

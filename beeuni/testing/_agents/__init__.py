@@ -1,0 +1,1 @@
+"""The two agents. Both speak the REST dialect of OpenCode."""

@@ -1,0 +1,36 @@
+"""What the server needs of an agent."""
+
+from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
+
+from .._server.wire import Json
+
+
+class Surroundings(Protocol):
+    """The sandbox, as its runtime sees it."""
+
+    def publish(self, frame: Json) -> None: ...
+    def runtime_died(self) -> None: ...
+    def runtime_returned(self) -> None: ...
+
+
+class Runtime(Protocol):
+    """One session's agent."""
+
+    root: str
+
+    async def request(self, method: str, path: str, body: Json | None = None) -> Any:
+        """Return the JSON reply, or raise `Refusal`."""
+
+    async def stop(self) -> None:
+        """End all work and keep the transcript."""
+
+    async def crash(self) -> None:
+        """Die without a word, and come back."""
+
+
+@runtime_checkable
+class Agent(Protocol):
+    async def start(self) -> None: ...
+    async def open(self, session_id: str, workspace: Path, surroundings: Surroundings) -> Runtime: ...
+    async def close(self) -> None: ...

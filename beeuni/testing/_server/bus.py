@@ -1,0 +1,83 @@
+"""Fans a sandbox's events out to its open streams."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from .rules import Rules, take
+from .wire import Json, runtime_id
+
+HEARTBEAT_SECONDS = 10
+# A listener that falls this far behind is dropped, as a proxy would drop it.
+MOST_QUEUED_BYTES = 128 * 2**20
+
+
+class Listener:
+    def __init__(self) -> None:
+        self.queued = bytearray()
+        self.changed = asyncio.Event()
+        self.silent = False
+        self.ended = False
+
+    def end(self) -> None:
+        self.ended = True
+        self.changed.set()
+
+
+class Bus:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._listeners: set[Listener] = set()
+
+    def publish(self, frame: Json) -> None:
+        if self._listeners:
+            encoded = _encode(frame)
+            for listener in self._listeners:
+                self._offer(listener, frame["payload"].get("type", ""), encoded)
+
+    def end_streams(self) -> None:
+        for listener in self._listeners:
+            listener.end()
+
+    async def stream(self, hang_up: Callable[[], None]) -> AsyncIterator[bytes]:
+        listener = Listener()
+        self._listeners.add(listener)
+        try:
+            self._offer_own(listener, "server.connected")
+            while listener.queued or not listener.ended:
+                if listener.queued:
+                    chunk, listener.queued = bytes(listener.queued), bytearray()
+                    yield chunk
+                    continue
+                listener.changed.clear()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT_SECONDS):
+                        await listener.changed.wait()
+                if not listener.changed.is_set():
+                    self._offer_own(listener, "server.heartbeat")
+            hang_up()
+        finally:
+            self._listeners.discard(listener)
+
+    def _offer_own(self, listener: Listener, kind: str) -> None:
+        self._offer(listener, kind, _encode({"payload": {"id": runtime_id("evt"), "type": kind, "properties": {}}}))
+
+    def _offer(self, listener: Listener, kind: str, encoded: bytes) -> None:
+        if listener.silent or listener.ended:
+            return
+        rule = take(self._rules.events, kind)
+        if rule is None:
+            listener.queued += encoded
+            listener.changed.set()
+        elif rule.action == "silence":
+            listener.silent = True
+        elif rule.action != "swallow":
+            listener.queued += encoded[: len(encoded) // 2] if rule.action == "tear" else b""
+            listener.end()
+        if len(listener.queued) > MOST_QUEUED_BYTES:
+            listener.end()
+
+
+def _encode(frame: Json) -> bytes:
+    return b"data: %s\n\n" % json.dumps(frame, ensure_ascii=False, separators=(",", ":")).encode()

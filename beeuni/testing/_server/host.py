@@ -1,0 +1,128 @@
+"""Runs the application on uvicorn, in a thread with its own event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import socket
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from contextlib import closing
+from typing import Any, TypeVar
+
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from ..traffic import Exchange
+from .app import App
+from .platform import Platform
+from .routes import ROUTES
+
+T = TypeVar("T")
+
+KEEP_ALIVE_SECONDS = 120
+
+
+class Host:
+    def __init__(self, platform: Platform, port: int, on_exchange: Callable[[Exchange], object] | None) -> None:
+        self.platform = platform
+        self.operations = sorted(route.operation for route in ROUTES)
+        self._app = App(platform, on_exchange)
+        self.log = self._app.log
+        self._port = port
+        self._started: Future[None] = Future()
+        self._stopping: Future[None] = Future()
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), name="beeuni-server", daemon=True)
+
+    @property
+    def origin(self) -> str:
+        if not self._started.done():
+            raise RuntimeError("the server is not running: use it as `with LocalServer() as server`")
+        return f"http://127.0.0.1:{self._port}"
+
+    def start(self) -> None:
+        self._thread.start()
+        try:
+            self._started.result()
+        except BaseException:
+            self.stop()
+            raise
+
+    def stop(self) -> None:
+        if not self._stopping.done():
+            self._stopping.set_result(None)
+        self._thread.join()
+
+    def run(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run a coroutine on the server's loop, from another thread, and wait for it."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Call a function on the server's thread, which alone may change the server's state."""
+
+        async def work() -> T:
+            return function(*arguments)
+
+        return function(*arguments) if threading.current_thread() is self._thread else self.run(work())
+
+    async def _serve(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        try:
+            with closing(socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)) as listener:
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                listener.bind(("127.0.0.1", self._port))
+                listener.listen(4096)
+                self._port = listener.getsockname()[1]
+                await self.platform.open()
+                try:
+                    await self._serve_on(listener)
+                finally:
+                    await self.platform.close()
+        except Exception as error:
+            if self._started.done():
+                raise
+            self._started.set_exception(error)
+
+    async def _serve_on(self, listener: socket.socket) -> None:
+        connections = self._app.connections
+
+        class Protocol(H11Protocol):
+            def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+                super().connection_made(transport)
+                self.logger = QUIET
+                self.peer = transport.get_extra_info("peername")
+                connections[self.peer] = transport
+
+            def connection_lost(self, error: Exception | None) -> None:
+                connections.pop(self.peer, None)
+                super().connection_lost(error)
+
+        config = uvicorn.Config(
+            self._app,
+            interface="asgi3",
+            http=Protocol,
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            proxy_headers=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        )
+        config.load()
+        # uvicorn's own loop polls ten times a second, which would slow every test's start and end.
+        state = uvicorn.server.ServerState()
+        server = await self._loop.create_server(lambda: Protocol(config, state, {}), sock=listener, backlog=4096)
+        self._started.set_result(None)
+        await asyncio.wrap_future(self._stopping)
+        server.close()
+        await asyncio.sleep(0)  # a connection that was just accepted registers
+        for connection in list(connections.values()):
+            connection.abort()
+        for task in state.tasks:
+            task.cancel()
+        await asyncio.gather(*state.tasks, return_exceptions=True)
+
+
+# Faults end replies on purpose, which uvicorn would log as errors. Crashes still show.
+QUIET = logging.getLogger("beeuni.testing.http")
+QUIET.addFilter(lambda record: record.exc_info is not None)

@@ -1,0 +1,150 @@
+"""A session's prompt inbox: rows wait in order, and go to the runtime one turn at a time."""
+
+from __future__ import annotations
+
+import asyncio
+import uuid
+from typing import TYPE_CHECKING
+
+from attrs import Factory, define
+
+from . import parts
+from .turns import Turns
+from .wire import Json, Refusal, runtime_id, timestamp
+
+if TYPE_CHECKING:
+    from .platform import Session
+
+UNREACHABLE_SECONDS = 600
+MOST_REDELIVERIES = 3
+CONTINUATION = "[auto-recovery] The runtime restarted. Go on from where you stopped."
+
+
+@define(eq=False)
+class Row:
+    request: Json
+    prompt_id: str
+    message_id: str
+    keeps_id: bool
+    """Whether it can go out under the proposed id: on the first try, into an idle session."""
+    listed: bool = True
+    """False for a prompt that the server makes itself."""
+    state: str = "queued"
+    attempts: int = 0
+    last_error: str | None = None
+    created_at: str = Factory(timestamp)
+
+
+class Inbox:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._sandbox = session.sandbox
+        self.turns = Turns(session.sandbox)
+        self.queue: list[Row] = []
+        self.held = False
+        self.recovery: str | None = None
+        """What to do about the next turn that a dying runtime cuts off."""
+        self._by_key: dict[str, Row] = {}
+        self._worker: asyncio.Task[None] | None = None
+
+    def add(self, request: Json, *, listed: bool = True) -> tuple[Row, bool]:
+        """Return the row for the request's key, and whether it is new."""
+        if known := self._by_key.get(request["client_message_id"]):
+            if known in self.queue and known.state != "failed":
+                self.release()
+            return known, False
+        prompt_id = str(uuid.uuid4())
+        request = {**request, "parts": parts.accept(self._session, prompt_id, request["parts"])}
+        goes_at_once = not self.turns.running and not self._next()
+        row = Row(
+            request, prompt_id, request["message_id"], goes_at_once and not request.get("remint_on_delivery"), listed
+        )
+        self._by_key[request["client_message_id"]] = row
+        self.queue.append(row)
+        self._sandbox.wake()
+        self.release()
+        return row, True
+
+    def add_own(self, text: str) -> Row:
+        message_id = runtime_id("msg")
+        request = {"client_message_id": message_id, "message_id": message_id, "parts": [{"type": "text", "text": text}]}
+        return self.add(request, listed=False)[0]
+
+    def find(self, reference: str) -> Row:
+        """Return an undelivered row by its id or its message's."""
+        for row in self._by_key.values():
+            if row.listed and reference in (row.prompt_id, row.message_id):
+                if row not in self.queue or row.state == "delivering":
+                    raise Refusal(409, "the prompt is already with the agent")
+                return row
+        raise Refusal(404, "prompt not found")
+
+    def remove(self, row: Row) -> None:
+        self.queue.remove(row)
+        del self._by_key[row.request["client_message_id"]]
+
+    async def hold(self) -> None:
+        self.held = True
+        for row in self.queue:
+            row.keeps_id = False
+        if self.turns.running:
+            await self._sandbox.request("POST", f"/session/{self._sandbox.root}/abort")
+
+    def release(self) -> None:
+        self.held = False
+        if self._worker is None or self._worker.done():
+            self._worker = self._session.platform.spawn(self._work())
+
+    def state_of(self, row: Row) -> tuple[str, str | None]:
+        if row.state != "queued" or row not in self.queue:
+            return row.state, None
+        if self.held:
+            return "waiting", "held"
+        if self.turns.running:
+            return "waiting", "turn_active"
+        if row is not self._next():
+            return "waiting", "older_prompt_pending"
+        return "queued", None if self._sandbox.up.is_set() else "runtime_unreachable"
+
+    def _next(self) -> Row | None:
+        return next((row for row in self.queue if row.state != "failed"), None)
+
+    async def _work(self) -> None:
+        while (row := self._next()) and not self.held:
+            if not self._sandbox.up.is_set():
+                try:
+                    await asyncio.wait_for(self._sandbox.up.wait(), UNREACHABLE_SECONDS)
+                except TimeoutError:
+                    row.state, row.last_error = "failed", "the runtime is unreachable"
+            elif await self._deliver(row) and await self.turns.finish() == "runtime_gone":
+                self._recover(row)
+
+    async def _deliver(self, row: Row) -> bool:
+        rules = self._session.platform.rules
+        if row.attempts or not row.keeps_id or rules.replace_ids:
+            row.message_id = runtime_id("msg")
+        row.state, row.attempts = "delivering", row.attempts + 1
+        try:
+            if rules.delivery_errors:
+                raise Refusal(500, rules.delivery_errors.pop(0))
+            content = await parts.for_runtime(self._session, row.prompt_id, row.request["parts"])
+            overrides = row.request.get("overrides") or {}
+            choices = {name: overrides[name] for name in ("agent", "model", "variant") if overrides.get(name)}
+            await self.turns.begin(
+                {**self._session.choices(), **choices, "messageID": row.message_id, "parts": content}
+            )
+        except (Refusal, OSError) as error:
+            went_down = not self._sandbox.up.is_set()
+            row.state, row.last_error = "queued" if went_down else "failed", str(error)
+            return False
+        row.state = "queued"  # there is no word for a delivered row
+        self.queue.remove(row)
+        return True
+
+    def _recover(self, row: Row) -> None:
+        recovery, self.recovery = self.recovery, None
+        if recovery == "redeliver" and row.attempts <= MOST_REDELIVERIES:
+            self.queue.insert(0, row)
+        elif recovery == "continue":
+            self.add_own(CONTINUATION)
+            self.queue.insert(0, self.queue.pop())

@@ -1,0 +1,114 @@
+"""The server's state: one account, one project, and its sessions."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+import uuid
+from collections.abc import Coroutine
+from typing import Any
+
+from .._agents.base import Agent
+from .inbox import Inbox
+from .rules import Rules
+from .sandbox import Sandbox
+from .wire import Json, Refusal, timestamp
+from .workspaces import Workspaces, log
+
+SESSION_STATUSES = {"provisioning": "provisioning", "active": "running", "stopped": "stopped", "error": "failed"}
+
+
+class Platform:
+    def __init__(self, agent: Agent, workspaces: Workspaces) -> None:
+        self.agent = agent
+        self.workspaces = workspaces
+        self.rules = Rules()
+        self.account_id, self.project_id, self.user_id = (str(uuid.uuid4()) for _ in range(3))
+        self.created_at = timestamp()
+        self.sessions: dict[str, Session] = {}
+        self.sandboxes: dict[str, Sandbox] = {}
+        self.creation_keys: dict[str, Session] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.rotate_key()
+
+    def rotate_key(self) -> str:
+        self.api_key = f"beeuni_pat_{secrets.token_hex(24)}"
+        return self.api_key
+
+    def session(self, session_id: str) -> Session:
+        if str(session_id) not in self.sessions:
+            raise ValueError(f"the local server has no session {session_id!r}")
+        return self.sessions[str(session_id)]
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run work until it ends or the server stops."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._forget)
+        return task
+
+    async def open(self) -> None:
+        await self.agent.start()
+        self.workspaces.open()
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.agent.close()
+        await asyncio.get_running_loop().shutdown_default_executor()  # a clone may be under way
+        self.workspaces.close()
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refusal):
+            log.error("the local server's background work failed", exc_info=error)
+
+
+class Session:
+    def __init__(self, platform: Platform, session_id: str, request: Json) -> None:
+        self.platform = platform
+        self.id = session_id
+        self.name: str | None = request.get("name")
+        self.labels: list[str] = request.get("labels", [])
+        self.metadata: Json = dict(request.get("metadata", {}))
+        if "model" in request:
+            self.metadata["opencode_model"] = request["model"]
+        self.agent_name: str | None = request.get("agent_name")
+        self.base_ref: str | None = request.get("base_ref")
+        self.created_at = self.updated_at = timestamp()
+        self.deleted = False
+        self.sandbox = Sandbox(platform, session_id, self.base_ref)
+        self.inbox = Inbox(self)
+
+    def choices(self) -> Json:
+        """The stored agent and model, as the runtime takes them."""
+        provider, _, model = self.metadata.get("opencode_model", "").partition("/")
+        choices = {"agent": self.agent_name, "model": model and {"providerID": provider, "modelID": model}}
+        return {name: value for name, value in choices.items() if value}
+
+    def to_json(self) -> Json:
+        return {
+            "session_id": self.id,
+            "account_id": self.platform.account_id,
+            "project_id": self.platform.project_id,
+            "branch_name": self.id,
+            "base_ref": self.base_ref or "HEAD",
+            "status": SESSION_STATUSES[self.sandbox.status],
+            "error": self.sandbox.failure,
+            "agent_name": self.agent_name,
+            "name": self.name,
+            "custom_name": self.name,
+            "labels": self.labels,
+            "metadata": self.metadata,
+            "sandbox_id": self.id,
+            "sandbox_url": None,
+            "sandbox_provider": "local",
+            "runtime_session_id": self.sandbox.root,
+            "opencode_session_id": self.sandbox.root,
+            "runtime_status": self.sandbox.status,
+            "created_by": self.platform.user_id,
+            "origin": "backend",
+            "created_at": self.created_at,
+            "updated_at": self.updated_at,
+        }

@@ -1,0 +1,84 @@
+"""The prompt inbox."""
+
+import re
+
+from starlette.responses import JSONResponse
+
+from ..inbox import Inbox, Row
+from ..routing import SESSION, Call, route
+from ..wire import Json, Refusal, timestamp
+
+MESSAGE_ID = re.compile(r"msg_[0-9a-f]{12}[A-Za-z0-9]{14}")
+LISTED_ROWS = 200
+
+
+@route("POST", SESSION + "/prompts")
+async def create_prompt(call: Call) -> JSONResponse:
+    inbox = call.session.inbox
+    body = call.fields(
+        *("client_message_id", "message_id", "parts"),
+        client_message_id=str,
+        message_id=str,
+        parts=list,
+        overrides=dict,
+        remint_on_delivery=bool,
+        client_sent_at_ms=int,
+        placement=str,
+    )
+    if not MESSAGE_ID.fullmatch(body["message_id"]) or not 1 <= len(body["client_message_id"]) <= 128:
+        raise Refusal(400, "message_id or client_message_id is malformed")
+    row, is_new = inbox.add(body)
+    answer = {"prompt_id": row.prompt_id, "state": inbox.state_of(row)[0], "message_id": row.message_id}
+    return JSONResponse({**answer, "deduped": not is_new, "observed_at": timestamp()}, 202 if is_new else 200)
+
+
+@route("GET", SESSION + "/prompts")
+async def list_prompts(call: Call) -> Json:
+    inbox = call.session.inbox
+    rows = [row for row in inbox.queue if row.listed][:LISTED_ROWS]
+    return {"prompts": [_row(inbox, row) for row in rows], "observed_at": timestamp()}
+
+
+@route("POST", SESSION + "/prompts/hold")
+async def hold_prompts(call: Call) -> Json:
+    if call.fields("held", held=bool)["held"]:
+        await call.session.inbox.hold()
+    else:
+        call.session.inbox.release()
+    listing: Json = await list_prompts(call)
+    return listing
+
+
+@route("DELETE", SESSION + "/prompts/{prompt_id}")
+async def delete_prompt(call: Call) -> Json:
+    inbox = call.session.inbox
+    row = inbox.find(call.params["prompt_id"])
+    inbox.remove(row)
+    content = {name: row.request.get(name) for name in ("client_message_id", "parts", "overrides")}
+    return {"removed": {"prompt_id": row.prompt_id, "message_id": row.message_id, **content}}
+
+
+@route("GET", SESSION + "/turn")
+async def get_turns(call: Call) -> Json:
+    turns = call.session.inbox.turns
+    running = [turns.running] if turns.running else []
+    return {"turns": running, "last_ended": turns.last_ended, "recent_failures": turns.failures}
+
+
+def _row(inbox: Inbox, row: Row) -> Json:
+    state, reason = inbox.state_of(row)
+    text = "\n".join(part["text"] for part in row.request["parts"] if part["type"] == "text")
+    return {
+        "prompt_id": row.prompt_id,
+        "client_message_id": row.request["client_message_id"],
+        "message_id": row.message_id,
+        "wire_message_id": row.request["message_id"],
+        "state": state,
+        "reason": reason,
+        "text": text[:2000],
+        "full_text": text,
+        "attempts": row.attempts,
+        "last_error": row.last_error,
+        "created_at": row.created_at,
+        "available_at": row.created_at,
+    }

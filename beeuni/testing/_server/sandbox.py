@@ -1,0 +1,144 @@
+"""A session's sandbox: its boot, its address, and the runtime inside it."""
+
+from __future__ import annotations
+
+import asyncio
+import copy
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from .._agents.base import Runtime
+from ..script import Gate
+from .bus import Bus
+from .rules import wait_for
+from .wire import Json, Refusal, timestamp
+
+if TYPE_CHECKING:
+    from .platform import Platform
+
+
+class Sandbox:
+    def __init__(self, platform: Platform, session_id: str, base_ref: str | None) -> None:
+        self._platform = platform
+        self._session_id = session_id
+        self._base_ref = base_ref
+        self.status = "stopped"
+        self.since = timestamp()
+        self.failure: str | None = None
+        self.external_id = ""
+        self.bus = Bus(platform.rules)
+        self.runtime: Runtime | None = None
+        self.up = asyncio.Event()
+        """Set while the sandbox is active and its runtime lives."""
+        self.watchers: list[Callable[[Json], None]] = []
+        """Called with each event, and with `runtime.gone` when the runtime dies or the sandbox stops."""
+        self._boot: asyncio.Task[None] | None = None
+        self._frozen_transcript: list[Json] | None = None
+        self.move()
+
+    @property
+    def root(self) -> str | None:
+        return self.runtime.root if self.runtime else None
+
+    def wake(self) -> None:
+        if self.status in ("stopped", "error"):
+            self._become("provisioning")
+            self._boot = self._platform.spawn(self._start())
+
+    async def wait_for_boot(self, seconds: float) -> None:
+        if self._boot and not self._boot.done():
+            await asyncio.wait([self._boot], timeout=seconds)
+        elif self.status == "active":
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.up.wait(), seconds)
+
+    async def stop(self) -> None:
+        if self._boot:
+            self._boot.cancel()
+        was_active = self.status == "active"
+        self._become("stopped")
+        self.runtime_died()
+        if self.runtime and was_active:
+            await self.runtime.stop()
+
+    async def crash(self) -> None:
+        await self._live_runtime().crash()
+
+    def move(self) -> None:
+        self._platform.sandboxes.pop(self.external_id, None)
+        self.external_id = f"sbx_{secrets.token_hex(8)}"
+        self._platform.sandboxes[self.external_id] = self
+        self.bus.end_streams()
+
+    async def request(self, method: str, path: str, body: Json | None = None) -> Any:
+        return await self._live_runtime().request(method, path, body)
+
+    async def transcript(self, conversation_id: str | None = None) -> list[Json]:
+        """Return a conversation's messages, the root's by default, as clients see them."""
+        conversation_id = conversation_id or self.root
+        if self._frozen_transcript is not None and conversation_id == self.root:
+            return self._frozen_transcript
+        messages: list[Json] = await self.request("GET", f"/session/{conversation_id}/message")
+        return messages
+
+    async def freeze_transcript(self, wait: float | Gate) -> None:
+        async def thaw() -> None:
+            await wait_for(wait)
+            self._frozen_transcript = None
+
+        self._frozen_transcript = copy.deepcopy(await self.transcript())
+        self._platform.spawn(thaw())
+
+    def require_active(self) -> None:
+        if self.status != "active":
+            details = {"code": "sandbox_not_ready", "retry": True, "status": self.status, "hop": "control_plane"}
+            raise Refusal(503, f"sandbox not ready (status: {self.status})", **details)
+
+    def require_up(self) -> None:
+        self.require_active()
+        if not self.up.is_set():
+            raise Refusal(503, "sandbox runtime not ready", code="runtime_not_ready", phase="booting")
+
+    # What the runtime calls
+
+    def publish(self, frame: Json) -> None:
+        self.bus.publish(frame)
+        for watcher in self.watchers:
+            watcher(frame["payload"])
+
+    def runtime_died(self) -> None:
+        self.up.clear()
+        self.bus.end_streams()
+        for watcher in self.watchers:
+            watcher({"type": "runtime.gone"})
+
+    def runtime_returned(self) -> None:
+        if self.status == "active":
+            self.up.set()
+
+    def _live_runtime(self) -> Runtime:
+        self.require_up()
+        assert self.runtime
+        return self.runtime
+
+    def _become(self, status: str) -> None:
+        self.status, self.since = status, timestamp()
+
+    async def _start(self) -> None:
+        platform = self._platform
+        try:
+            await wait_for(platform.rules.boot_wait)
+            if platform.rules.boot_errors:
+                raise RuntimeError(platform.rules.boot_errors.pop(0))
+            if self.runtime is None:
+                folder = await asyncio.to_thread(platform.workspaces.prepare, self._session_id, self._base_ref)
+                self.runtime = await platform.agent.open(self._session_id, folder, self)
+        except Exception as error:
+            self.failure = str(error) or type(error).__name__
+            self._become("error")
+        else:
+            self.failure = None
+            self._become("active")
+            self.up.set()

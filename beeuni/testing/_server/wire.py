@@ -1,0 +1,33 @@
+"""The service's ids, times and errors."""
+
+import datetime
+import itertools
+import secrets
+import time
+from typing import Any, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+
+_counter = itertools.count()
+
+
+class Refusal(Exception):
+    """Ends a request with `{"error": message, **fields}`."""
+
+    def __init__(self, status: int, message: str, /, **fields: Any) -> None:
+        super().__init__(message)
+        self.status = status
+        self.body = {"error": message, **fields}
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def timestamp(seconds_ahead: float = 0) -> str:
+    moment = datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds=seconds_ahead)
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def runtime_id(prefix: str) -> str:
+    return f"{prefix}_{(now_ms() * 4096 + next(_counter) % 4096) % 2**48:012x}{secrets.token_hex(7)}"

@@ -1,0 +1,92 @@
+"""The local server."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+from ._agents.base import Agent
+from ._agents.scripted import ScriptedAgent
+from ._server.host import Host
+from ._server.platform import Platform
+from ._server.workspaces import Workspaces
+from .faults import Faults
+from .traffic import Exchange
+
+
+class LocalServer:
+    """Serves the Beeuni API on loopback, from a thread of its own. Enter it with `with` or `async with`.
+
+    It is no sandbox: a real agent works as you, in a folder of its own, and asks before shell, web and
+    outside-folder access.
+
+    Args:
+        agent: A `ScriptedAgent` or an `OpenCodeAgent`. The default echoes the prompt.
+        repo: A git repository. Each session gets a clone, on a branch named after the session.
+        workspaces: Where the sessions' folders go. Default is a temporary folder. They are removed on exit,
+            but for clones that hold unpushed work.
+        port: The port. Default is a free one.
+        on_exchange: Called on the server's thread with each request and its reply.
+    """
+
+    faults: Faults
+    """Injects faults."""
+
+    def __init__(
+        self,
+        agent: Agent | None = None,
+        *,
+        repo: str | os.PathLike[str] | None = None,
+        workspaces: str | os.PathLike[str] | None = None,
+        port: int = 0,
+        on_exchange: Callable[[Exchange], object] | None = None,
+    ) -> None:
+        if agent is not None and not isinstance(agent, Agent):
+            raise TypeError("agent must be a ScriptedAgent or an OpenCodeAgent; a script goes in ScriptedAgent(script)")
+        self._platform = Platform(agent or ScriptedAgent(), Workspaces(repo, workspaces))
+        self._host = Host(self._platform, port, on_exchange)
+        self.faults = Faults(self._host)
+
+    @property
+    def base_url(self) -> str:
+        """The client's `base_url`."""
+        return f"{self._host.origin}/v1"
+
+    @property
+    def api_key(self) -> str:
+        """The client's `api_key`, which is random."""
+        return self._platform.api_key
+
+    @property
+    def project_id(self) -> str:
+        """The one project."""
+        return self._platform.project_id
+
+    @property
+    def kept_workspaces(self) -> list[Path]:
+        """After exit, the clones that were kept for their unpushed work."""
+        return self._platform.workspaces.kept
+
+    def workspace(self, session_id: str) -> Path:
+        """Return a session's folder, which the API calls `/workspace`."""
+        return self._platform.workspaces.folder(self._platform.session(session_id).id)
+
+    def received(self, operation: str | None = None) -> list[Exchange]:
+        """Return the last 10,000 requests, oldest first, or those of them for one `operationId`."""
+        return [exchange for exchange in self._host.log.copy() if operation in (None, exchange.operation)]
+
+    def __enter__(self) -> Self:
+        self._host.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._host.stop()
+
+    async def __aenter__(self) -> Self:
+        return await asyncio.to_thread(self.__enter__)
+
+    async def __aexit__(self, *error: object) -> None:
+        await asyncio.to_thread(self.__exit__)

@@ -1,0 +1,89 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+"""Every operation in the spec, as a function that builds its `Call`. Each loads on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "abort_conversation",
+    "answer_permission",
+    "answer_question",
+    "create_prompt",
+    "create_session",
+    "delete_prompt",
+    "delete_session",
+    "dismiss_question",
+    "get_health",
+    "get_project",
+    "get_session",
+    "get_statuses",
+    "get_turns",
+    "hold_prompts",
+    "list_messages",
+    "list_permissions",
+    "list_projects",
+    "list_prompts",
+    "list_questions",
+    "start_session",
+    "stop_session",
+    "stream_events",
+]
+
+if TYPE_CHECKING:
+    from .projects.get_project import call as get_project
+    from .projects.list_projects import call as list_projects
+    from .prompts.create_prompt import call as create_prompt
+    from .prompts.delete_prompt import call as delete_prompt
+    from .prompts.get_turns import call as get_turns
+    from .prompts.hold_prompts import call as hold_prompts
+    from .prompts.list_prompts import call as list_prompts
+    from .runtime.abort_conversation import call as abort_conversation
+    from .runtime.answer_permission import call as answer_permission
+    from .runtime.answer_question import call as answer_question
+    from .runtime.dismiss_question import call as dismiss_question
+    from .runtime.get_health import call as get_health
+    from .runtime.get_statuses import call as get_statuses
+    from .runtime.list_messages import call as list_messages
+    from .runtime.list_permissions import call as list_permissions
+    from .runtime.list_questions import call as list_questions
+    from .runtime.stream_events import call as stream_events
+    from .sessions.create_session import call as create_session
+    from .sessions.delete_session import call as delete_session
+    from .sessions.get_session import call as get_session
+    from .sessions.start_session import call as start_session
+    from .sessions.stop_session import call as stop_session
+else:
+    _SOURCES = {
+        "abort_conversation": (".runtime.abort_conversation", "call"),
+        "answer_permission": (".runtime.answer_permission", "call"),
+        "answer_question": (".runtime.answer_question", "call"),
+        "create_prompt": (".prompts.create_prompt", "call"),
+        "create_session": (".sessions.create_session", "call"),
+        "delete_prompt": (".prompts.delete_prompt", "call"),
+        "delete_session": (".sessions.delete_session", "call"),
+        "dismiss_question": (".runtime.dismiss_question", "call"),
+        "get_health": (".runtime.get_health", "call"),
+        "get_project": (".projects.get_project", "call"),
+        "get_session": (".sessions.get_session", "call"),
+        "get_statuses": (".runtime.get_statuses", "call"),
+        "get_turns": (".prompts.get_turns", "call"),
+        "hold_prompts": (".prompts.hold_prompts", "call"),
+        "list_messages": (".runtime.list_messages", "call"),
+        "list_permissions": (".runtime.list_permissions", "call"),
+        "list_projects": (".projects.list_projects", "call"),
+        "list_prompts": (".prompts.list_prompts", "call"),
+        "list_questions": (".runtime.list_questions", "call"),
+        "start_session": (".sessions.start_session", "call"),
+        "stop_session": (".sessions.stop_session", "call"),
+        "stream_events": (".runtime.stream_events", "call"),
+    }
+
+    def __getattr__(name):
+        if name not in _SOURCES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module, attribute = _SOURCES[name]
+        globals()[name] = value = getattr(import_module(module, __name__), attribute)
+        return value
+
+    def __dir__():
+        return __all__

@@ -1,0 +1,71 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.status import Status
+
+
+def call(
+    sandbox_id: str,
+) -> types.Call[dict[str, Status]]:
+    """Read which conversations are at work.
+
+    A conversation that is missing is idle.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "GET",
+        "url": "/p/{sandbox_id}/8000/session/status".format(
+            sandbox_id=types.path_segment("sandbox_id", sandbox_id),
+        ),
+    }
+    return types.Call("get_statuses", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> dict[str, Status]:
+    if response.status_code == 200:
+        return {key: Status.from_dict(item) for key, item in response.json().items()}
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    sandbox_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> types.Response[dict[str, Status] | ErrorBody]:
+    """Read which conversations are at work. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(sandbox_id).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    sandbox_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> dict[str, Status] | ErrorBody | None:
+    """Read which conversations are at work. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(sandbox_id, client=client)).parsed
+
+
+async def asyncio_detailed(
+    sandbox_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> types.Response[dict[str, Status] | ErrorBody]:
+    """Read which conversations are at work. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(sandbox_id).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    sandbox_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> dict[str, Status] | ErrorBody | None:
+    """Read which conversations are at work. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(sandbox_id, client=client)).parsed

@@ -1,0 +1,389 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+"""Every model in the spec. Each loads on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "AgentError",
+    "AgentErrorData",
+    "AgentInput",
+    "AgentPart",
+    "AskOutcome",
+    "Boot",
+    "BootPhase",
+    "CacheTokens",
+    "CompactionPart",
+    "Conversation",
+    "ConversationRef",
+    "ConversationUpdate",
+    "Delta",
+    "DiffUpdate",
+    "EndedTurn",
+    "ErrorBody",
+    "ErrorReport",
+    "ErrorSummary",
+    "EventEnvelope",
+    "FailureEvidence",
+    "FeatureFlags",
+    "FileEdit",
+    "FileEditedEvent",
+    "FileInput",
+    "FilePart",
+    "FileSummary",
+    "Gap",
+    "Health",
+    "HealthStatus",
+    "Hold",
+    "Inbox",
+    "JsonObject",
+    "Message",
+    "MessageInfo",
+    "MessageInfoRole",
+    "MessagePage",
+    "MessageRemoval",
+    "MessageRemovedEvent",
+    "MessageTime",
+    "MessageUpdate",
+    "MessageUpdatedEvent",
+    "ModelRef",
+    "Observation",
+    "Ok",
+    "PartBase",
+    "PartDeltaEvent",
+    "PartRemoval",
+    "PartRemovedEvent",
+    "PartUpdate",
+    "PartUpdatedEvent",
+    "PatchPart",
+    "PermissionAsk",
+    "PermissionAskedEvent",
+    "PermissionRepliedEvent",
+    "PermissionReply",
+    "PermissionReplyReply",
+    "ProjectInfo",
+    "ProjectInfoStatus",
+    "PromptAccepted",
+    "PromptCreate",
+    "PromptCreatePlacement",
+    "PromptOverrides",
+    "PromptRemoval",
+    "PromptState",
+    "ProviderObservation",
+    "QuestionAsk",
+    "QuestionAskedEvent",
+    "QuestionItem",
+    "QuestionOption",
+    "QuestionRejectedEvent",
+    "QuestionRepliedEvent",
+    "QuestionReply",
+    "QueuedPrompt",
+    "ReasoningPart",
+    "RemovedPrompt",
+    "RetryPart",
+    "RunningTurn",
+    "RuntimeObservation",
+    "Sandbox",
+    "SandboxStatus",
+    "ServerConnectedEvent",
+    "ServerHeartbeatEvent",
+    "SessionCompactedEvent",
+    "SessionCreate",
+    "SessionCreatedEvent",
+    "SessionDeletedEvent",
+    "SessionDiffEvent",
+    "SessionErrorEvent",
+    "SessionIdleEvent",
+    "SessionInfo",
+    "SessionInfoOrigin",
+    "SessionQueued",
+    "SessionStatus",
+    "SessionStatusEvent",
+    "SessionUpdatedEvent",
+    "SnapshotPart",
+    "Span",
+    "StagedRewind",
+    "StartFailure",
+    "StartResult",
+    "StartResultAction",
+    "StartResultStage",
+    "Status",
+    "StatusMap",
+    "StatusType",
+    "StatusUpdate",
+    "StepFinishPart",
+    "StepStartPart",
+    "StreamGapEvent",
+    "SubtaskPart",
+    "TextInput",
+    "TextPart",
+    "TodoUpdate",
+    "TodoUpdatedEvent",
+    "Tokens",
+    "ToolPart",
+    "ToolRef",
+    "ToolState",
+    "ToolStateStatus",
+    "TurnLog",
+    "UnknownEvent",
+    "UnknownPart",
+]
+
+if TYPE_CHECKING:
+    from .agent_error import AgentError
+    from .agent_error_data import AgentErrorData
+    from .agent_input import AgentInput
+    from .agent_part import AgentPart
+    from .ask_outcome import AskOutcome
+    from .boot import Boot
+    from .boot_phase import BootPhase
+    from .cache_tokens import CacheTokens
+    from .compaction_part import CompactionPart
+    from .conversation import Conversation
+    from .conversation_ref import ConversationRef
+    from .conversation_update import ConversationUpdate
+    from .delta import Delta
+    from .diff_update import DiffUpdate
+    from .ended_turn import EndedTurn
+    from .error_body import ErrorBody
+    from .error_report import ErrorReport
+    from .error_summary import ErrorSummary
+    from .event_envelope import EventEnvelope
+    from .failure_evidence import FailureEvidence
+    from .feature_flags import FeatureFlags
+    from .file_edit import FileEdit
+    from .file_edited_event import FileEditedEvent
+    from .file_input import FileInput
+    from .file_part import FilePart
+    from .file_summary import FileSummary
+    from .gap import Gap
+    from .health import Health
+    from .health_status import HealthStatus
+    from .hold import Hold
+    from .inbox import Inbox
+    from .json_object import JsonObject
+    from .message import Message
+    from .message_info import MessageInfo
+    from .message_info_role import MessageInfoRole
+    from .message_page import MessagePage
+    from .message_removal import MessageRemoval
+    from .message_removed_event import MessageRemovedEvent
+    from .message_time import MessageTime
+    from .message_update import MessageUpdate
+    from .message_updated_event import MessageUpdatedEvent
+    from .model_ref import ModelRef
+    from .observation import Observation
+    from .ok import Ok
+    from .part_base import PartBase
+    from .part_delta_event import PartDeltaEvent
+    from .part_removal import PartRemoval
+    from .part_removed_event import PartRemovedEvent
+    from .part_update import PartUpdate
+    from .part_updated_event import PartUpdatedEvent
+    from .patch_part import PatchPart
+    from .permission_ask import PermissionAsk
+    from .permission_asked_event import PermissionAskedEvent
+    from .permission_replied_event import PermissionRepliedEvent
+    from .permission_reply import PermissionReply
+    from .permission_reply_reply import PermissionReplyReply
+    from .project_info import ProjectInfo
+    from .project_info_status import ProjectInfoStatus
+    from .prompt_accepted import PromptAccepted
+    from .prompt_create import PromptCreate
+    from .prompt_create_placement import PromptCreatePlacement
+    from .prompt_overrides import PromptOverrides
+    from .prompt_removal import PromptRemoval
+    from .prompt_state import PromptState
+    from .provider_observation import ProviderObservation
+    from .question_ask import QuestionAsk
+    from .question_asked_event import QuestionAskedEvent
+    from .question_item import QuestionItem
+    from .question_option import QuestionOption
+    from .question_rejected_event import QuestionRejectedEvent
+    from .question_replied_event import QuestionRepliedEvent
+    from .question_reply import QuestionReply
+    from .queued_prompt import QueuedPrompt
+    from .reasoning_part import ReasoningPart
+    from .removed_prompt import RemovedPrompt
+    from .retry_part import RetryPart
+    from .running_turn import RunningTurn
+    from .runtime_observation import RuntimeObservation
+    from .sandbox import Sandbox
+    from .sandbox_status import SandboxStatus
+    from .server_connected_event import ServerConnectedEvent
+    from .server_heartbeat_event import ServerHeartbeatEvent
+    from .session_compacted_event import SessionCompactedEvent
+    from .session_create import SessionCreate
+    from .session_created_event import SessionCreatedEvent
+    from .session_deleted_event import SessionDeletedEvent
+    from .session_diff_event import SessionDiffEvent
+    from .session_error_event import SessionErrorEvent
+    from .session_idle_event import SessionIdleEvent
+    from .session_info import SessionInfo
+    from .session_info_origin import SessionInfoOrigin
+    from .session_queued import SessionQueued
+    from .session_status import SessionStatus
+    from .session_status_event import SessionStatusEvent
+    from .session_updated_event import SessionUpdatedEvent
+    from .snapshot_part import SnapshotPart
+    from .span import Span
+    from .staged_rewind import StagedRewind
+    from .start_failure import StartFailure
+    from .start_result import StartResult
+    from .start_result_action import StartResultAction
+    from .start_result_stage import StartResultStage
+    from .status import Status
+    from .status_map import StatusMap
+    from .status_type import StatusType
+    from .status_update import StatusUpdate
+    from .step_finish_part import StepFinishPart
+    from .step_start_part import StepStartPart
+    from .stream_gap_event import StreamGapEvent
+    from .subtask_part import SubtaskPart
+    from .text_input import TextInput
+    from .text_part import TextPart
+    from .todo_update import TodoUpdate
+    from .todo_updated_event import TodoUpdatedEvent
+    from .tokens import Tokens
+    from .tool_part import ToolPart
+    from .tool_ref import ToolRef
+    from .tool_state import ToolState
+    from .tool_state_status import ToolStateStatus
+    from .turn_log import TurnLog
+    from .unknown_event import UnknownEvent
+    from .unknown_part import UnknownPart
+else:
+    _SOURCES = {
+        "AgentError": (".agent_error", "AgentError"),
+        "AgentErrorData": (".agent_error_data", "AgentErrorData"),
+        "AgentInput": (".agent_input", "AgentInput"),
+        "AgentPart": (".agent_part", "AgentPart"),
+        "AskOutcome": (".ask_outcome", "AskOutcome"),
+        "Boot": (".boot", "Boot"),
+        "BootPhase": (".boot_phase", "BootPhase"),
+        "CacheTokens": (".cache_tokens", "CacheTokens"),
+        "CompactionPart": (".compaction_part", "CompactionPart"),
+        "Conversation": (".conversation", "Conversation"),
+        "ConversationRef": (".conversation_ref", "ConversationRef"),
+        "ConversationUpdate": (".conversation_update", "ConversationUpdate"),
+        "Delta": (".delta", "Delta"),
+        "DiffUpdate": (".diff_update", "DiffUpdate"),
+        "EndedTurn": (".ended_turn", "EndedTurn"),
+        "ErrorBody": (".error_body", "ErrorBody"),
+        "ErrorReport": (".error_report", "ErrorReport"),
+        "ErrorSummary": (".error_summary", "ErrorSummary"),
+        "EventEnvelope": (".event_envelope", "EventEnvelope"),
+        "FailureEvidence": (".failure_evidence", "FailureEvidence"),
+        "FeatureFlags": (".feature_flags", "FeatureFlags"),
+        "FileEdit": (".file_edit", "FileEdit"),
+        "FileEditedEvent": (".file_edited_event", "FileEditedEvent"),
+        "FileInput": (".file_input", "FileInput"),
+        "FilePart": (".file_part", "FilePart"),
+        "FileSummary": (".file_summary", "FileSummary"),
+        "Gap": (".gap", "Gap"),
+        "Health": (".health", "Health"),
+        "HealthStatus": (".health_status", "HealthStatus"),
+        "Hold": (".hold", "Hold"),
+        "Inbox": (".inbox", "Inbox"),
+        "JsonObject": (".json_object", "JsonObject"),
+        "Message": (".message", "Message"),
+        "MessageInfo": (".message_info", "MessageInfo"),
+        "MessageInfoRole": (".message_info_role", "MessageInfoRole"),
+        "MessagePage": (".message_page", "MessagePage"),
+        "MessageRemoval": (".message_removal", "MessageRemoval"),
+        "MessageRemovedEvent": (".message_removed_event", "MessageRemovedEvent"),
+        "MessageTime": (".message_time", "MessageTime"),
+        "MessageUpdate": (".message_update", "MessageUpdate"),
+        "MessageUpdatedEvent": (".message_updated_event", "MessageUpdatedEvent"),
+        "ModelRef": (".model_ref", "ModelRef"),
+        "Observation": (".observation", "Observation"),
+        "Ok": (".ok", "Ok"),
+        "PartBase": (".part_base", "PartBase"),
+        "PartDeltaEvent": (".part_delta_event", "PartDeltaEvent"),
+        "PartRemoval": (".part_removal", "PartRemoval"),
+        "PartRemovedEvent": (".part_removed_event", "PartRemovedEvent"),
+        "PartUpdate": (".part_update", "PartUpdate"),
+        "PartUpdatedEvent": (".part_updated_event", "PartUpdatedEvent"),
+        "PatchPart": (".patch_part", "PatchPart"),
+        "PermissionAsk": (".permission_ask", "PermissionAsk"),
+        "PermissionAskedEvent": (".permission_asked_event", "PermissionAskedEvent"),
+        "PermissionRepliedEvent": (".permission_replied_event", "PermissionRepliedEvent"),
+        "PermissionReply": (".permission_reply", "PermissionReply"),
+        "PermissionReplyReply": (".permission_reply_reply", "PermissionReplyReply"),
+        "ProjectInfo": (".project_info", "ProjectInfo"),
+        "ProjectInfoStatus": (".project_info_status", "ProjectInfoStatus"),
+        "PromptAccepted": (".prompt_accepted", "PromptAccepted"),
+        "PromptCreate": (".prompt_create", "PromptCreate"),
+        "PromptCreatePlacement": (".prompt_create_placement", "PromptCreatePlacement"),
+        "PromptOverrides": (".prompt_overrides", "PromptOverrides"),
+        "PromptRemoval": (".prompt_removal", "PromptRemoval"),
+        "PromptState": (".prompt_state", "PromptState"),
+        "ProviderObservation": (".provider_observation", "ProviderObservation"),
+        "QuestionAsk": (".question_ask", "QuestionAsk"),
+        "QuestionAskedEvent": (".question_asked_event", "QuestionAskedEvent"),
+        "QuestionItem": (".question_item", "QuestionItem"),
+        "QuestionOption": (".question_option", "QuestionOption"),
+        "QuestionRejectedEvent": (".question_rejected_event", "QuestionRejectedEvent"),
+        "QuestionRepliedEvent": (".question_replied_event", "QuestionRepliedEvent"),
+        "QuestionReply": (".question_reply", "QuestionReply"),
+        "QueuedPrompt": (".queued_prompt", "QueuedPrompt"),
+        "ReasoningPart": (".reasoning_part", "ReasoningPart"),
+        "RemovedPrompt": (".removed_prompt", "RemovedPrompt"),
+        "RetryPart": (".retry_part", "RetryPart"),
+        "RunningTurn": (".running_turn", "RunningTurn"),
+        "RuntimeObservation": (".runtime_observation", "RuntimeObservation"),
+        "Sandbox": (".sandbox", "Sandbox"),
+        "SandboxStatus": (".sandbox_status", "SandboxStatus"),
+        "ServerConnectedEvent": (".server_connected_event", "ServerConnectedEvent"),
+        "ServerHeartbeatEvent": (".server_heartbeat_event", "ServerHeartbeatEvent"),
+        "SessionCompactedEvent": (".session_compacted_event", "SessionCompactedEvent"),
+        "SessionCreate": (".session_create", "SessionCreate"),
+        "SessionCreatedEvent": (".session_created_event", "SessionCreatedEvent"),
+        "SessionDeletedEvent": (".session_deleted_event", "SessionDeletedEvent"),
+        "SessionDiffEvent": (".session_diff_event", "SessionDiffEvent"),
+        "SessionErrorEvent": (".session_error_event", "SessionErrorEvent"),
+        "SessionIdleEvent": (".session_idle_event", "SessionIdleEvent"),
+        "SessionInfo": (".session_info", "SessionInfo"),
+        "SessionInfoOrigin": (".session_info_origin", "SessionInfoOrigin"),
+        "SessionQueued": (".session_queued", "SessionQueued"),
+        "SessionStatus": (".session_status", "SessionStatus"),
+        "SessionStatusEvent": (".session_status_event", "SessionStatusEvent"),
+        "SessionUpdatedEvent": (".session_updated_event", "SessionUpdatedEvent"),
+        "SnapshotPart": (".snapshot_part", "SnapshotPart"),
+        "Span": (".span", "Span"),
+        "StagedRewind": (".staged_rewind", "StagedRewind"),
+        "StartFailure": (".start_failure", "StartFailure"),
+        "StartResult": (".start_result", "StartResult"),
+        "StartResultAction": (".start_result_action", "StartResultAction"),
+        "StartResultStage": (".start_result_stage", "StartResultStage"),
+        "Status": (".status", "Status"),
+        "StatusMap": (".status_map", "StatusMap"),
+        "StatusType": (".status_type", "StatusType"),
+        "StatusUpdate": (".status_update", "StatusUpdate"),
+        "StepFinishPart": (".step_finish_part", "StepFinishPart"),
+        "StepStartPart": (".step_start_part", "StepStartPart"),
+        "StreamGapEvent": (".stream_gap_event", "StreamGapEvent"),
+        "SubtaskPart": (".subtask_part", "SubtaskPart"),
+        "TextInput": (".text_input", "TextInput"),
+        "TextPart": (".text_part", "TextPart"),
+        "TodoUpdate": (".todo_update", "TodoUpdate"),
+        "TodoUpdatedEvent": (".todo_updated_event", "TodoUpdatedEvent"),
+        "Tokens": (".tokens", "Tokens"),
+        "ToolPart": (".tool_part", "ToolPart"),
+        "ToolRef": (".tool_ref", "ToolRef"),
+        "ToolState": (".tool_state", "ToolState"),
+        "ToolStateStatus": (".tool_state_status", "ToolStateStatus"),
+        "TurnLog": (".turn_log", "TurnLog"),
+        "UnknownEvent": (".unknown_event", "UnknownEvent"),
+        "UnknownPart": (".unknown_part", "UnknownPart"),
+    }
+
+    def __getattr__(name):
+        if name not in _SOURCES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module, attribute = _SOURCES[name]
+        globals()[name] = value = getattr(import_module(module, __name__), attribute)
+        return value
+
+    def __dir__():
+        return __all__

@@ -1,0 +1,55 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class AgentPart:
+    """A mention of an agent."""
+
+    id: str
+    """Its id, `prt_…`."""
+    session_id: str
+    """The conversation: the root, or a subagent's."""
+    message_id: str
+    """The message."""
+    type: Literal["agent"] = "agent"
+    """The tag."""
+    name: str | None = None
+    """The agent."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["id"] = self.id
+        d["sessionID"] = self.session_id
+        d["messageID"] = self.message_id
+        d["type"] = self.type
+        if self.name is not None:
+            d["name"] = self.name
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.id = d.pop("id")
+            self.session_id = d.pop("sessionID")
+            self.message_id = d.pop("messageID")
+            self.type = d.pop("type")
+        except KeyError as missing:
+            raise types.MissingFieldError("AgentPart", missing.args[0]) from None
+        self.name = d.pop("name", None)
+        self.additional_properties = d
+        return self

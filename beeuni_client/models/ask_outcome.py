@@ -1,0 +1,52 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class AskOutcome:
+    """How an ask was settled."""
+
+    session_id: str
+    """The conversation: the root, or a subagent's."""
+    request_id: str
+    """The ask."""
+    reply: str | None = None
+    """For a permission: `once`, `always` or `reject`."""
+    answers: list[list[str]] | None = None
+    """One list of labels or free text for each question."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["sessionID"] = self.session_id
+        d["requestID"] = self.request_id
+        if self.reply is not None:
+            d["reply"] = self.reply
+        if self.answers is not None:
+            d["answers"] = self.answers
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.session_id = d.pop("sessionID")
+            self.request_id = d.pop("requestID")
+        except KeyError as missing:
+            raise types.MissingFieldError("AskOutcome", missing.args[0]) from None
+        self.reply = d.pop("reply", None)
+        self.answers = d.pop("answers", None)
+        self.additional_properties = d
+        return self

@@ -1,0 +1,43 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+
+@_attrs_define(kw_only=True)
+class ErrorReport:
+    """The error."""
+
+    session_id: str | None = None
+    """The conversation: the root, or a subagent's."""
+    error: AgentError | None = None
+    """An error of the model's provider or of the runtime."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        if self.session_id is not None:
+            d["sessionID"] = self.session_id
+        if self.error is not None:
+            d["error"] = self.error.to_dict()
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        self.session_id = d.pop("sessionID", None)
+        value = d.pop("error", None)
+        self.error = None if value is None else AgentError.from_dict(value)
+        self.additional_properties = d
+        return self
+
+
+from ..models.agent_error import AgentError  # noqa: E402

@@ -1,0 +1,68 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class FilePart:
+    """A file."""
+
+    id: str
+    """Its id, `prt_…`."""
+    session_id: str
+    """The conversation: the root, or a subagent's."""
+    message_id: str
+    """The message."""
+    type: Literal["file"] = "file"
+    """The tag."""
+    mime: str
+    """Its media type."""
+    url: str
+    """Where its bytes are."""
+    filename: str | None = None
+    """Its name."""
+    source: dict[str, Any] | None = None
+    """Where the prompt mentions it."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["id"] = self.id
+        d["sessionID"] = self.session_id
+        d["messageID"] = self.message_id
+        d["type"] = self.type
+        d["mime"] = self.mime
+        d["url"] = self.url
+        if self.filename is not None:
+            d["filename"] = self.filename
+        if self.source is not None:
+            d["source"] = self.source
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.id = d.pop("id")
+            self.session_id = d.pop("sessionID")
+            self.message_id = d.pop("messageID")
+            self.type = d.pop("type")
+            self.mime = d.pop("mime")
+            self.url = d.pop("url")
+        except KeyError as missing:
+            raise types.MissingFieldError("FilePart", missing.args[0]) from None
+        self.filename = d.pop("filename", None)
+        self.source = d.pop("source", None)
+        self.additional_properties = d
+        return self

@@ -1,0 +1,108 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, Self, TypeAlias
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class Message:
+    """A prompt, or one step of the model's answer."""
+
+    info: MessageInfo
+    """A message without its content."""
+    parts: list[
+        TextPart
+        | ReasoningPart
+        | ToolPart
+        | FilePart
+        | StepStartPart
+        | StepFinishPart
+        | SnapshotPart
+        | PatchPart
+        | AgentPart
+        | RetryPart
+        | CompactionPart
+        | SubtaskPart
+        | UnknownPart
+    ]
+    """Its content."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["info"] = self.info.to_dict()
+        d["parts"] = [item.to_dict() for item in self.parts]
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.info = MessageInfo.from_dict(d.pop("info"))
+            self.parts = [read_parts(item) for item in d.pop("parts")]
+        except KeyError as missing:
+            raise types.MissingFieldError("Message", missing.args[0]) from None
+        self.additional_properties = d
+        return self
+
+
+from ..models.agent_part import AgentPart  # noqa: E402
+from ..models.compaction_part import CompactionPart  # noqa: E402
+from ..models.file_part import FilePart  # noqa: E402
+from ..models.message_info import MessageInfo  # noqa: E402
+from ..models.patch_part import PatchPart  # noqa: E402
+from ..models.reasoning_part import ReasoningPart  # noqa: E402
+from ..models.retry_part import RetryPart  # noqa: E402
+from ..models.snapshot_part import SnapshotPart  # noqa: E402
+from ..models.step_finish_part import StepFinishPart  # noqa: E402
+from ..models.step_start_part import StepStartPart  # noqa: E402
+from ..models.subtask_part import SubtaskPart  # noqa: E402
+from ..models.text_part import TextPart  # noqa: E402
+from ..models.tool_part import ToolPart  # noqa: E402
+from ..models.unknown_part import UnknownPart  # noqa: E402
+
+MessageParts: TypeAlias = (
+    TextPart
+    | ReasoningPart
+    | ToolPart
+    | FilePart
+    | StepStartPart
+    | StepFinishPart
+    | SnapshotPart
+    | PatchPart
+    | AgentPart
+    | RetryPart
+    | CompactionPart
+    | SubtaskPart
+    | UnknownPart
+)
+_READ_PARTS: dict[Any, Callable[[Any], MessageParts]] = {
+    "text": TextPart.from_dict,
+    "reasoning": ReasoningPart.from_dict,
+    "tool": ToolPart.from_dict,
+    "file": FilePart.from_dict,
+    "step-start": StepStartPart.from_dict,
+    "step-finish": StepFinishPart.from_dict,
+    "snapshot": SnapshotPart.from_dict,
+    "patch": PatchPart.from_dict,
+    "agent": AgentPart.from_dict,
+    "retry": RetryPart.from_dict,
+    "compaction": CompactionPart.from_dict,
+    "subtask": SubtaskPart.from_dict,
+}
+
+
+def read_parts(data: Mapping[str, Any]) -> MessageParts:
+    """Build the member of the union that the tag names."""
+    read = _READ_PARTS.get(data.get("type"))
+    return read(data) if read else UnknownPart.from_dict(data)

@@ -1,0 +1,39 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+
+@_attrs_define(kw_only=True)
+class MessageTime:
+    """When it was written, in epoch ms."""
+
+    created: float | None = None
+    """When it began."""
+    completed: float | None = None
+    """When an assistant's message ended."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        if self.created is not None:
+            d["created"] = self.created
+        if self.completed is not None:
+            d["completed"] = self.completed
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        self.created = d.pop("created", None)
+        self.completed = d.pop("completed", None)
+        self.additional_properties = d
+        return self

@@ -1,0 +1,56 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class PartDeltaEvent:
+    """Text to append to a text or reasoning part."""
+
+    type: Literal["message.part.delta"] = "message.part.delta"
+    """The tag."""
+    properties: Delta
+    """The text and its place."""
+    id: str | None = None
+    """The event's id."""
+    coalesced: list[PartDeltaEvent] | None = None
+    """Set by the client: the deltas that this one replaces."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["type"] = self.type
+        d["properties"] = self.properties.to_dict()
+        if self.id is not None:
+            d["id"] = self.id
+        if self.coalesced is not None:
+            d["coalesced"] = [item.to_dict() for item in self.coalesced]
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.type = d.pop("type")
+            self.properties = Delta.from_dict(d.pop("properties"))
+        except KeyError as missing:
+            raise types.MissingFieldError("PartDeltaEvent", missing.args[0]) from None
+        self.id = d.pop("id", None)
+        value = d.pop("coalesced", None)
+        self.coalesced = None if value is None else [PartDeltaEvent.from_dict(item) for item in value]
+        self.additional_properties = d
+        return self
+
+
+from ..models.delta import Delta  # noqa: E402

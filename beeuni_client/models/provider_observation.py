@@ -1,0 +1,48 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class ProviderObservation:
+    """The provider's view of the sandbox."""
+
+    known: bool | None = None
+    """False if this call did not check."""
+    status: str | None = None
+    """The provider's word for its state."""
+    checked_at: datetime.datetime | None = None
+    """When it was checked."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        if self.known is not None:
+            d["known"] = self.known
+        if self.status is not None:
+            d["status"] = self.status
+        if self.checked_at is not None:
+            d["checked_at"] = self.checked_at.isoformat()
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        self.known = d.pop("known", None)
+        self.status = d.pop("status", None)
+        value = d.pop("checked_at", None)
+        self.checked_at = None if value is None else types.read_time(value)
+        self.additional_properties = d
+        return self

@@ -1,0 +1,75 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+
+
+@_attrs_define(kw_only=True)
+class SessionCreate:
+    """A new session. Whatever is left out takes the project's default."""
+
+    session_id: str | None = None
+    """A UUID v4 of the client's choice."""
+    name: str | None = None
+    """A display name."""
+    labels: list[str] | None = None
+    """At most 20, of 1 to 64 characters each."""
+    metadata: dict[str, Any] | None = None
+    """At most 16,384 characters as JSON."""
+    agent_name: str | None = None
+    """The agent to run."""
+    model: str | None = None
+    """The model, as `provider/model`."""
+    base_ref: str | None = None
+    """The ref to branch from."""
+    sandbox_slug: str | None = None
+    """The sandbox template."""
+    provider: str | None = None
+    """The sandbox provider."""
+    initial_prompt: str | None = None
+    """Text to run at boot. It makes no inbox row."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = {}
+        if self.session_id is not None:
+            d["session_id"] = self.session_id
+        if self.name is not None:
+            d["name"] = self.name
+        if self.labels is not None:
+            d["labels"] = self.labels
+        if self.metadata is not None:
+            d["metadata"] = self.metadata
+        if self.agent_name is not None:
+            d["agent_name"] = self.agent_name
+        if self.model is not None:
+            d["model"] = self.model
+        if self.base_ref is not None:
+            d["base_ref"] = self.base_ref
+        if self.sandbox_slug is not None:
+            d["sandbox_slug"] = self.sandbox_slug
+        if self.provider is not None:
+            d["provider"] = self.provider
+        if self.initial_prompt is not None:
+            d["initial_prompt"] = self.initial_prompt
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        self.session_id = d.pop("session_id", None)
+        self.name = d.pop("name", None)
+        self.labels = d.pop("labels", None)
+        self.metadata = d.pop("metadata", None)
+        self.agent_name = d.pop("agent_name", None)
+        self.model = d.pop("model", None)
+        self.base_ref = d.pop("base_ref", None)
+        self.sandbox_slug = d.pop("sandbox_slug", None)
+        self.provider = d.pop("provider", None)
+        self.initial_prompt = d.pop("initial_prompt", None)
+        return self

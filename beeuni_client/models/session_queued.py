@@ -1,0 +1,49 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+
+@_attrs_define(kw_only=True)
+class SessionQueued:
+    """A creation that has not finished."""
+
+    status: str | None = None
+    """`pending` or `queued`."""
+    command_id: str | None = None
+    """The server's id for the work."""
+    session_id: str | None = None
+    """The session to be."""
+    reason: str | None = None
+    """Why it waits."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        if self.status is not None:
+            d["status"] = self.status
+        if self.command_id is not None:
+            d["command_id"] = self.command_id
+        if self.session_id is not None:
+            d["session_id"] = self.session_id
+        if self.reason is not None:
+            d["reason"] = self.reason
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        self.status = d.pop("status", None)
+        self.command_id = d.pop("command_id", None)
+        self.session_id = d.pop("session_id", None)
+        self.reason = d.pop("reason", None)
+        self.additional_properties = d
+        return self

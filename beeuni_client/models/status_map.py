@@ -1,0 +1,8 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import TypeAlias
+
+from ..models.status import Status  # noqa: E402
+
+StatusMap: TypeAlias = dict[str, Status]

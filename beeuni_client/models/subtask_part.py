@@ -1,0 +1,74 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class SubtaskPart:
+    """Work for a subagent, on older runtimes."""
+
+    id: str
+    """Its id, `prt_…`."""
+    session_id: str
+    """The conversation: the root, or a subagent's."""
+    message_id: str
+    """The message."""
+    type: Literal["subtask"] = "subtask"
+    """The tag."""
+    prompt: str | None = None
+    """The subagent's prompt."""
+    description: str | None = None
+    """A short title."""
+    agent: str | None = None
+    """The subagent."""
+    model: ModelRef | None = None
+    """A model and its provider."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["id"] = self.id
+        d["sessionID"] = self.session_id
+        d["messageID"] = self.message_id
+        d["type"] = self.type
+        if self.prompt is not None:
+            d["prompt"] = self.prompt
+        if self.description is not None:
+            d["description"] = self.description
+        if self.agent is not None:
+            d["agent"] = self.agent
+        if self.model is not None:
+            d["model"] = self.model.to_dict()
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.id = d.pop("id")
+            self.session_id = d.pop("sessionID")
+            self.message_id = d.pop("messageID")
+            self.type = d.pop("type")
+        except KeyError as missing:
+            raise types.MissingFieldError("SubtaskPart", missing.args[0]) from None
+        self.prompt = d.pop("prompt", None)
+        self.description = d.pop("description", None)
+        self.agent = d.pop("agent", None)
+        value = d.pop("model", None)
+        self.model = None if value is None else ModelRef.from_dict(value)
+        self.additional_properties = d
+        return self
+
+
+from ..models.model_ref import ModelRef  # noqa: E402

@@ -1,0 +1,104 @@
+"""Build `beeuni_client/` from the spec and `beeuni/_sync/` from `beeuni/_async/`.
+
+Both trees are built in a scratch folder, so a failure leaves the old output in place.
+"""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from unasyncd.transformers import TreeTransformer
+
+HERE = Path(__file__).resolve().parent
+CLIENT = Path("beeuni_client")
+ASYNC = Path("beeuni/_async")
+SYNC = Path("beeuni/_sync")
+
+# Names that unasyncd does not know. Any `AsyncThing` becomes `Thing` as well.
+BLOCKING_NAMES = {
+    "ByteStream": "SyncByteStream",
+    "aclose": "close",
+    "aclosing": "closing",
+    "aread": "read",
+    "aiter_bytes": "iter_bytes",
+    "aiter_raw": "iter_raw",
+    "set_async_httpx_client": "set_httpx_client",
+    "_concurrency.tasks": "_concurrency.threads",
+}
+
+
+def run_tool(*arguments: str | Path) -> None:
+    done = subprocess.run([sys.executable, "-m", *arguments], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{done.stdout}{done.stderr}\n{arguments[0]} failed; nothing was changed.")
+
+
+def build_client(spec: Path, target: Path) -> None:
+    run_tool(
+        *("openapi_python_client", "generate", "--meta=none", "--fail-on-warning"),
+        *("--path", spec, "--output-path", target),
+        *("--config", HERE / "config.yaml", "--custom-template-path", HERE / "templates"),
+    )
+    (target / "py.typed").touch()
+    for module in target.rglob("*.py"):
+        write_generated(module, module.read_text("utf-8"), "openapi.yaml")
+    tidy(target)
+
+
+def build_blocking(source: Path, target: Path) -> None:
+    remove_awaits = TreeTransformer(transform_docstrings=False, infer_type_checking_imports=False)
+    for module in source.rglob("*.py"):
+        code = re.sub(r"\bAsync(?=[A-Z])", "", remove_awaits(module.read_text("utf-8")))
+        for name, blocking_name in BLOCKING_NAMES.items():
+            code = re.sub(rf"\b{re.escape(name)}\b", blocking_name, code)
+        relative = module.relative_to(source)
+        write_generated(target / relative, code, (ASYNC / relative).as_posix())
+    tidy(target)
+
+
+def write_generated(path: Path, code: str, origin: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"# Generated from {origin} by `make generate`. Do not edit.\n{code}", "utf-8", newline="\n")
+
+
+def tidy(tree: Path) -> None:
+    ruff = ("--no-cache", "--config", HERE.parent / "pyproject.toml", tree)
+    run_tool("ruff", "check", "--select=F,I,UP", "--fix-only", *ruff)
+    run_tool("ruff", "format", *ruff)
+
+
+def contents(tree: Path) -> dict[Path, bytes]:
+    files = (path for path in tree.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return {path.relative_to(tree): path.read_bytes() for path in files}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="change nothing; fail if a tree is stale")
+    parser.add_argument("--root", type=Path, default=HERE.parent, help="the checkout to work on")
+    options = parser.parse_args()
+    root: Path = options.root.resolve()
+
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        build_client(root / "openapi.yaml", scratch / CLIENT)
+        build_blocking(root / ASYNC, scratch / SYNC)
+        stale = []
+        for tree in (CLIENT, SYNC):
+            old, new = contents(root / tree), contents(scratch / tree)
+            changed = [tree / path for path in sorted(old | new) if old.get(path) != new.get(path)]
+            stale += changed
+            if changed and not options.check:
+                shutil.rmtree(root / tree, ignore_errors=True)
+                shutil.move(scratch / tree, root / tree)
+    if stale and options.check:
+        sys.exit("\n".join(["These files are stale; run `make generate`:", *map(str, stale)]))
+    print(f"{len(stale)} generated files changed.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1535 @@
+openapi: 3.1.0
+info:
+  title: Beeuni
+  version: "1"
+  description: |
+    The session API of Beeuni, kept by hand. Nothing here was checked against a hosted deployment.
+
+    `x-source: documented` marks a route that the product docs give. `x-source: inferred` marks one taken
+    from the public source of Kortix (kortix-ai/suna), whose session API matches those docs. Under either
+    mark, shapes that the docs omit are inferred.
+
+    Rules that the generator relies on:
+    - A reply is an open schema and requires only what is certain. An absent field reads as `None`.
+    - A request is closed (`additionalProperties: false`) and has no defaults. `None` is left out, unless
+      the field is nullable: then `None` is sent as null and `UNSET` is left out.
+    - An object with no named fields is a plain dict.
+    - Each member of a union has one `const` tag, but for the last, `Unknown…`, which takes any other.
+    - `format: password` keeps a field out of reprs. Ids have no format, so they stay strings.
+servers:
+  - url: "{origin}/v1"
+    variables:
+      origin: {default: "http://127.0.0.1:8008", description: Your deployment. There is no public host.}
+
+paths:
+  # Projects
+
+  /projects:
+    get:
+      operationId: list_projects
+      tags: [projects]
+      x-source: inferred
+      summary: List projects.
+      description: The active projects of one account, last updated first, with no paging.
+      security: &bearer [{bearer: []}]
+      parameters:
+        - {name: account_id, in: query, schema: {type: string}, description: The account. Default is the caller's.}
+      responses:
+        "200":
+          description: The projects.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ProjectInfo"}}}}
+        default: &error {$ref: "#/components/responses/Error"}
+
+  /projects/{project_id}:
+    parameters:
+      - &project_id {$ref: "#/components/parameters/project_id"}
+    get:
+      operationId: get_project
+      tags: [projects]
+      x-source: inferred
+      summary: Read a project.
+      description: Answers 404 for a project that the caller may not see.
+      security: *bearer
+      responses:
+        "200":
+          description: The project.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ProjectInfo"}}}
+        default: *error
+
+  # Sessions
+
+  /projects/{project_id}/sessions:
+    parameters: [*project_id]
+    post:
+      operationId: create_session
+      tags: [sessions]
+      x-source: inferred
+      summary: Create a session.
+      description: Provisioning, which is billed, begins at once. A taken `session_id` is 409 `session_already_exists`.
+      security: *bearer
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          schema: {type: string, pattern: "^[A-Za-z0-9_.:+/=-]{1,255}$"}
+          description: Makes a repeat safe. All accounts share one namespace, so use a random value.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SessionCreate"}}}
+      responses:
+        "201": &session_info
+          description: The session.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SessionInfo"}}}
+        "202":
+          description: An earlier request with this key is still at work. Repeat the request.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SessionQueued"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}:
+    parameters: &session
+      - *project_id
+      - &session_id {$ref: "#/components/parameters/session_id"}
+    get:
+      operationId: get_session
+      tags: [sessions]
+      x-source: documented
+      summary: Read a session.
+      description: Does not start it. Answers 404 once it is deleted.
+      security: *bearer
+      responses:
+        "200": *session_info
+        default: *error
+    delete:
+      operationId: delete_session
+      tags: [sessions]
+      x-source: documented
+      summary: Delete a session and its runtime.
+      description: This cannot be undone. Only the owner or a project manager may do it.
+      security: *bearer
+      responses:
+        "200": &ok
+          description: Done.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Ok"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/start:
+    parameters: *session
+    post:
+      operationId: start_session
+      tags: [sessions]
+      x-source: documented
+      summary: Provision or resume the sandbox, and report how far it is.
+      description: Safe to repeat. Answers 200 at every stage, `failed` included.
+      security: *bearer
+      parameters:
+        - name: wait_ms
+          in: query
+          schema: {type: integer, minimum: 0}
+          description: Hold the request this long, at most 30 s, for the stage to become ready, failed or stopped.
+      requestBody: &no_fields
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/JsonObject"}}}
+      responses:
+        "200":
+          description: What this call did and saw.
+          content: {application/json: {schema: {$ref: "#/components/schemas/StartResult"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/stop:
+    parameters: *session
+    post:
+      operationId: stop_session
+      tags: [sessions]
+      x-source: documented
+      summary: Stop the sandbox and keep the session.
+      description: Answers 409 with the sandbox's `status` unless it is active, and 404 if there is none yet.
+      security: *bearer
+      requestBody: *no_fields
+      responses:
+        "200": *ok
+        default: *error
+
+  # The prompt inbox
+
+  /projects/{project_id}/sessions/{session_id}/prompts:
+    parameters: *session
+    post:
+      operationId: create_prompt
+      tags: [prompts]
+      x-source: documented
+      summary: Store a prompt in the session's inbox.
+      description: >-
+        A repeat of `client_message_id` returns the existing row, with its latest message id, and ignores the
+        new content. Deleting a row frees its key. A new prompt, or a repeat of a held one, lifts a hold.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/PromptCreate"}}}
+      responses:
+        "202":
+          description: Stored, not yet delivered.
+          content: {application/json: {schema: {$ref: "#/components/schemas/PromptAccepted"}}}
+        "200":
+          description: Stored earlier.
+          content: {application/json: {schema: {$ref: "#/components/schemas/PromptAccepted"}}}
+        default: *error
+    get:
+      operationId: list_prompts
+      tags: [prompts]
+      x-source: inferred
+      summary: List undelivered prompts.
+      description: In queue order, at most 200, with no paging. A delivered row leaves the list.
+      security: *bearer
+      responses:
+        "200": &inbox
+          description: The inbox.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Inbox"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/prompts/hold:
+    parameters: *session
+    post:
+      operationId: hold_prompts
+      tags: [prompts]
+      x-source: inferred
+      summary: Hold or release the queue.
+      description: A hold also stops the running turn. A new prompt, a retry or 24 hours releases it.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Hold"}}}
+      responses:
+        "200": *inbox
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/prompts/{prompt_id}:
+    parameters: &prompt
+      - *project_id
+      - *session_id
+      - {name: prompt_id, in: path, required: true, schema: {type: string}, description: The inbox row.}
+    delete:
+      operationId: delete_prompt
+      tags: [prompts]
+      x-source: inferred
+      summary: Withdraw a prompt.
+      description: Takes the row's id or its message id. Answers 409 once the agent is at work on it.
+      security: *bearer
+      responses:
+        "200":
+          description: What was removed.
+          content: {application/json: {schema: {$ref: "#/components/schemas/PromptRemoval"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/turn:
+    parameters: *session
+    get:
+      operationId: get_turns
+      tags: [prompts]
+      x-source: inferred
+      summary: Read what the server knows of running and ended turns.
+      description: An empty `turns` does not prove that a turn completed.
+      security: *bearer
+      responses:
+        "200":
+          description: The turns.
+          content: {application/json: {schema: {$ref: "#/components/schemas/TurnLog"}}}
+        default: *error
+
+  # The runtime, behind the sandbox proxy. A stale sandbox id is 404 "sandbox not found"; a sandbox that is
+  # not up is 503 `sandbox_not_ready` or `runtime_not_ready`. The proxy allows 600 requests a minute.
+
+  /p/{sandbox_id}/8000/beeuni/health:
+    parameters: &sandbox
+      - &sandbox_id {$ref: "#/components/parameters/sandbox_id"}
+    get:
+      operationId: get_health
+      tags: [runtime]
+      x-source: inferred
+      summary: Read the runtime's health.
+      description: Answers 200 whenever the sandbox's daemon lives, ready or not.
+      security: *bearer
+      responses:
+        "200":
+          description: The health report.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/global/event:
+    parameters: *sandbox
+    get:
+      operationId: stream_events
+      tags: [runtime]
+      x-source: inferred
+      summary: Stream the events of the whole sandbox.
+      description: >-
+        The data of each frame is an `EventEnvelope` or a bare event. `server.connected` comes first.
+        Nothing is replayed after a drop.
+      security: *bearer
+      parameters:
+        - {name: Last-Event-ID, in: header, schema: {type: string}, description: The last frame id seen. Known runtimes ignore it.}
+      responses:
+        "200":
+          description: An endless stream.
+          content: {text/event-stream: {schema: {type: string}, x-frame: {$ref: "#/components/schemas/EventEnvelope"}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/beeuni/runtime/messages/{conversation_id}:
+    parameters: &conversation
+      - *sandbox_id
+      - {name: conversation_id, in: path, required: true, schema: {type: string}, description: The root conversation or a subagent's.}
+    get:
+      operationId: list_messages
+      tags: [runtime]
+      x-source: inferred
+      summary: Read a page of the transcript.
+      description: The newest messages, oldest first. Tool output is cut at 65,536 characters.
+      security: *bearer
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1}, description: "Page size: 20 by default, at most 200."}
+        - {name: before, in: query, schema: {type: string}, description: Only messages before the one with this id.}
+      responses:
+        "200":
+          description: The page.
+          content: {application/json: {schema: {$ref: "#/components/schemas/MessagePage"}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/session/status:
+    parameters: *sandbox
+    get:
+      operationId: get_statuses
+      tags: [runtime]
+      x-source: inferred
+      summary: Read which conversations are at work.
+      description: A conversation that is missing is idle.
+      security: *bearer
+      responses:
+        "200":
+          description: Statuses by conversation id.
+          content: {application/json: {schema: {$ref: "#/components/schemas/StatusMap"}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/session/{conversation_id}/abort:
+    parameters: *conversation
+    post:
+      operationId: abort_conversation
+      tags: [runtime]
+      x-source: inferred
+      summary: Abort whatever the conversation is running.
+      description: The inbox is not held, so the next prompt in it starts.
+      security: *bearer
+      responses:
+        "200": &accepted
+          description: Always true.
+          content: {application/json: {schema: {type: boolean}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/permission:
+    parameters: *sandbox
+    get:
+      operationId: list_permissions
+      tags: [runtime]
+      x-source: inferred
+      summary: List unanswered permission asks.
+      description: Subagents' asks are included, and so are asks that an aborted turn left behind.
+      security: *bearer
+      responses:
+        "200":
+          description: The asks.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/PermissionAsk"}}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/permission/{ask_id}/reply:
+    parameters: &ask
+      - *sandbox_id
+      - {name: ask_id, in: path, required: true, schema: {type: string}, description: The ask.}
+    post:
+      operationId: answer_permission
+      tags: [runtime]
+      x-source: inferred
+      summary: Answer a permission ask.
+      description: Answers 404 if it is already settled.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/PermissionReply"}}}
+      responses:
+        "200": *accepted
+        default: *error
+
+  /p/{sandbox_id}/8000/question:
+    parameters: *sandbox
+    get:
+      operationId: list_questions
+      tags: [runtime]
+      x-source: inferred
+      summary: List unanswered questions.
+      description: Subagents' asks are included, and so are asks that an aborted turn left behind.
+      security: *bearer
+      responses:
+        "200":
+          description: The asks.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/QuestionAsk"}}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/question/{ask_id}/reply:
+    parameters: *ask
+    post:
+      operationId: answer_question
+      tags: [runtime]
+      x-source: inferred
+      summary: Answer the questions of one ask.
+      description: Answers 404 if it is already settled.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/QuestionReply"}}}
+      responses:
+        "200": *accepted
+        default: *error
+
+  /p/{sandbox_id}/8000/question/{ask_id}/reject:
+    parameters: *ask
+    post:
+      operationId: dismiss_question
+      tags: [runtime]
+      x-source: inferred
+      summary: Dismiss a question, which ends the turn.
+      description: Answers 404 if it is already settled.
+      security: *bearer
+      responses:
+        "200": *accepted
+        default: *error
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer}
+
+  parameters:
+    project_id: {name: project_id, in: path, required: true, schema: {type: string}, description: The project.}
+    session_id: {name: session_id, in: path, required: true, schema: {type: string}, description: The session.}
+    sandbox_id: {name: sandbox_id, in: path, required: true, schema: {type: string}, description: The sandbox's `external_id`.}
+
+  responses:
+    Error:
+      description: A failure. The network's edge may send HTML or plain text instead.
+      content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}
+
+  schemas:
+    # Shared
+
+    JsonObject:
+      description: Any JSON object.
+      type: object
+
+    Ok:
+      description: The reply to a command that returns nothing.
+      type: object
+      properties:
+        ok: {type: boolean, description: Always true.}
+
+    ErrorBody:
+      description: The body of a failure. Routes differ in which fields they send.
+      type: object
+      properties:
+        error: {description: "True, prose or a slug."}
+        message: {type: string, description: "What went wrong, in prose."}
+        code: {type: string, description: A code for programs.}
+        error_code: {type: string, description: The documented name of `code`.}
+        detail: {description: "Prose, or an object with `message` and `error_code`."}
+        reason: {type: [string, "null"], description: A finer cause.}
+        status: {description: "The HTTP status, or the status of the sandbox."}
+        data: {description: "From the runtime: an object with `message`."}
+        retry_after_seconds: {type: number, description: How long a rate limit lasts.}
+
+    # Projects and sessions
+
+    ProjectInfo:
+      description: "A project: one repository and its settings."
+      type: object
+      required: [project_id, name]
+      properties:
+        project_id: {type: string, description: The project's id.}
+        name: {type: string, description: Its display name.}
+        account_id: {type: string, description: The account that owns it.}
+        repo_url: {type: string, description: Its git repository.}
+        default_branch: {type: string, description: The branch that sessions start from.}
+        status: {type: string, enum: [active, archived], description: Whether it takes new sessions.}
+        metadata: {$ref: "#/components/schemas/JsonObject", description: Free-form data.}
+        experimental: {title: FeatureFlags, type: object, additionalProperties: {type: boolean}, description: Feature flags by name.}
+        created_at: {type: string, format: date-time, description: When it was created.}
+        updated_at: {type: string, format: date-time, description: When it last changed.}
+
+    SessionStatus:
+      description: Where a session is in its life.
+      type: string
+      enum: [queued, branching, provisioning, running, stopped, failed, completed]
+
+    SandboxStatus:
+      description: Where a sandbox is in its life.
+      type: string
+      enum: [provisioning, active, stopped, error, archived]
+
+    SessionInfo:
+      description: "The record of a session: one run of an agent, in its own sandbox and git branch."
+      type: object
+      required: [session_id, project_id, status, metadata]
+      properties:
+        session_id: {type: string, description: "The session's id, a UUID."}
+        project_id: {type: string, description: Its project.}
+        status: {$ref: "#/components/schemas/SessionStatus"}
+        metadata: {$ref: "#/components/schemas/JsonObject", description: Your keys and the server's. `opencode_model` is the stored model.}
+        account_id: {type: string, description: The account that pays for it.}
+        name: {type: [string, "null"], description: "The custom name, or else a generated title."}
+        custom_name: {type: [string, "null"], description: The name that a person gave it.}
+        labels: {type: array, items: {type: string}, description: Its labels.}
+        branch_name: {type: string, description: Its git branch.}
+        base_ref: {type: string, description: The ref that the branch started from.}
+        agent_name: {type: [string, "null"], description: The stored agent.}
+        error: {type: [string, "null"], description: Why it failed.}
+        sandbox_id: {type: [string, "null"], description: Equals the session's id once there is a sandbox.}
+        sandbox_url: {type: [string, "null"], description: The provider's address for the sandbox.}
+        sandbox_provider: {type: [string, "null"], description: Who hosts the sandbox.}
+        runtime_session_id: {type: [string, "null"], description: The root conversation.}
+        opencode_session_id: {type: [string, "null"], description: The deprecated name of `runtime_session_id`.}
+        runtime_status: {anyOf: [$ref: "#/components/schemas/SandboxStatus", type: "null"], description: The sandbox's status.}
+        created_by: {type: [string, "null"], description: The user who created it.}
+        owner_email: {type: [string, "null"], description: The owner's email address.}
+        owner_name: {type: [string, "null"], description: The owner's name.}
+        parent_session_id: {type: [string, "null"], description: The session that spawned it.}
+        origin: {type: string, enum: [user, trigger, schedule, backend, system], description: What created it. API keys give `backend`.}
+        created_at: {type: string, format: date-time, description: When it was created.}
+        updated_at: {type: string, format: date-time, description: When it last changed.}
+
+    SessionCreate:
+      description: A new session. Whatever is left out takes the project's default.
+      type: object
+      additionalProperties: false
+      properties:
+        session_id: {type: string, description: A UUID v4 of the client's choice.}
+        name: {type: string, description: A display name.}
+        labels: {type: array, items: {type: string}, description: "At most 20, of 1 to 64 characters each."}
+        metadata: {$ref: "#/components/schemas/JsonObject", description: "At most 16,384 characters as JSON."}
+        agent_name: {type: string, description: The agent to run.}
+        model: {type: string, description: "The model, as `provider/model`."}
+        base_ref: {type: string, description: The ref to branch from.}
+        sandbox_slug: {type: string, description: The sandbox template.}
+        provider: {type: string, description: The sandbox provider.}
+        initial_prompt: {type: string, description: Text to run at boot. It makes no inbox row.}
+
+    SessionQueued:
+      description: A creation that has not finished.
+      type: object
+      properties:
+        status: {type: string, description: "`pending` or `queued`."}
+        command_id: {type: string, description: The server's id for the work.}
+        session_id: {type: [string, "null"], description: The session to be.}
+        reason: {type: [string, "null"], description: Why it waits.}
+
+    StartResult:
+      description: What one start call did and saw.
+      type: object
+      required: [stage, retriable]
+      properties:
+        stage: {type: string, enum: [provisioning, starting, ready, stopped, failed], description: How far the sandbox is.}
+        retriable: {type: boolean, description: Whether polling again can help.}
+        reason: {type: [string, "null"], description: "A finer cause, such as `runtime_wake_cooldown`."}
+        agent_name: {type: [string, "null"], description: The session's agent.}
+        sandbox: {anyOf: [$ref: "#/components/schemas/Sandbox", type: "null"], description: "The sandbox, once there is one."}
+        runtime_session_id: {type: [string, "null"], description: The root conversation.}
+        opencode_session_id: {type: [string, "null"], description: The deprecated name of `runtime_session_id`.}
+        runtime_url: {type: [string, "null"], description: "The runtime's path, relative to the base URL."}
+        capabilities: {type: array, items: {type: string}, description: What the runtime supports. Sent with `ready`.}
+        observed_at: {type: string, format: date-time, description: The server's clock for this answer.}
+        action:
+          type: string
+          enum: [inspected, checked_provider, resumed, provisioned, restored, reconciled, awaited_wake, cooling_down]
+          description: What the server did.
+        boot:
+          title: Boot
+          description: The progress of the boot.
+          type: object
+          properties:
+            phase: {type: string, enum: [provisioning, resuming, booting, ready, parked, failed], description: The phase.}
+            since: {type: [string, "null"], format: date-time, description: When the phase began.}
+            actively_starting: {type: boolean, description: "Whether the provider is at work, as against a cooldown."}
+        observation:
+          title: Observation
+          description: What the server checked in this call.
+          type: object
+          properties:
+            provider:
+              title: ProviderObservation
+              description: The provider's view of the sandbox.
+              type: object
+              properties:
+                known: &known {type: boolean, description: False if this call did not check.}
+                status: {type: [string, "null"], description: The provider's word for its state.}
+                checked_at: &checked_at {type: [string, "null"], format: date-time, description: When it was checked.}
+            runtime:
+              title: RuntimeObservation
+              description: The runtime's own answer.
+              type: object
+              properties:
+                known: *known
+                state: {type: [string, "null"], description: "`ready`, `booting` or `unreachable`."}
+                boot_phase: {type: [string, "null"], description: The runtime's word for its phase.}
+                checked_at: *checked_at
+        failure: {anyOf: [$ref: "#/components/schemas/StartFailure", type: "null"], description: The last failure. Also sent during a cooldown.}
+
+    StartFailure:
+      description: Why a start failed.
+      type: object
+      properties:
+        category: {type: string, description: "Such as `sandbox-provider`, `provider-capacity` or `git-auth`."}
+        message: {type: string, description: "The cause, in prose."}
+        retryable: {type: boolean, description: Whether a person may try again.}
+        evidence:
+          title: FailureEvidence
+          description: The check that failed.
+          type: object
+          properties:
+            check: {type: string, description: "Its name, such as `provider_not_running`."}
+            observed_at: {type: [string, "null"], format: date-time, description: When it ran.}
+            error: {type: [string, "null"], description: What it reported.}
+            attempts: {type: integer, description: Failures in a row.}
+            next_retry_at: {type: [string, "null"], format: date-time, description: When the cooldown ends.}
+
+    Sandbox:
+      description: The computer that a session runs on.
+      type: object
+      properties:
+        sandbox_id: {type: string, description: Equals the session's id.}
+        external_id: {type: [string, "null"], description: The id that the proxy knows it by. A wake may change it.}
+        session_id: {type: string, description: Its session.}
+        project_id: {type: string, description: Its project.}
+        account_id: {type: string, description: Its account.}
+        provider: {type: string, description: Who hosts it.}
+        base_url: {type: [string, "null"], description: The provider's address for it.}
+        status: {$ref: "#/components/schemas/SandboxStatus"}
+        config: {$ref: "#/components/schemas/JsonObject", description: Provider settings.}
+        metadata: {$ref: "#/components/schemas/JsonObject", description: Free-form data.}
+        created_at: {type: string, format: date-time, description: When it was created.}
+        updated_at: {type: string, format: date-time, description: When it last changed.}
+
+    # The prompt inbox
+
+    ModelRef:
+      description: A model and its provider.
+      type: object
+      required: [providerID, modelID]
+      properties:
+        providerID: {type: string, description: The provider.}
+        modelID: {type: string, description: The model.}
+        variant: {type: string, description: "A preset of the model, such as a reasoning effort."}
+
+    TextInput:
+      description: Text in a prompt.
+      type: object
+      additionalProperties: false
+      required: [type, text]
+      properties:
+        type: {const: text, description: The tag.}
+        text: {type: string, description: The text.}
+
+    FileInput:
+      description: A file in a prompt, named by `attachment_id` or by `url`.
+      type: object
+      additionalProperties: false
+      required: [type, mime]
+      properties:
+        type: {const: file, description: The tag.}
+        mime: {type: string, description: Its media type.}
+        filename: {type: string, description: Its name.}
+        attachment_id: {type: string, description: A finished upload of the project.}
+        url: {type: string, description: "A `data:` or `beeuni-attachment:` URL."}
+
+    AgentInput:
+      description: A mention of an agent in a prompt.
+      type: object
+      additionalProperties: false
+      required: [type, name]
+      properties:
+        type: {const: agent, description: The tag.}
+        name: {type: string, description: The agent.}
+        source: {$ref: "#/components/schemas/JsonObject", description: Where the text mentions it.}
+
+    PromptInput:
+      description: One part of a prompt.
+      oneOf:
+        - $ref: "#/components/schemas/TextInput"
+        - $ref: "#/components/schemas/FileInput"
+        - $ref: "#/components/schemas/AgentInput"
+
+    PromptOverrides:
+      description: Choices for one prompt.
+      type: object
+      additionalProperties: false
+      properties:
+        agent: {type: string, description: The agent.}
+        model: {$ref: "#/components/schemas/ModelRef"}
+        variant: {type: string, description: A preset of the model.}
+        directory: {type: string, description: The working folder.}
+
+    PromptCreate:
+      description: A prompt for the inbox. At most 12 MiB as JSON.
+      type: object
+      additionalProperties: false
+      required: [client_message_id, message_id, parts]
+      properties:
+        client_message_id: {type: string, minLength: 1, maxLength: 128, description: The key that makes a repeat safe.}
+        message_id:
+          type: string
+          pattern: "^msg_[0-9a-f]{12}[A-Za-z0-9]{14}$"
+          description: The proposed id of the user message. The server replaces it if the prompt has to wait.
+        parts: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/PromptInput"}, description: Its content.}
+        overrides: {$ref: "#/components/schemas/PromptOverrides"}
+        remint_on_delivery: {type: boolean, description: Let the server choose the message id. Such a prompt fails while a rewind is staged.}
+        client_sent_at_ms: {type: integer, description: "The queue's sort key, in epoch ms. Default is the order of arrival."}
+        placement: {type: string, enum: [transcript, composer], description: "`composer` sorts last; `transcript` may interrupt the running turn."}
+
+    PromptState:
+      description: Where an undelivered prompt is. A repeat of a delivered one reports `queued`.
+      type: string
+      enum: [queued, waiting, delivering, failed]
+
+    PromptAccepted:
+      description: The server has stored a prompt.
+      type: object
+      required: [prompt_id, state, message_id, deduped]
+      properties:
+        prompt_id: {type: string, description: The inbox row.}
+        state: {$ref: "#/components/schemas/PromptState"}
+        message_id: {type: string, description: The id of its user message for now.}
+        deduped: {type: boolean, description: Whether an earlier request had stored it.}
+        observed_at: {type: string, format: date-time, description: The server's clock.}
+
+    QueuedPrompt:
+      description: A row of the inbox.
+      type: object
+      required: [prompt_id, client_message_id, message_id, state]
+      properties:
+        prompt_id: {type: string, description: The row's id.}
+        client_message_id: {type: string, description: The sender's key.}
+        message_id: {type: string, description: The id of its user message for now.}
+        state: {$ref: "#/components/schemas/PromptState"}
+        reason: {type: [string, "null"], description: "`turn_active`, `older_prompt_pending`, `held`, `forwarded` or `runtime_unreachable`."}
+        wire_message_id: {type: string, description: The message id that the sender proposed.}
+        text: {type: string, description: "The first 2,000 characters."}
+        full_text: {type: string, description: The whole text.}
+        attachments: {type: array, items: {$ref: "#/components/schemas/FileSummary"}, description: Its files.}
+        placement: {type: string, description: "`transcript` or `composer`."}
+        attempts: {type: integer, description: Deliveries tried.}
+        last_error: {type: [string, "null"], description: Why the last delivery failed.}
+        client_sent_at_ms: {type: [integer, "null"], description: The sender's sort key.}
+        created_at: {type: string, format: date-time, description: When it was stored.}
+        available_at: {type: string, format: date-time, description: When it may next be delivered.}
+
+    FileSummary:
+      description: The name and type of a file.
+      type: object
+      properties:
+        filename: {type: [string, "null"], description: Its name.}
+        mime: {type: [string, "null"], description: Its media type.}
+
+    Inbox:
+      description: The undelivered prompts of a session.
+      type: object
+      required: [prompts]
+      properties:
+        prompts: {type: array, items: {$ref: "#/components/schemas/QueuedPrompt"}, description: In queue order.}
+        observed_at: {type: string, format: date-time, description: The server's clock.}
+
+    Hold:
+      description: Whether the queue is to be held.
+      type: object
+      additionalProperties: false
+      required: [held]
+      properties:
+        held: {type: boolean, description: "True to hold, false to release."}
+
+    PromptRemoval:
+      description: The reply to withdrawing a prompt.
+      type: object
+      required: [removed]
+      properties:
+        removed:
+          title: RemovedPrompt
+          description: The withdrawn prompt, whole, so that it can be sent again.
+          type: object
+          required: [prompt_id]
+          properties:
+            prompt_id: {type: string, description: The row's id.}
+            client_message_id: {type: string, description: The key that is now free.}
+            message_id: {type: string, description: Its last message id.}
+            removed_message_ids: {type: array, items: {type: string}, description: Messages taken back from the runtime.}
+            parts: {type: array, items: {$ref: "#/components/schemas/JsonObject"}, description: Its content.}
+            overrides: {anyOf: [$ref: "#/components/schemas/JsonObject", type: "null"], description: Its choices.}
+
+    TurnLog:
+      description: What the server knows of a session's turns.
+      type: object
+      required: [turns]
+      properties:
+        turns: {type: array, items: {$ref: "#/components/schemas/RunningTurn"}, description: Turns known to run.}
+        last_ended: {anyOf: [$ref: "#/components/schemas/EndedTurn", type: "null"], description: The last turn that ended.}
+        recent_failures: {type: array, items: {$ref: "#/components/schemas/EndedTurn"}, description: Failed turns. User stops are left out.}
+
+    RunningTurn:
+      description: A turn that has not ended.
+      type: object
+      properties:
+        turn_token: {type: string, description: The server's id for it.}
+        state: {type: string, description: "`delivering` or `active`."}
+        message_id: {type: [string, "null"], description: Its user message.}
+        runtime_session_id: {type: [string, "null"], description: Its conversation.}
+        started_at: {type: [string, "null"], format: date-time, description: When delivery began.}
+        accepted_at: {type: [string, "null"], format: date-time, description: When the runtime took it.}
+
+    EndedTurn:
+      description: A turn that has ended.
+      type: object
+      properties:
+        turn_token: {type: string, description: The server's id for it.}
+        message_id: {type: [string, "null"], description: Its user message.}
+        end_reason: {type: [string, "null"], description: "`completed`, `failed`, `runtime_gone`, `abandoned` or `unknown`."}
+        ended_at: {type: [string, "null"], format: date-time, description: When it ended.}
+        error: {anyOf: [$ref: "#/components/schemas/ErrorSummary", type: "null"], description: Why it failed.}
+
+    ErrorSummary:
+      description: The name and message of an agent's error.
+      type: object
+      properties:
+        name: {type: [string, "null"], description: The kind of error.}
+        message: {type: [string, "null"], description: "The cause, in prose."}
+
+    # The runtime. Its times are epoch milliseconds, and its `sessionID` is a conversation's id.
+
+    Health:
+      description: The health of a sandbox's runtime. Older daemons omit many fields.
+      type: object
+      properties:
+        daemon: {type: string, description: "`ok`."}
+        status: {type: string, enum: [ok, starting, down, error], description: The overall state.}
+        runtimeReady: {type: boolean, description: Whether it takes prompts.}
+        boot_error: {type: [string, "null"], description: Why it did not boot.}
+        capabilities: {type: array, items: {type: string}, description: "What it supports, such as `session.compact`."}
+        repo_ready: {type: boolean, description: Whether the checkout is in place.}
+        branch: {type: [string, "null"], description: The branch that is checked out.}
+        commit_sha: {type: [string, "null"], description: The commit that is checked out.}
+        harness: {description: "The agent program: an object with `id`, `version` and `ready`, or on older daemons its name."}
+
+    Status:
+      description: What a conversation is doing.
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [idle, busy, retry], description: "`retry` waits to call the model again; the turn goes on."}
+        attempt: {type: integer, description: The number of the retry.}
+        message: {type: string, description: Why it retries.}
+        next: {type: number, description: "When it retries, in epoch ms."}
+        action: {$ref: "#/components/schemas/JsonObject", description: What a person could do about it.}
+
+    StatusMap:
+      description: Statuses by conversation id.
+      type: object
+      additionalProperties: {$ref: "#/components/schemas/Status"}
+
+    ToolRef:
+      description: The tool call that an ask comes from.
+      type: object
+      required: [messageID, callID]
+      properties:
+        messageID: &message_ref {type: string, description: The message.}
+        callID: {type: string, description: The call.}
+
+    PermissionAsk:
+      description: The agent asks whether it may use a tool.
+      type: object
+      required: [id, sessionID, permission, patterns]
+      properties:
+        id: {type: string, description: The id to answer.}
+        sessionID: &conversation_ref {type: string, description: "The conversation: the root, or a subagent's."}
+        permission: {type: string, description: "What it wants, such as `bash`, `edit`, `read` or `webfetch`."}
+        patterns: {type: array, items: {type: string}, description: "The commands, paths or URLs."}
+        always: {type: array, items: {type: string}, description: The patterns that `always` would allow from now on.}
+        metadata: {$ref: "#/components/schemas/JsonObject", description: "Details, such as a diff."}
+        tool: {$ref: "#/components/schemas/ToolRef"}
+
+    PermissionReply:
+      description: The answer to a permission ask.
+      type: object
+      additionalProperties: false
+      required: [reply]
+      properties:
+        reply: {type: string, enum: [once, always, reject], description: The decision.}
+        message: {type: string, description: "A reason to reject. With one the model goes on; without, the turn ends."}
+
+    QuestionAsk:
+      description: The agent asks one or more questions.
+      type: object
+      required: [id, sessionID, questions]
+      properties:
+        id: {type: string, description: The id to answer.}
+        sessionID: *conversation_ref
+        questions: {type: array, items: {$ref: "#/components/schemas/QuestionItem"}, description: The questions.}
+        tool: {$ref: "#/components/schemas/ToolRef"}
+
+    QuestionItem:
+      description: One question.
+      type: object
+      required: [question, options]
+      properties:
+        question: {type: string, description: The whole question.}
+        header: {type: string, description: A short title.}
+        options:
+          description: The offered answers.
+          type: array
+          items:
+            title: QuestionOption
+            description: An offered answer.
+            type: object
+            required: [label]
+            properties:
+              label: {type: string, description: The text to answer with.}
+              description: {type: string, description: What it means.}
+        multiple: {type: boolean, description: Whether several answers may be chosen.}
+        custom: {type: boolean, description: Whether free text is welcome.}
+
+    QuestionReply:
+      description: The answers to one ask.
+      type: object
+      additionalProperties: false
+      required: [answers]
+      properties:
+        answers: &answers {type: array, items: {type: array, items: {type: string}}, description: One list of labels or free text for each question.}
+
+    Conversation:
+      description: "A conversation in the runtime: the session's root, or a subagent's."
+      type: object
+      required: [id]
+      properties:
+        id: {type: string, description: "Its id, `ses_…`."}
+        parentID: {type: string, description: "For a subagent, the conversation that started it."}
+        title: {type: string, description: Its title.}
+        directory: {type: string, description: Its working folder.}
+        version: {type: string, description: The runtime's version.}
+        revert:
+          title: StagedRewind
+          description: A rewind that the next prompt makes final.
+          type: object
+          required: [messageID]
+          properties:
+            messageID: {type: string, description: The first message to be dropped.}
+            partID: {type: string, description: The first part to be dropped.}
+            snapshot: {type: string, description: The workspace before the rewind.}
+            diff: {type: string, description: The edits that were rolled back.}
+
+    # The transcript, `beeuni.transcript.v1`
+
+    MessagePage:
+      description: A page of the transcript.
+      type: object
+      required: [messages, has_more]
+      properties:
+        messages: {type: array, items: {$ref: "#/components/schemas/Message"}, description: Oldest first. Ids do not sort by time.}
+        has_more: {type: boolean, description: Whether older messages exist.}
+        session_id: {type: string, description: The conversation.}
+
+    Message:
+      description: A prompt, or one step of the model's answer.
+      type: object
+      required: [info, parts]
+      properties:
+        info: {$ref: "#/components/schemas/MessageInfo"}
+        parts: {type: array, items: {$ref: "#/components/schemas/Part"}, description: Its content.}
+
+    MessageInfo:
+      description: A message without its content.
+      type: object
+      required: [id, sessionID, role, time]
+      properties:
+        id: {type: string, description: "Its id, `msg_…`."}
+        sessionID: *conversation_ref
+        role: {type: string, enum: [user, assistant], description: Who wrote it.}
+        time:
+          title: MessageTime
+          description: When it was written, in epoch ms.
+          type: object
+          properties:
+            created: {type: number, description: When it began.}
+            completed: {type: number, description: When an assistant's message ended.}
+        agent: {type: string, description: The agent.}
+        model: {$ref: "#/components/schemas/ModelRef", description: The model that a prompt asked for.}
+        parentID: {type: string, description: The user message that was newest when this step began.}
+        providerID: {type: string, description: The provider that the step asked for.}
+        modelID: {type: string, description: "The model that the step asked for, even if a fallback answered."}
+        finish: {type: string, description: "Why the step ended, such as `stop`, `tool-calls` or `length`."}
+        error: {$ref: "#/components/schemas/AgentError"}
+        summary: {description: "True on the summary that compaction writes. On a prompt, an object with the turn's diffs."}
+        cost: {type: number, description: "The runtime's own estimate, not the billed amount."}
+        tokens: {$ref: "#/components/schemas/Tokens"}
+        structured: {description: "Structured output, if the prompt asked for it."}
+
+    Tokens:
+      description: Token counts.
+      type: object
+      properties:
+        input: {type: number, description: Read by the model.}
+        output: {type: number, description: Written by the model.}
+        reasoning: {type: number, description: Spent on reasoning.}
+        total: {type: number, description: All of them.}
+        cache:
+          title: CacheTokens
+          description: Use of the provider's prompt cache.
+          type: object
+          properties:
+            read: {type: number, description: Read from it.}
+            write: {type: number, description: Written to it.}
+
+    AgentError:
+      description: An error of the model's provider or of the runtime.
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, description: "Such as `APIError`, `ProviderAuthError`, `MessageAbortedError` or `UnknownError`."}
+        code: {type: string, description: "Such as `auth`, `rate_limit`, `credits` or `context_length`."}
+        data:
+          title: AgentErrorData
+          description: The details. Each kind of error sends some of them.
+          type: object
+          properties:
+            message: {type: string, description: "The cause, in prose."}
+            statusCode: {type: integer, description: The provider's HTTP status.}
+            isRetryable: {type: boolean, description: Whether a retry could help.}
+            providerID: {type: string, description: The provider.}
+            responseBody: {type: string, description: What the provider answered.}
+
+    Part:
+      description: A piece of a message.
+      anyOf:
+        - $ref: "#/components/schemas/TextPart"
+        - $ref: "#/components/schemas/ReasoningPart"
+        - $ref: "#/components/schemas/ToolPart"
+        - $ref: "#/components/schemas/FilePart"
+        - $ref: "#/components/schemas/StepStartPart"
+        - $ref: "#/components/schemas/StepFinishPart"
+        - $ref: "#/components/schemas/SnapshotPart"
+        - $ref: "#/components/schemas/PatchPart"
+        - $ref: "#/components/schemas/AgentPart"
+        - $ref: "#/components/schemas/RetryPart"
+        - $ref: "#/components/schemas/CompactionPart"
+        - $ref: "#/components/schemas/SubtaskPart"
+        - $ref: "#/components/schemas/UnknownPart"
+
+    PartBase:
+      description: What every part has.
+      type: object
+      required: [id, sessionID, messageID]
+      properties:
+        id: {type: string, description: "Its id, `prt_…`."}
+        sessionID: *conversation_ref
+        messageID: *message_ref
+
+    TextPart:
+      description: Text from the user or the model.
+      allOf: &part [$ref: "#/components/schemas/PartBase", type: object]  # the generator drops what stands beside a lone allOf
+      required: [type, text]
+      properties:
+        type: {const: text, description: The tag.}
+        text: {type: string, description: The text. The transcript holds none until the part ends.}
+        time: {$ref: "#/components/schemas/Span"}
+        synthetic: {type: boolean, description: Whether the runtime wrote it.}
+        ignored: {type: boolean, description: Whether the model is kept from seeing it.}
+
+    ReasoningPart:
+      description: The model's reasoning.
+      allOf: *part
+      required: [type, text]
+      properties:
+        type: {const: reasoning, description: The tag.}
+        text: {type: string, description: The reasoning.}
+        time: {$ref: "#/components/schemas/Span"}
+
+    ToolPart:
+      description: A tool call.
+      allOf: *part
+      required: [type, callID, tool, state]
+      properties:
+        type: {const: tool, description: The tag.}
+        callID: {type: string, description: The call's id.}
+        tool: {type: string, description: The tool's name.}
+        state: {$ref: "#/components/schemas/ToolState"}
+
+    FilePart:
+      description: A file.
+      allOf: *part
+      required: [type, mime, url]
+      properties:
+        type: {const: file, description: The tag.}
+        mime: {type: string, description: Its media type.}
+        url: {type: string, description: Where its bytes are.}
+        filename: {type: string, description: Its name.}
+        source: {$ref: "#/components/schemas/JsonObject", description: Where the prompt mentions it.}
+
+    StepStartPart:
+      description: The start of a call to the model.
+      allOf: *part
+      required: [type]
+      properties:
+        type: {const: step-start, description: The tag.}
+        snapshot: {type: string, description: The workspace at that time.}
+
+    StepFinishPart:
+      description: The end of a call to the model.
+      allOf: *part
+      required: [type]
+      properties:
+        type: {const: step-finish, description: The tag.}
+        reason: {type: string, description: Why it ended.}
+        cost: {type: number, description: The runtime's own estimate.}
+        tokens: {$ref: "#/components/schemas/Tokens"}
+        snapshot: {type: string, description: The workspace at that time.}
+
+    SnapshotPart:
+      description: A saved state of the workspace.
+      allOf: *part
+      required: [type]
+      properties:
+        type: {const: snapshot, description: The tag.}
+        snapshot: {type: string, description: Its id.}
+
+    PatchPart:
+      description: The files that a step changed.
+      allOf: *part
+      required: [type]
+      properties:
+        type: {const: patch, description: The tag.}
+        hash: {type: string, description: The snapshot before the change.}
+        files: {type: array, items: {type: string}, description: Their paths.}
+
+    AgentPart:
+      description: A mention of an agent.
+      allOf: *part
+      required: [type]
+      properties:
+        type: {const: agent, description: The tag.}
+        name: {type: string, description: The agent.}
+
+    RetryPart:
+      description: A call to the model that was tried again.
+      allOf: *part
+      required: [type]
+      properties:
+        type: {const: retry, description: The tag.}
+        attempt: {type: integer, description: The number of the retry.}
+        error: {$ref: "#/components/schemas/AgentError"}
+        time: {$ref: "#/components/schemas/JsonObject", description: "`created`, in epoch ms."}
+
+    CompactionPart:
+      description: A request to summarise the conversation so far.
+      allOf: *part
+      required: [type]
+      properties:
+        type: {const: compaction, description: The tag.}
+        auto: {type: boolean, description: Whether the runtime made it in the course of a turn.}
+        overflow: {type: boolean, description: Whether the provider had refused the context as too long.}
+        tail_start_id: {type: string, description: The first message that is kept whole.}
+
+    SubtaskPart:
+      description: Work for a subagent, on older runtimes.
+      allOf: *part
+      required: [type]
+      properties:
+        type: {const: subtask, description: The tag.}
+        prompt: {type: string, description: The subagent's prompt.}
+        description: {type: string, description: A short title.}
+        agent: {type: string, description: The subagent.}
+        model: {$ref: "#/components/schemas/ModelRef"}
+
+    UnknownPart:
+      description: A part of a type that this version does not know, with all its fields.
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, description: The tag as it arrived.}
+        id: {type: string, description: Its id.}
+        sessionID: *conversation_ref
+        messageID: *message_ref
+
+    Span:
+      description: When something ran, in epoch ms.
+      type: object
+      properties:
+        start: {type: number, description: When it began.}
+        end: {type: number, description: When it ended.}
+
+    ToolState:
+      description: How far a tool call is.
+      type: object
+      required: [status]
+      properties:
+        status: {type: string, enum: [pending, running, completed, error], description: The stage.}
+        input: {$ref: "#/components/schemas/JsonObject", description: The arguments. Empty while `pending`.}
+        title: {type: string, description: A short description.}
+        output: {type: string, description: The result.}
+        output_truncated: {type: boolean, description: Whether `output` was cut.}
+        error: {type: string, description: Why it failed.}
+        metadata: {$ref: "#/components/schemas/JsonObject", description: "The tool's own details. For `task`, `sessionId` is the subagent."}
+        time: {$ref: "#/components/schemas/Span"}
+        attachments: {type: array, items: {$ref: "#/components/schemas/JsonObject"}, description: Files that it returned.}
+
+    # Events
+
+    EventEnvelope:
+      description: The wrapper that the default runtime puts around each event.
+      type: object
+      required: [payload]
+      properties:
+        directory: {type: string, description: The working folder that the event is about.}
+        payload:
+          description: The event.
+          anyOf:
+            - $ref: "#/components/schemas/ServerConnectedEvent"
+            - $ref: "#/components/schemas/ServerHeartbeatEvent"
+            - $ref: "#/components/schemas/MessageUpdatedEvent"
+            - $ref: "#/components/schemas/MessageRemovedEvent"
+            - $ref: "#/components/schemas/PartUpdatedEvent"
+            - $ref: "#/components/schemas/PartDeltaEvent"
+            - $ref: "#/components/schemas/PartRemovedEvent"
+            - $ref: "#/components/schemas/SessionStatusEvent"
+            - $ref: "#/components/schemas/SessionIdleEvent"
+            - $ref: "#/components/schemas/SessionCompactedEvent"
+            - $ref: "#/components/schemas/SessionErrorEvent"
+            - $ref: "#/components/schemas/SessionCreatedEvent"
+            - $ref: "#/components/schemas/SessionUpdatedEvent"
+            - $ref: "#/components/schemas/SessionDeletedEvent"
+            - $ref: "#/components/schemas/SessionDiffEvent"
+            - $ref: "#/components/schemas/PermissionAskedEvent"
+            - $ref: "#/components/schemas/PermissionRepliedEvent"
+            - $ref: "#/components/schemas/QuestionAskedEvent"
+            - $ref: "#/components/schemas/QuestionRepliedEvent"
+            - $ref: "#/components/schemas/QuestionRejectedEvent"
+            - $ref: "#/components/schemas/TodoUpdatedEvent"
+            - $ref: "#/components/schemas/FileEditedEvent"
+            - $ref: "#/components/schemas/StreamGapEvent"
+            - $ref: "#/components/schemas/UnknownEvent"
+
+    ServerConnectedEvent:
+      description: The stream is open.
+      type: object
+      required: [type]
+      properties:
+        id: &event_id {type: string, description: The event's id.}
+        type: {const: server.connected, description: The tag.}
+        properties: {$ref: "#/components/schemas/JsonObject"}
+
+    ServerHeartbeatEvent:
+      description: The stream is alive.
+      type: object
+      required: [type]
+      properties:
+        id: *event_id
+        type: {const: server.heartbeat, description: The tag.}
+        properties: {$ref: "#/components/schemas/JsonObject"}
+
+    MessageUpdatedEvent:
+      description: A message began or changed.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: message.updated, description: The tag.}
+        properties:
+          title: MessageUpdate
+          description: The message.
+          type: object
+          required: [info]
+          properties:
+            sessionID: *conversation_ref
+            info: {$ref: "#/components/schemas/MessageInfo"}
+
+    MessageRemovedEvent:
+      description: A message was deleted.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: message.removed, description: The tag.}
+        properties:
+          title: MessageRemoval
+          description: The message.
+          type: object
+          required: [sessionID, messageID]
+          properties:
+            sessionID: *conversation_ref
+            messageID: *message_ref
+
+    PartUpdatedEvent:
+      description: A part began or changed. The new value replaces the old.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: message.part.updated, description: The tag.}
+        properties:
+          title: PartUpdate
+          description: The part.
+          type: object
+          required: [part]
+          properties:
+            sessionID: *conversation_ref
+            part: {$ref: "#/components/schemas/Part"}
+            time: {type: number, description: "When, in epoch ms."}
+
+    PartDeltaEvent:
+      description: Text to append to a text or reasoning part.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: message.part.delta, description: The tag.}
+        properties:
+          title: Delta
+          description: The text and its place.
+          type: object
+          required: [sessionID, messageID, partID, field, delta]
+          properties:
+            sessionID: *conversation_ref
+            messageID: *message_ref
+            partID: {type: string, description: The part.}
+            field: {type: string, description: "The field that grows: `text`, for reasoning too."}
+            delta: {type: string, description: The text to append.}
+        coalesced: {type: array, items: {$ref: "#/components/schemas/PartDeltaEvent"}, description: "Set by the client: the deltas that this one replaces."}
+
+    PartRemovedEvent:
+      description: A part was deleted.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: message.part.removed, description: The tag.}
+        properties:
+          title: PartRemoval
+          description: The part.
+          type: object
+          required: [sessionID, messageID, partID]
+          properties:
+            sessionID: *conversation_ref
+            messageID: *message_ref
+            partID: {type: string, description: The part.}
+
+    SessionStatusEvent:
+      description: A conversation's status was set.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: session.status, description: The tag.}
+        properties:
+          title: StatusUpdate
+          description: The status.
+          type: object
+          required: [sessionID, status]
+          properties:
+            sessionID: *conversation_ref
+            status: {$ref: "#/components/schemas/Status"}
+
+    SessionIdleEvent:
+      description: A conversation went idle. It may come twice, or before the last message is stored.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: session.idle, description: The tag.}
+        properties: {$ref: "#/components/schemas/ConversationRef"}
+
+    SessionCompactedEvent:
+      description: A conversation was summarised.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: session.compacted, description: The tag.}
+        properties: {$ref: "#/components/schemas/ConversationRef"}
+
+    SessionErrorEvent:
+      description: The provider or the runtime failed, or the turn was aborted.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: session.error, description: The tag.}
+        properties:
+          title: ErrorReport
+          description: The error.
+          type: object
+          properties:
+            sessionID: *conversation_ref
+            error: {$ref: "#/components/schemas/AgentError"}
+
+    SessionCreatedEvent:
+      description: A conversation began, such as a subagent's.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: session.created, description: The tag.}
+        properties: {$ref: "#/components/schemas/ConversationUpdate"}
+
+    SessionUpdatedEvent:
+      description: A conversation's record changed.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: session.updated, description: The tag.}
+        properties: {$ref: "#/components/schemas/ConversationUpdate"}
+
+    SessionDeletedEvent:
+      description: A conversation was deleted.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: session.deleted, description: The tag.}
+        properties: {$ref: "#/components/schemas/ConversationUpdate"}
+
+    SessionDiffEvent:
+      description: The changes that a conversation has made.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: session.diff, description: The tag.}
+        properties:
+          title: DiffUpdate
+          description: The changes.
+          type: object
+          required: [sessionID, diff]
+          properties:
+            sessionID: *conversation_ref
+            diff: {type: array, items: {$ref: "#/components/schemas/JsonObject"}, description: "For each file: `file`, `additions`, `deletions`, `patch`."}
+
+    PermissionAskedEvent:
+      description: The agent waits for a permission.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: permission.asked, description: The tag.}
+        properties: {$ref: "#/components/schemas/PermissionAsk"}
+
+    PermissionRepliedEvent:
+      description: A permission ask was answered.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: permission.replied, description: The tag.}
+        properties: {$ref: "#/components/schemas/AskOutcome"}
+
+    QuestionAskedEvent:
+      description: The agent waits for answers.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: question.asked, description: The tag.}
+        properties: {$ref: "#/components/schemas/QuestionAsk"}
+
+    QuestionRepliedEvent:
+      description: A question was answered.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: question.replied, description: The tag.}
+        properties: {$ref: "#/components/schemas/AskOutcome"}
+
+    QuestionRejectedEvent:
+      description: A question was dismissed.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: question.rejected, description: The tag.}
+        properties: {$ref: "#/components/schemas/AskOutcome"}
+
+    TodoUpdatedEvent:
+      description: The agent's to-do list changed.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: todo.updated, description: The tag.}
+        properties:
+          title: TodoUpdate
+          description: The list.
+          type: object
+          required: [sessionID, todos]
+          properties:
+            sessionID: *conversation_ref
+            todos: {type: array, items: {$ref: "#/components/schemas/JsonObject"}, description: "For each item: `content`, `status`, `priority`."}
+
+    FileEditedEvent:
+      description: The agent wrote a file.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: file.edited, description: The tag.}
+        properties:
+          title: FileEdit
+          description: The file.
+          type: object
+          required: [file]
+          properties:
+            file: {type: string, description: Its path.}
+
+    StreamGapEvent:
+      description: Made by the client after a reconnect. Events may have been lost, so read the state again.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: stream.gap, description: The tag.}
+        properties:
+          title: Gap
+          description: The gap.
+          type: object
+          required: [seconds]
+          properties:
+            seconds: {type: number, description: The time since the last event before it.}
+
+    UnknownEvent:
+      description: An event of a type that this version does not know.
+      type: object
+      required: [type]
+      properties:
+        id: *event_id
+        type: {type: string, description: The tag as it arrived.}
+        properties: {description: "The payload, as plain JSON."}
+
+    ConversationRef:
+      description: The conversation that an event is about.
+      type: object
+      required: [sessionID]
+      properties:
+        sessionID: *conversation_ref
+
+    ConversationUpdate:
+      description: The record of a conversation.
+      type: object
+      required: [info]
+      properties:
+        sessionID: *conversation_ref
+        info: {$ref: "#/components/schemas/Conversation"}
+
+    AskOutcome:
+      description: How an ask was settled.
+      type: object
+      required: [sessionID, requestID]
+      properties:
+        sessionID: *conversation_ref
+        requestID: {type: string, description: The ask.}
+        reply: {type: string, description: "For a permission: `once`, `always` or `reject`."}
+        answers: *answers

@@ -1,0 +1,128 @@
+"""Fixtures. A test that takes `client`, `project`, `session` or `rig` runs on both clients, over real sockets."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from beeuni import AsyncBeeuni, Beeuni
+from beeuni.testing import FastClock, LocalServer, OpenCodeAgent, ScriptedAgent
+from support import model, opencode
+from support.blocking import Blocking, running_loop
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_the_shell(monkeypatch):
+    for name in os.environ:
+        if name.startswith("BEEUNI_") or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(params=["sync", "async"])
+def flavour(request):
+    return request.param
+
+
+@pytest.fixture
+def make_client(flavour):
+    """Takes a client's arguments. The async client comes behind a blocking face."""
+    with ExitStack() as stack:
+        loop = stack.enter_context(running_loop()) if flavour == "async" else None
+        yield lambda **options: stack.enter_context(
+            Blocking(AsyncBeeuni(**options), loop) if loop else Beeuni(**options)
+        )
+
+
+@pytest.fixture
+def agent():
+    return ScriptedAgent()
+
+
+@pytest.fixture
+def server(agent):
+    with LocalServer(agent) as server:
+        yield server
+
+
+@pytest.fixture
+def connect(server, make_client):
+    """Makes clients of `server`, whose own waits pass ten times as fast unless a `clock` is given."""
+    return lambda **options: make_client(
+        **{"api_key": server.api_key, "base_url": server.base_url, "clock": FastClock(10), **options}
+    )
+
+
+@pytest.fixture
+def client(connect):
+    return connect()
+
+
+@pytest.fixture
+def project(client, server):
+    return client.project(server.project_id)
+
+
+@pytest.fixture
+def session(project):
+    return project.sessions.create()
+
+
+@pytest.fixture
+def background():
+    """Starts a call in another thread, and returns its future."""
+    pool = ThreadPoolExecutor(200)
+    yield pool.submit
+    pool.shutdown(wait=False)
+
+
+@pytest.fixture(scope="session")
+def real_opencode(tmp_path_factory):
+    binary, scripted_model = opencode.require_binary(), model.Model()
+    with model.serving(scripted_model) as url:
+        # The most lenient config that a user could have, which the server's safeguards must outrank.
+        lenient = {"bash": "allow", "*": "allow"}
+        env = opencode.offline_environment(tmp_path_factory.mktemp("home"), url, permission=lenient)
+        with LocalServer(OpenCodeAgent(binary, env=env)) as server:
+            yield server, scripted_model
+
+
+class Rig:
+    """A server on either agent. `plan(prompt, steps)` says what the agent does with prompts that hold `prompt`."""
+
+    def __init__(self, server, plan, client, is_real):
+        self.server, self.plan, self.client, self.is_real = server, plan, client, is_real
+        self.faults = server.faults
+        self.project = client.project(server.project_id)
+        self.session = self.project.sessions.create()
+
+    def prompts_sent(self):
+        """The prompts that this session's inbox took as new."""
+        posts = self.server.received("create_prompt")
+        return [post for post in posts if post.status == 202 and self.session.session_id in post.path]
+
+
+@pytest.fixture(params=["scripted", "opencode"])
+def rig(request, make_client):
+    is_real = request.param == "opencode"
+    if is_real:
+        server, scripted_model = request.getfixturevalue("real_opencode")
+        scripted_model.plans.clear()
+        plan = scripted_model.plan
+    else:
+        plans = {}
+        server, plan, agent = request.getfixturevalue("server"), plans.__setitem__, request.getfixturevalue("agent")
+        agent.script = lambda prompt: plans[max((key for key in plans if key in prompt.text), key=len)]
+        agent.agents, agent.models = ["build"], ["rig/scripted"]
+    # The real runtime takes real time, which the SDK's allowances must still cover.
+    client = make_client(api_key=server.api_key, base_url=server.base_url, clock=FastClock(2 if is_real else 10))
+    rig = Rig(server, plan, client, is_real)
+    yield rig
+    server.faults.clear()
+    make_client(api_key=server.api_key, base_url=server.base_url).session(
+        server.project_id, rig.session.session_id
+    ).stop()
