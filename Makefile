@@ -16,6 +16,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/pyright --pythonpath $(BIN)/python tests/typing
 
 format: $(VENV)/.dev
 	$(BIN)/ruff format .
@@ -26,6 +27,8 @@ generate: $(VENV)/.generate
 
 check-generated: $(VENV)/.generate
 	$(BIN)/python generator/generate.py --check
+
+-include benchmarks/*.mk tests/*/*.mk
 
 # One stamp for each extra in pyproject.toml.
 .PRECIOUS: $(VENV)/.%

@@ -399,6 +399,299 @@ paths:
         "200": *accepted
         default: *error
 
+  # Uploads for prompts. Their error codes start with `attachment_`.
+
+  /projects/{project_id}/attachments:
+    parameters: [*project_id]
+    post:
+      operationId: create_upload
+      tags: [attachments]
+      x-source: inferred
+      summary: Begin an upload, or sign its URL again.
+      description: An upload belongs to one user and project, and expires after 24 hours unused.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/UploadCreate"}}}
+      responses:
+        "201":
+          description: The upload, and where to send its bytes.
+          content: {application/json: {schema: {$ref: "#/components/schemas/UploadTicket"}}}
+        default: *error
+
+  /projects/{project_id}/attachments/{attachment_id}:
+    parameters: &attachment
+      - *project_id
+      - &attachment_id {name: attachment_id, in: path, required: true, schema: {type: string}, description: The attachment.}
+    delete:
+      operationId: delete_upload
+      tags: [attachments]
+      x-source: inferred
+      summary: Delete an upload.
+      description: Safe to repeat. Answers 409 `attachment_in_use` once a prompt holds it.
+      security: *bearer
+      responses:
+        "204":
+          description: It is gone.
+        default: *error
+
+  /projects/{project_id}/attachments/{attachment_id}/chunks/{index}:
+    parameters:
+      - *project_id
+      - *attachment_id
+      - {name: index, in: path, required: true, schema: {type: integer, minimum: 0}, description: "The chunk, from 0."}
+    put:
+      operationId: put_upload_chunk
+      tags: [attachments]
+      x-source: inferred
+      summary: Send one chunk of a chunked upload.
+      description: Chunks go in order, all full but the last. Repeating a stored one is safe.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/octet-stream: {schema: {type: string, format: binary}}}
+      responses:
+        "200":
+          description: How much has arrived.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ChunkReceipt"}}}
+        default: *error
+
+  /projects/{project_id}/attachments/{attachment_id}/complete:
+    parameters: *attachment
+    post:
+      operationId: complete_upload
+      tags: [attachments]
+      x-source: inferred
+      summary: Finish an upload.
+      description: The server checks the size and hashes the bytes, within 105 s. Safe to repeat.
+      security: *bearer
+      requestBody: *no_fields
+      responses:
+        "200":
+          description: The finished upload.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Attachment"}}}
+        default: *error
+
+  # Files that a session keeps outside its sandbox
+
+  /projects/{project_id}/sessions/{session_id}/attachments:
+    parameters: *session
+    post:
+      operationId: create_session_attachment
+      tags: [attachments]
+      x-source: inferred
+      summary: Store a file of up to 50 MiB with the session.
+      description: Needs no sandbox. A repeat with the same id, bytes and type is safe; other content is 409.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {multipart/form-data: {schema: {$ref: "#/components/schemas/SessionAttachmentCreate"}}}
+      responses:
+        "201":
+          description: The stored file.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SessionAttachment"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/attachments/{attachment_id}:
+    parameters: [*project_id, *session_id, *attachment_id]
+    get:
+      operationId: read_session_attachment
+      tags: [attachments]
+      x-source: inferred
+      summary: Read a stored file.
+      description: Needs no sandbox. `Content-Type` is the stored type.
+      security: *bearer
+      responses:
+        "200":
+          description: The bytes.
+          content: {"*/*": {schema: {type: string, format: binary}}}
+        default: *error
+
+  # The sandbox's files. A path outside /workspace, /tmp, /home and /opt is 403.
+
+  /p/{sandbox_id}/8000/file:
+    parameters: *sandbox
+    get:
+      operationId: list_files
+      tags: [files]
+      x-source: inferred
+      summary: List a folder.
+      description: Folders first, then by name.
+      security: *bearer
+      parameters:
+        - &file_path {name: path, in: query, required: true, schema: {type: string}, description: "Relative to `/workspace`, or absolute."}
+      responses:
+        "200":
+          description: The entries.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/FileEntry"}}}}
+        default: *error
+    delete:
+      operationId: remove_file
+      tags: [files]
+      x-source: inferred
+      summary: Remove a file, or a folder with all in it.
+      description: Answers 404 if it is missing.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/FilePath"}}}
+      responses:
+        "200": *accepted
+        default: *error
+
+  /p/{sandbox_id}/8000/file/content:
+    parameters: *sandbox
+    get:
+      operationId: read_file
+      tags: [files]
+      x-source: inferred
+      summary: Read a file as JSON.
+      description: Binary content comes as base64.
+      security: *bearer
+      parameters:
+        - *file_path
+      responses:
+        "200":
+          description: The content.
+          content: {application/json: {schema: {$ref: "#/components/schemas/FileContent"}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/file/raw:
+    parameters: *sandbox
+    get:
+      operationId: read_file_bytes
+      tags: [files]
+      x-source: inferred
+      summary: Read the bytes of a file.
+      description: The media type follows the extension.
+      security: *bearer
+      parameters:
+        - *file_path
+      responses:
+        "200":
+          description: The bytes.
+          content: {"*/*": {schema: {type: string, format: binary}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/file/status:
+    parameters: *sandbox
+    get:
+      operationId: list_file_changes
+      tags: [files]
+      x-source: inferred
+      summary: List uncommitted changes.
+      description: Untracked files count as added. Empty outside a git repository.
+      security: *bearer
+      responses:
+        "200":
+          description: The changes.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/FileChange"}}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/find/file:
+    parameters: *sandbox
+    get:
+      operationId: find_files
+      tags: [files]
+      x-source: inferred
+      summary: Find paths by a fuzzy name.
+      description: Ignores case and what git ignores. Substring matches come first.
+      security: *bearer
+      parameters:
+        - {name: query, in: query, required: true, schema: {type: string}, description: Part of the path.}
+        - {name: type, in: query, schema: {$ref: "#/components/schemas/FileKind"}, description: Default is both kinds.}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000}, description: 100 by default.}
+      responses:
+        "200":
+          description: Paths relative to the workspace.
+          content: {application/json: {schema: {type: array, items: {type: string}}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/find:
+    parameters: *sandbox
+    get:
+      operationId: find_text
+      tags: [files]
+      x-source: inferred
+      summary: Search the files for a regular expression.
+      description: At most 500 matches, and 50 in one file.
+      security: *bearer
+      parameters:
+        - {name: pattern, in: query, required: true, schema: {type: string}, description: The regular expression.}
+      responses:
+        "200":
+          description: The matches.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/TextMatch"}}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/file/upload:
+    parameters: *sandbox
+    post:
+      operationId: upload_file
+      tags: [files]
+      x-source: inferred
+      summary: Write a new file.
+      description: Never overwrites. A taken name gets a suffix, so use the path that comes back. Parents are created.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {multipart/form-data: {schema: {$ref: "#/components/schemas/FileUpload"}}}
+      responses:
+        "200":
+          description: The written file.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/WrittenFile"}}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/file/append:
+    parameters: *sandbox
+    post:
+      operationId: append_file
+      tags: [files]
+      x-source: inferred
+      summary: Append a chunk to a file.
+      description: Repeating a chunk is safe. A wrong offset is 409.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {multipart/form-data: {schema: {$ref: "#/components/schemas/FileAppend"}}}
+      responses:
+        "200":
+          description: The file, with its size so far.
+          content: {application/json: {schema: {$ref: "#/components/schemas/WrittenFile"}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/file/mkdir:
+    parameters: *sandbox
+    post:
+      operationId: make_folder
+      tags: [files]
+      x-source: inferred
+      summary: Create a folder and its parents.
+      description: Safe to repeat.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/FilePath"}}}
+      responses:
+        "200": *accepted
+        default: *error
+
+  /p/{sandbox_id}/8000/file/rename:
+    parameters: *sandbox
+    post:
+      operationId: rename_file
+      tags: [files]
+      x-source: inferred
+      summary: Move a file or folder.
+      description: Replaces a file unless `overwrite` is false, which gives 409 `EEXIST`. A folder in the way is 409 `EISDIR`.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/FileRename"}}}
+      responses:
+        "200": *accepted
+        default: *error
+
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer}
@@ -514,6 +807,16 @@ components:
         sandbox_slug: {type: string, description: The sandbox template.}
         provider: {type: string, description: The sandbox provider.}
         initial_prompt: {type: string, description: Text to run at boot. It makes no inbox row.}
+        pending_prompt:
+          title: PendingPrompt
+          description: A first prompt with parts. It becomes the inbox row with the key `pending:<session_id>`.
+          type: object
+          additionalProperties: false
+          required: [text]
+          properties:
+            text: {type: string, description: The text. It may be blank only if there are `attachment_names`.}
+            parts: {type: array, items: {$ref: "#/components/schemas/PromptInput"}, description: Sent in place of `text`.}
+            attachment_names: {type: array, items: {type: string}, description: The names of its files.}
 
     SessionQueued:
       description: A creation that has not finished.
@@ -1533,3 +1836,180 @@ components:
         requestID: {type: string, description: The ask.}
         reply: {type: string, description: "For a permission: `once`, `always` or `reject`."}
         answers: *answers
+
+    # Uploads and files
+
+    UploadCreate:
+      description: A file of 1 byte to 50 MiB that is to be uploaded.
+      type: object
+      additionalProperties: false
+      required: [filename, mime, size]
+      properties:
+        filename: {type: string, minLength: 1, maxLength: 1024, description: Its name. The server makes it safe and may shorten it.}
+        mime: {type: string, description: Its media type.}
+        size: {type: integer, description: Its size in bytes.}
+        attachment_id: {type: string, description: "An unfinished upload, to get a new URL for it."}
+
+    Attachment:
+      description: A file that was uploaded for a prompt.
+      type: object
+      required: [attachment_id, filename, mime, size, expires_at]
+      properties:
+        attachment_id: {type: string, description: "Its id, a UUID."}
+        filename: {type: string, description: Its stored name.}
+        mime: {type: string, description: Its stored media type.}
+        size: {type: integer, description: Its size in bytes.}
+        expires_at: {type: string, format: date-time, description: When it is deleted if no prompt uses it.}
+
+    UploadTicket:
+      description: An upload that has begun.
+      allOf: [$ref: "#/components/schemas/Attachment", type: object]
+      required: [upload]
+      properties:
+        upload: {$ref: "#/components/schemas/UploadTarget"}
+
+    UploadTarget:
+      description: Where the bytes of an upload go.
+      type: object
+      required: [kind]
+      properties:
+        kind: {type: string, enum: [direct, chunked], description: "One PUT to storage, or chunks through the API."}
+        url: {type: string, format: password, description: "For `direct`: a signed URL, good for an hour. Send it no token."}
+        method: {type: string, description: "For `direct`: `PUT`."}
+        headers: {title: UploadHeaders, type: object, format: password, additionalProperties: {type: string}, description: "For `direct`: the headers to send."}
+        expires_at: {type: string, format: date-time, description: "For `direct`: when the URL expires."}
+        chunk_size: {type: integer, description: "For `chunked`: the bytes in each chunk."}
+
+    ChunkReceipt:
+      description: How much of a chunked upload has arrived.
+      type: object
+      required: [received_bytes, size]
+      properties:
+        received_bytes: {type: integer, description: The bytes so far.}
+        size: {type: integer, description: The size of the whole file.}
+
+    SessionAttachmentCreate:
+      description: A file to store with a session.
+      type: object
+      additionalProperties: false
+      required: [attachment_id, file]
+      properties:
+        attachment_id: {type: string, description: A UUID v4 of the client's choice.}
+        file: {type: string, format: binary, description: "The bytes, with a name and a type."}
+
+    SessionAttachment:
+      description: A file that is stored with a session.
+      type: object
+      required: [attachment_id, filename, mime, size, url]
+      properties:
+        attachment_id: {type: string, description: "Its id, a UUID."}
+        filename: {type: string, description: Its name.}
+        mime: {type: string, description: Its media type.}
+        size: {type: integer, description: Its size in bytes.}
+        url: {type: string, description: "A `beeuni-attachment:` reference, for a prompt's file part. It cannot be fetched."}
+
+    FileKind:
+      description: What an entry of a folder is.
+      type: string
+      enum: [file, directory]
+
+    FileEntry:
+      description: An entry of a folder in the sandbox.
+      type: object
+      required: [name, path, absolute, type]
+      properties:
+        name: {type: string, description: Its name.}
+        path: {type: string, description: Its path relative to the workspace.}
+        absolute: {type: string, description: Its absolute path.}
+        type: {$ref: "#/components/schemas/FileKind"}
+        ignored: {type: boolean, description: Whether git ignores it.}
+
+    FileContent:
+      description: The content of a file in the sandbox.
+      type: object
+      required: [type, content]
+      properties:
+        type: {type: string, enum: [text, binary], description: "Binary has a known extension, or a NUL in its first 8,000 bytes."}
+        content: {type: string, description: "The text, or the bytes as base64."}
+        encoding: {type: string, description: "`base64` for binary content."}
+        mimeType: {type: string, description: Its media type.}
+        size: {type: integer, description: Its size in bytes.}
+
+    FileChange:
+      description: An uncommitted change.
+      type: object
+      required: [path, status]
+      properties:
+        path: {type: string, description: The path relative to the workspace.}
+        status: {type: string, enum: [added, deleted, modified], description: The kind of change.}
+        added: {type: integer, description: Lines added.}
+        removed: {type: integer, description: Lines removed.}
+
+    TextMatch:
+      description: A line that matches a search.
+      type: object
+      required: [path, lines, line_number]
+      properties:
+        path: {type: string, description: The path relative to the workspace.}
+        lines: {type: string, description: The line's text.}
+        line_number: {type: integer, description: "The line, from 1."}
+        absolute_offset: {type: integer, description: The byte offset of the line in the file.}
+        submatches:
+          description: The matches within the line.
+          type: array
+          items:
+            title: MatchRange
+            description: Where a match is in its line.
+            type: object
+            required: [start, end]
+            properties:
+              start: {type: integer, description: Its first byte.}
+              end: {type: integer, description: The byte after its last.}
+
+    FilePath:
+      description: A path in the sandbox.
+      type: object
+      additionalProperties: false
+      required: [path]
+      properties:
+        path: {type: string, description: "Relative to `/workspace`, or absolute."}
+
+    FileRename:
+      description: A move within the sandbox.
+      type: object
+      additionalProperties: false
+      required: [from, to]
+      properties:
+        from: {type: string, description: The present path.}
+        to: {type: string, description: The new path. Its parents are created.}
+        overwrite: {type: boolean, description: Whether to replace a file. The server's default is true.}
+
+    FileUpload:
+      description: A new file for the sandbox.
+      type: object
+      additionalProperties: false
+      required: [filename, file]
+      properties:
+        path: {type: string, description: The folder. Default is `/workspace`.}
+        filename: {type: string, description: The name.}
+        file: {type: string, format: binary, description: The bytes.}
+
+    FileAppend:
+      description: A chunk of a large file for the sandbox.
+      type: object
+      additionalProperties: false
+      required: [path, filename, first, offset, file]
+      properties:
+        path: {type: string, description: The folder.}
+        filename: {type: string, description: The name.}
+        first: {type: string, enum: ["true", "false"], description: Whether to empty the file first.}
+        offset: {type: integer, description: The size of the file before this chunk.}
+        file: {type: string, format: binary, description: The bytes.}
+
+    WrittenFile:
+      description: A file that was written in the sandbox.
+      type: object
+      required: [path, size]
+      properties:
+        path: {type: string, description: Its absolute path. The name may differ from the one asked for.}
+        size: {type: integer, description: Its size in bytes.}

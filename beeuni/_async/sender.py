@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from beeuni_client import api, models
 
 from .._core import checks, retry
@@ -27,14 +30,20 @@ class AsyncSender:
             prompt, self.model if model is None else model, self.agent if agent is None else agent, key
         )
 
-    async def prepare(
+    @asynccontextmanager
+    async def staged(
+        self, http: AsyncTransport, draft: submit.Draft, ready_timeout: float, backoff: retry.Backoff | None = None
+    ) -> AsyncIterator[Receipt]:
+        """Yield the receipt of a prompt that is ready to `submit` within the block."""
+        yield await self._address(http, draft, ready_timeout, backoff)
+
+    async def _address(
         self,
         http: AsyncTransport,
         draft: submit.Draft,
         ready_timeout: float,
         backoff: retry.Backoff | None = None,
     ) -> Receipt:
-        """Return the receipt of the prompt, which is not sent yet."""
         while True:
             try:
                 page = await self.link.call(

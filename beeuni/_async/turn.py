@@ -11,6 +11,7 @@ from .._core.deadline import Deadline
 from .._core.turn.machine import TurnMachine
 from .._core.turn.submit import Draft
 from ..errors import ApiError, BeeuniError, TurnTimeoutError
+from ..runtime import Runtime
 from ..turns import Receipt, TurnEvent, TurnResult, TurnText
 from .feed import AsyncFeed
 from .handlers import AsyncHandlers
@@ -118,21 +119,25 @@ class AsyncTurn:
 
     async def _start(self) -> None:
         http, subject, link = self._http, self._subject, self._sender.link
-        backoff = retry.Backoff(http.clock, self._ready_timeout)
         if isinstance(subject, Draft):
-            receipt = await self._sender.prepare(http, subject, self._ready_timeout, backoff)
+            backoff = retry.Backoff(http.clock, self._ready_timeout)
+            async with self._sender.staged(http, subject, self._ready_timeout, backoff) as unsent:
+                runtime = await self._listen()
+                self._subject = receipt = await self._sender.submit(http, unsent, backoff)
         else:
-            receipt = subject
             # Ask the server even if the address is known, as the sandbox may have stopped since.
             await link.wake(http, self._ready_timeout)
-        runtime = await link.ready(http, self._ready_timeout)
-        await self._feed.open(http.deadline.cap(http.clock.real_seconds(CONNECT_SECONDS)))
-        if isinstance(subject, Draft):
-            self._subject = receipt = await self._sender.submit(http, receipt, backoff)
+            receipt, runtime = subject, await self._listen()
         watched = isinstance(subject, Draft) and receipt.message_id == receipt.request["message_id"]
         self._started = TurnMachine(
             receipt, runtime, http.clock, patience=self._ready_timeout, grace=self._grace, watched=watched
         )
+
+    async def _listen(self) -> Runtime:
+        http = self._http
+        runtime = await self._sender.link.ready(http, self._ready_timeout)
+        await self._feed.open(http.deadline.cap(http.clock.real_seconds(CONNECT_SECONDS)))
+        return runtime
 
     async def _fill(self) -> bool:
         """Advance until there are events to hand out. Returns False once the turn has its answer."""

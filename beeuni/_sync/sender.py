@@ -3,6 +3,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from beeuni_client import api, models
 
 from .._core import checks, retry
@@ -28,14 +31,20 @@ class Sender:
             prompt, self.model if model is None else model, self.agent if agent is None else agent, key
         )
 
-    def prepare(
+    @contextmanager
+    def staged(
+        self, http: Transport, draft: submit.Draft, ready_timeout: float, backoff: retry.Backoff | None = None
+    ) -> Iterator[Receipt]:
+        """Yield the receipt of a prompt that is ready to `submit` within the block."""
+        yield self._address(http, draft, ready_timeout, backoff)
+
+    def _address(
         self,
         http: Transport,
         draft: submit.Draft,
         ready_timeout: float,
         backoff: retry.Backoff | None = None,
     ) -> Receipt:
-        """Return the receipt of the prompt, which is not sent yet."""
         while True:
             try:
                 page = self.link.call(

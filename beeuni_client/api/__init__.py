@@ -8,28 +8,62 @@ __all__ = [
     "abort_conversation",
     "answer_permission",
     "answer_question",
+    "append_file",
+    "complete_upload",
     "create_prompt",
     "create_session",
+    "create_session_attachment",
+    "create_upload",
     "delete_prompt",
     "delete_session",
+    "delete_upload",
     "dismiss_question",
+    "find_files",
+    "find_text",
     "get_health",
     "get_project",
     "get_session",
     "get_statuses",
     "get_turns",
     "hold_prompts",
+    "list_file_changes",
+    "list_files",
     "list_messages",
     "list_permissions",
     "list_projects",
     "list_prompts",
     "list_questions",
+    "make_folder",
+    "put_upload_chunk",
+    "read_file",
+    "read_file_bytes",
+    "read_session_attachment",
+    "remove_file",
+    "rename_file",
     "start_session",
     "stop_session",
     "stream_events",
+    "upload_file",
 ]
 
 if TYPE_CHECKING:
+    from .attachments.complete_upload import call as complete_upload
+    from .attachments.create_session_attachment import call as create_session_attachment
+    from .attachments.create_upload import call as create_upload
+    from .attachments.delete_upload import call as delete_upload
+    from .attachments.put_upload_chunk import call as put_upload_chunk
+    from .attachments.read_session_attachment import call as read_session_attachment
+    from .files.append_file import call as append_file
+    from .files.find_files import call as find_files
+    from .files.find_text import call as find_text
+    from .files.list_file_changes import call as list_file_changes
+    from .files.list_files import call as list_files
+    from .files.make_folder import call as make_folder
+    from .files.read_file import call as read_file
+    from .files.read_file_bytes import call as read_file_bytes
+    from .files.remove_file import call as remove_file
+    from .files.rename_file import call as rename_file
+    from .files.upload_file import call as upload_file
     from .projects.get_project import call as get_project
     from .projects.list_projects import call as list_projects
     from .prompts.create_prompt import call as create_prompt
@@ -57,25 +91,42 @@ else:
         "abort_conversation": (".runtime.abort_conversation", "call"),
         "answer_permission": (".runtime.answer_permission", "call"),
         "answer_question": (".runtime.answer_question", "call"),
+        "append_file": (".files.append_file", "call"),
+        "complete_upload": (".attachments.complete_upload", "call"),
         "create_prompt": (".prompts.create_prompt", "call"),
         "create_session": (".sessions.create_session", "call"),
+        "create_session_attachment": (".attachments.create_session_attachment", "call"),
+        "create_upload": (".attachments.create_upload", "call"),
         "delete_prompt": (".prompts.delete_prompt", "call"),
         "delete_session": (".sessions.delete_session", "call"),
+        "delete_upload": (".attachments.delete_upload", "call"),
         "dismiss_question": (".runtime.dismiss_question", "call"),
+        "find_files": (".files.find_files", "call"),
+        "find_text": (".files.find_text", "call"),
         "get_health": (".runtime.get_health", "call"),
         "get_project": (".projects.get_project", "call"),
         "get_session": (".sessions.get_session", "call"),
         "get_statuses": (".runtime.get_statuses", "call"),
         "get_turns": (".prompts.get_turns", "call"),
         "hold_prompts": (".prompts.hold_prompts", "call"),
+        "list_file_changes": (".files.list_file_changes", "call"),
+        "list_files": (".files.list_files", "call"),
         "list_messages": (".runtime.list_messages", "call"),
         "list_permissions": (".runtime.list_permissions", "call"),
         "list_projects": (".projects.list_projects", "call"),
         "list_prompts": (".prompts.list_prompts", "call"),
         "list_questions": (".runtime.list_questions", "call"),
+        "make_folder": (".files.make_folder", "call"),
+        "put_upload_chunk": (".attachments.put_upload_chunk", "call"),
+        "read_file": (".files.read_file", "call"),
+        "read_file_bytes": (".files.read_file_bytes", "call"),
+        "read_session_attachment": (".attachments.read_session_attachment", "call"),
+        "remove_file": (".files.remove_file", "call"),
+        "rename_file": (".files.rename_file", "call"),
         "start_session": (".sessions.start_session", "call"),
         "stop_session": (".sessions.stop_session", "call"),
         "stream_events": (".runtime.stream_events", "call"),
+        "upload_file": (".files.upload_file", "call"),
     }
 
     def __getattr__(name):

@@ -10,9 +10,11 @@ __all__ = [
     "AgentInput",
     "AgentPart",
     "AskOutcome",
+    "Attachment",
     "Boot",
     "BootPhase",
     "CacheTokens",
+    "ChunkReceipt",
     "CompactionPart",
     "Conversation",
     "ConversationRef",
@@ -26,17 +28,29 @@ __all__ = [
     "EventEnvelope",
     "FailureEvidence",
     "FeatureFlags",
+    "FileAppend",
+    "FileAppendFirst",
+    "FileChange",
+    "FileChangeStatus",
+    "FileContent",
+    "FileContentType",
     "FileEdit",
     "FileEditedEvent",
+    "FileEntry",
     "FileInput",
+    "FileKind",
     "FilePart",
+    "FilePath",
+    "FileRename",
     "FileSummary",
+    "FileUpload",
     "Gap",
     "Health",
     "HealthStatus",
     "Hold",
     "Inbox",
     "JsonObject",
+    "MatchRange",
     "Message",
     "MessageInfo",
     "MessageInfoRole",
@@ -56,6 +70,7 @@ __all__ = [
     "PartUpdate",
     "PartUpdatedEvent",
     "PatchPart",
+    "PendingPrompt",
     "PermissionAsk",
     "PermissionAskedEvent",
     "PermissionRepliedEvent",
@@ -87,6 +102,8 @@ __all__ = [
     "SandboxStatus",
     "ServerConnectedEvent",
     "ServerHeartbeatEvent",
+    "SessionAttachment",
+    "SessionAttachmentCreate",
     "SessionCompactedEvent",
     "SessionCreate",
     "SessionCreatedEvent",
@@ -116,6 +133,7 @@ __all__ = [
     "StreamGapEvent",
     "SubtaskPart",
     "TextInput",
+    "TextMatch",
     "TextPart",
     "TodoUpdate",
     "TodoUpdatedEvent",
@@ -127,6 +145,12 @@ __all__ = [
     "TurnLog",
     "UnknownEvent",
     "UnknownPart",
+    "UploadCreate",
+    "UploadHeaders",
+    "UploadTarget",
+    "UploadTargetKind",
+    "UploadTicket",
+    "WrittenFile",
 ]
 
 if TYPE_CHECKING:
@@ -135,9 +159,11 @@ if TYPE_CHECKING:
     from .agent_input import AgentInput
     from .agent_part import AgentPart
     from .ask_outcome import AskOutcome
+    from .attachment import Attachment
     from .boot import Boot
     from .boot_phase import BootPhase
     from .cache_tokens import CacheTokens
+    from .chunk_receipt import ChunkReceipt
     from .compaction_part import CompactionPart
     from .conversation import Conversation
     from .conversation_ref import ConversationRef
@@ -151,17 +177,29 @@ if TYPE_CHECKING:
     from .event_envelope import EventEnvelope
     from .failure_evidence import FailureEvidence
     from .feature_flags import FeatureFlags
+    from .file_append import FileAppend
+    from .file_append_first import FileAppendFirst
+    from .file_change import FileChange
+    from .file_change_status import FileChangeStatus
+    from .file_content import FileContent
+    from .file_content_type import FileContentType
     from .file_edit import FileEdit
     from .file_edited_event import FileEditedEvent
+    from .file_entry import FileEntry
     from .file_input import FileInput
+    from .file_kind import FileKind
     from .file_part import FilePart
+    from .file_path import FilePath
+    from .file_rename import FileRename
     from .file_summary import FileSummary
+    from .file_upload import FileUpload
     from .gap import Gap
     from .health import Health
     from .health_status import HealthStatus
     from .hold import Hold
     from .inbox import Inbox
     from .json_object import JsonObject
+    from .match_range import MatchRange
     from .message import Message
     from .message_info import MessageInfo
     from .message_info_role import MessageInfoRole
@@ -181,6 +219,7 @@ if TYPE_CHECKING:
     from .part_update import PartUpdate
     from .part_updated_event import PartUpdatedEvent
     from .patch_part import PatchPart
+    from .pending_prompt import PendingPrompt
     from .permission_ask import PermissionAsk
     from .permission_asked_event import PermissionAskedEvent
     from .permission_replied_event import PermissionRepliedEvent
@@ -212,6 +251,8 @@ if TYPE_CHECKING:
     from .sandbox_status import SandboxStatus
     from .server_connected_event import ServerConnectedEvent
     from .server_heartbeat_event import ServerHeartbeatEvent
+    from .session_attachment import SessionAttachment
+    from .session_attachment_create import SessionAttachmentCreate
     from .session_compacted_event import SessionCompactedEvent
     from .session_create import SessionCreate
     from .session_created_event import SessionCreatedEvent
@@ -241,6 +282,7 @@ if TYPE_CHECKING:
     from .stream_gap_event import StreamGapEvent
     from .subtask_part import SubtaskPart
     from .text_input import TextInput
+    from .text_match import TextMatch
     from .text_part import TextPart
     from .todo_update import TodoUpdate
     from .todo_updated_event import TodoUpdatedEvent
@@ -252,6 +294,12 @@ if TYPE_CHECKING:
     from .turn_log import TurnLog
     from .unknown_event import UnknownEvent
     from .unknown_part import UnknownPart
+    from .upload_create import UploadCreate
+    from .upload_headers import UploadHeaders
+    from .upload_target import UploadTarget
+    from .upload_target_kind import UploadTargetKind
+    from .upload_ticket import UploadTicket
+    from .written_file import WrittenFile
 else:
     _SOURCES = {
         "AgentError": (".agent_error", "AgentError"),
@@ -259,9 +307,11 @@ else:
         "AgentInput": (".agent_input", "AgentInput"),
         "AgentPart": (".agent_part", "AgentPart"),
         "AskOutcome": (".ask_outcome", "AskOutcome"),
+        "Attachment": (".attachment", "Attachment"),
         "Boot": (".boot", "Boot"),
         "BootPhase": (".boot_phase", "BootPhase"),
         "CacheTokens": (".cache_tokens", "CacheTokens"),
+        "ChunkReceipt": (".chunk_receipt", "ChunkReceipt"),
         "CompactionPart": (".compaction_part", "CompactionPart"),
         "Conversation": (".conversation", "Conversation"),
         "ConversationRef": (".conversation_ref", "ConversationRef"),
@@ -275,17 +325,29 @@ else:
         "EventEnvelope": (".event_envelope", "EventEnvelope"),
         "FailureEvidence": (".failure_evidence", "FailureEvidence"),
         "FeatureFlags": (".feature_flags", "FeatureFlags"),
+        "FileAppend": (".file_append", "FileAppend"),
+        "FileAppendFirst": (".file_append_first", "FileAppendFirst"),
+        "FileChange": (".file_change", "FileChange"),
+        "FileChangeStatus": (".file_change_status", "FileChangeStatus"),
+        "FileContent": (".file_content", "FileContent"),
+        "FileContentType": (".file_content_type", "FileContentType"),
         "FileEdit": (".file_edit", "FileEdit"),
         "FileEditedEvent": (".file_edited_event", "FileEditedEvent"),
+        "FileEntry": (".file_entry", "FileEntry"),
         "FileInput": (".file_input", "FileInput"),
+        "FileKind": (".file_kind", "FileKind"),
         "FilePart": (".file_part", "FilePart"),
+        "FilePath": (".file_path", "FilePath"),
+        "FileRename": (".file_rename", "FileRename"),
         "FileSummary": (".file_summary", "FileSummary"),
+        "FileUpload": (".file_upload", "FileUpload"),
         "Gap": (".gap", "Gap"),
         "Health": (".health", "Health"),
         "HealthStatus": (".health_status", "HealthStatus"),
         "Hold": (".hold", "Hold"),
         "Inbox": (".inbox", "Inbox"),
         "JsonObject": (".json_object", "JsonObject"),
+        "MatchRange": (".match_range", "MatchRange"),
         "Message": (".message", "Message"),
         "MessageInfo": (".message_info", "MessageInfo"),
         "MessageInfoRole": (".message_info_role", "MessageInfoRole"),
@@ -305,6 +367,7 @@ else:
         "PartUpdate": (".part_update", "PartUpdate"),
         "PartUpdatedEvent": (".part_updated_event", "PartUpdatedEvent"),
         "PatchPart": (".patch_part", "PatchPart"),
+        "PendingPrompt": (".pending_prompt", "PendingPrompt"),
         "PermissionAsk": (".permission_ask", "PermissionAsk"),
         "PermissionAskedEvent": (".permission_asked_event", "PermissionAskedEvent"),
         "PermissionRepliedEvent": (".permission_replied_event", "PermissionRepliedEvent"),
@@ -336,6 +399,8 @@ else:
         "SandboxStatus": (".sandbox_status", "SandboxStatus"),
         "ServerConnectedEvent": (".server_connected_event", "ServerConnectedEvent"),
         "ServerHeartbeatEvent": (".server_heartbeat_event", "ServerHeartbeatEvent"),
+        "SessionAttachment": (".session_attachment", "SessionAttachment"),
+        "SessionAttachmentCreate": (".session_attachment_create", "SessionAttachmentCreate"),
         "SessionCompactedEvent": (".session_compacted_event", "SessionCompactedEvent"),
         "SessionCreate": (".session_create", "SessionCreate"),
         "SessionCreatedEvent": (".session_created_event", "SessionCreatedEvent"),
@@ -365,6 +430,7 @@ else:
         "StreamGapEvent": (".stream_gap_event", "StreamGapEvent"),
         "SubtaskPart": (".subtask_part", "SubtaskPart"),
         "TextInput": (".text_input", "TextInput"),
+        "TextMatch": (".text_match", "TextMatch"),
         "TextPart": (".text_part", "TextPart"),
         "TodoUpdate": (".todo_update", "TodoUpdate"),
         "TodoUpdatedEvent": (".todo_updated_event", "TodoUpdatedEvent"),
@@ -376,6 +442,12 @@ else:
         "TurnLog": (".turn_log", "TurnLog"),
         "UnknownEvent": (".unknown_event", "UnknownEvent"),
         "UnknownPart": (".unknown_part", "UnknownPart"),
+        "UploadCreate": (".upload_create", "UploadCreate"),
+        "UploadHeaders": (".upload_headers", "UploadHeaders"),
+        "UploadTarget": (".upload_target", "UploadTarget"),
+        "UploadTargetKind": (".upload_target_kind", "UploadTargetKind"),
+        "UploadTicket": (".upload_ticket", "UploadTicket"),
+        "WrittenFile": (".written_file", "WrittenFile"),
     }
 
     def __getattr__(name):

@@ -31,6 +31,8 @@ class SessionCreate:
     """The sandbox provider."""
     initial_prompt: str | None = None
     """Text to run at boot. It makes no inbox row."""
+    pending_prompt: PendingPrompt | None = None
+    """A first prompt with parts. It becomes the inbox row with the key `pending:<session_id>`."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""
@@ -55,6 +57,8 @@ class SessionCreate:
             d["provider"] = self.provider
         if self.initial_prompt is not None:
             d["initial_prompt"] = self.initial_prompt
+        if self.pending_prompt is not None:
+            d["pending_prompt"] = self.pending_prompt.to_dict()
         return d
 
     @classmethod
@@ -72,4 +76,9 @@ class SessionCreate:
         self.sandbox_slug = d.pop("sandbox_slug", None)
         self.provider = d.pop("provider", None)
         self.initial_prompt = d.pop("initial_prompt", None)
+        value = d.pop("pending_prompt", None)
+        self.pending_prompt = None if value is None else PendingPrompt.from_dict(value)
         return self
+
+
+from ..models.pending_prompt import PendingPrompt  # noqa: E402

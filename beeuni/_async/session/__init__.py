@@ -1,11 +1,12 @@
 """The session handle. Each module adds the calls of one subject."""
 
 from .conversation import AsyncConversationCalls
+from .files import AsyncFileCalls
 from .lifecycle import AsyncLifecycleCalls
 from .prompting import AsyncPromptingCalls
 
 
-class AsyncSession(AsyncPromptingCalls, AsyncConversationCalls, AsyncLifecycleCalls):
+class AsyncSession(AsyncPromptingCalls, AsyncConversationCalls, AsyncLifecycleCalls, AsyncFileCalls):
     """A handle on one session: one run of an agent, in its own sandbox and git branch.
 
     Get one from `project.sessions.create()` or `client.session()`. It is safe to share. Times are seconds or

@@ -89,9 +89,10 @@ class AsyncPromptingCalls(AsyncSessionBase):
                 not repeat a request whose reply was lost; `session.wait(error.receipt)` finds out what happened.
         """
         draft = self._sender.draft(prompt, model, agent, idempotency_key)
+        ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         async with self._http.operation() as http:
-            unsent = await self._sender.prepare(http, draft, checks.seconds("ready_timeout", ready_timeout))
-            receipt = await self._sender.submit(http, unsent)
+            async with self._sender.staged(http, draft, ready_timeout) as unsent:
+                receipt = await self._sender.submit(http, unsent)
             if receipt.state == "failed":
                 error = ApiError("the server has given up on delivering this prompt", code="PROMPT_FAILED")
                 error.receipt = receipt

@@ -2,11 +2,12 @@
 """The session handle. Each module adds the calls of one subject."""
 
 from .conversation import ConversationCalls
+from .files import FileCalls
 from .lifecycle import LifecycleCalls
 from .prompting import PromptingCalls
 
 
-class Session(PromptingCalls, ConversationCalls, LifecycleCalls):
+class Session(PromptingCalls, ConversationCalls, LifecycleCalls, FileCalls):
     """A handle on one session: one run of an agent, in its own sandbox and git branch.
 
     Get one from `project.sessions.create()` or `client.session()`. It is safe to share. Times are seconds or

@@ -90,9 +90,10 @@ class PromptingCalls(SessionBase):
                 not repeat a request whose reply was lost; `session.wait(error.receipt)` finds out what happened.
         """
         draft = self._sender.draft(prompt, model, agent, idempotency_key)
+        ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         with self._http.operation() as http:
-            unsent = self._sender.prepare(http, draft, checks.seconds("ready_timeout", ready_timeout))
-            receipt = self._sender.submit(http, unsent)
+            with self._sender.staged(http, draft, ready_timeout) as unsent:
+                receipt = self._sender.submit(http, unsent)
             if receipt.state == "failed":
                 error = ApiError("the server has given up on delivering this prompt", code="PROMPT_FAILED")
                 error.receipt = receipt

@@ -1,0 +1,79 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.upload_create import UploadCreate
+from ...models.upload_ticket import UploadTicket
+
+
+def call(
+    project_id: str,
+    *,
+    body: UploadCreate,
+) -> types.Call[UploadTicket]:
+    """Begin an upload, or sign its URL again.
+
+    An upload belongs to one user and project, and expires after 24 hours unused.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "POST",
+        "url": "/projects/{project_id}/attachments".format(
+            project_id=types.path_segment("project_id", project_id),
+        ),
+        "json": body.to_dict(),
+    }
+    return types.Call("create_upload", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> UploadTicket:
+    if response.status_code == 201:
+        return UploadTicket.from_dict(response.json())
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    project_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: UploadCreate,
+) -> types.Response[UploadTicket | ErrorBody]:
+    """Begin an upload, or sign its URL again. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(project_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    project_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: UploadCreate,
+) -> UploadTicket | ErrorBody | None:
+    """Begin an upload, or sign its URL again. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(project_id, body=body, client=client)).parsed
+
+
+async def asyncio_detailed(
+    project_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: UploadCreate,
+) -> types.Response[UploadTicket | ErrorBody]:
+    """Begin an upload, or sign its URL again. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(project_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    project_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: UploadCreate,
+) -> UploadTicket | ErrorBody | None:
+    """Begin an upload, or sign its URL again. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(project_id, body=body, client=client)).parsed

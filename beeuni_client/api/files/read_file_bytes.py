@@ -1,0 +1,83 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from io import BytesIO
+from typing import Any
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...types import File
+
+
+def call(
+    sandbox_id: str,
+    *,
+    path: str,
+) -> types.Call[File]:
+    """Read the bytes of a file.
+
+    The media type follows the extension.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "GET",
+        "url": "/p/{sandbox_id}/8000/file/raw".format(
+            sandbox_id=types.path_segment("sandbox_id", sandbox_id),
+        ),
+        "params": types.given(
+            {
+                "path": path,
+            }
+        ),
+    }
+    return types.Call("read_file_bytes", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> File:
+    if response.status_code == 200:
+        return File(BytesIO(response.content))
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    sandbox_id: str,
+    *,
+    client: AuthenticatedClient,
+    path: str,
+) -> types.Response[File | ErrorBody]:
+    """Read the bytes of a file. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(sandbox_id, path=path).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    sandbox_id: str,
+    *,
+    client: AuthenticatedClient,
+    path: str,
+) -> File | ErrorBody | None:
+    """Read the bytes of a file. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(sandbox_id, path=path, client=client)).parsed
+
+
+async def asyncio_detailed(
+    sandbox_id: str,
+    *,
+    client: AuthenticatedClient,
+    path: str,
+) -> types.Response[File | ErrorBody]:
+    """Read the bytes of a file. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(sandbox_id, path=path).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    sandbox_id: str,
+    *,
+    client: AuthenticatedClient,
+    path: str,
+) -> File | ErrorBody | None:
+    """Read the bytes of a file. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(sandbox_id, path=path, client=client)).parsed
