@@ -142,11 +142,13 @@ class AsyncFeed:
         return retry.stream_ended("the server closed it")
 
     async def _resolve_again(self, error: ApiError) -> ApiError:
+        stale = self._link.runtime
         try:
-            await self._link.wake(self._http)
+            runtime = await self._link.wake(self._http)
         except ApiError as wake_error:
             return wake_error
-        self._retry_now.set()
+        if runtime != stale or self._heard_at is None:
+            self._retry_now.set()
         return retry.stream_ended(error.message)
 
     async def _put(self, frames: list[Frame]) -> None:

@@ -143,11 +143,13 @@ class Feed:
         return retry.stream_ended("the server closed it")
 
     def _resolve_again(self, error: ApiError) -> ApiError:
+        stale = self._link.runtime
         try:
-            self._link.wake(self._http)
+            runtime = self._link.wake(self._http)
         except ApiError as wake_error:
             return wake_error
-        self._retry_now.set()
+        if runtime != stale or self._heard_at is None:
+            self._retry_now.set()
         return retry.stream_ended(error.message)
 
     def _put(self, frames: list[Frame]) -> None:

@@ -57,6 +57,10 @@ class Blocking:
     def __repr__(self):
         return repr(self.target)
 
+    def wrap(self, function):
+        """Give any async function the same blocking face."""
+        return Blocking(function, self._loop)
+
     def _run(self, call):
         async def work():
             # Returned, since a concurrent future would replace some exceptions with its own.

@@ -1,0 +1,96 @@
+"""The scripted agent's events are held to the real runtime's."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from beeuni import TurnError
+from beeuni.testing import Fail, Gate, Question, Say, Subagent, Think, Tool
+
+RECORDINGS = Path(__file__).parents[1] / "recordings"
+SCRIPTS = {
+    "a_text": [Think("a", "b"), Say("c", "d")],
+    "b_tools": [Say("a"), Tool("write"), Tool("bash"), Say("b")],
+    "c_permission_once": [Say("a"), Tool("bash", ask=True), Say("b")],
+    "d_question_answered": [Question("a", ["Yes"]), Say("b")],
+    "e_subagent": [Subagent("a", [Say("b")]), Say("c")],
+    "f_abort": [Say("a", Gate())],
+    "g_error_401": [Fail()],
+}
+# Bookkeeping that the real runtime sends at no fixed place.
+UNORDERED = ("session.updated", "session.diff", "file.edited", "file.watcher.updated", "server.heartbeat")
+
+
+def outline(events):
+    """Each event's type and stage, without text, ids and repeats."""
+    rows, seen, conversations = [], set(), {}
+    for event in events:
+        kind, properties = event["type"], event["properties"]
+        info, part = properties.get("info", {}), properties.get("part", {})
+        if kind in UNORDERED or part.get("type") == "patch":
+            continue
+        stage = properties.get("status", {}).get("type")
+        if kind == "message.updated":
+            stage = info["role"], info.get("finish"), "completed" in info["time"], "error" in info
+        elif part:
+            stage = part["type"], part.get("state", {}).get("status"), "end" in part.get("time", {})
+        subject = part.get("id") or info.get("id") or properties.get("partID")
+        if subject is None or (subject, kind, stage) not in seen:
+            rows.append((conversations.setdefault(properties.get("sessionID"), len(conversations)), kind, stage))
+        seen.add((subject, kind, stage))
+    return rows
+
+
+@pytest.mark.parametrize("case", SCRIPTS)
+def test_events_come_in_the_order_of_the_recording(session, server, agent, case):
+    agent.script = SCRIPTS[case]
+    with session.stream(coalesce=False) as events:
+        with (
+            suppress(TurnError),
+            session.run_stream("go", on_permission="once", on_question=lambda ask: ["Yes"]) as turn,
+        ):
+            for _ in turn.text_stream:
+                if case == "f_abort":
+                    session.abort()
+        server.faults.emit(session.session_id, {"type": "test.end"})
+        played = []
+        for event in events:
+            if event.type == "test.end":
+                break
+            played.append(event.to_dict())
+    lines = (RECORDINGS / f"{case}.event.sse").read_bytes().split(b"\n")
+    assert outline(played) == outline(json.loads(line[6:]) for line in lines if line)
+
+
+def test_with_no_script_it_echoes_and_says_that_no_model_is_involved(session):
+    text = session.run("ping 你好").text
+    assert "no model is involved" in text
+    assert text.endswith("ping 你好")
+
+
+def test_a_generator_is_given_the_prompt_and_each_outcome(session, agent, server):
+    def script(prompt):
+        output = yield Tool("read", output="notes")
+        answers = yield Question("Which?", ["a", "b"])
+        report = yield Subagent("look", [Say("found")])
+        yield Say(f"{prompt.text} {prompt.model} {output} {answers} {report} {prompt.workspace}")
+
+    agent.script = script
+    result = session.run("go", model="x/y", on_question=lambda ask: [["a", "b"]])
+    assert result.text == f"go x/y notes ['a', 'b'] found {server.workspace(session.session_id)}"
+
+
+def test_always_allows_the_tool_from_then_on(session, agent):
+    asks = []
+    agent.script = [Tool("bash", ask=True), Tool("bash", ask=True), Say("done")]
+    session.run("go", on_permission=lambda ask: asks.append(ask) or "always")
+    assert len(asks) == 1
+
+
+@pytest.mark.parametrize("script", [lambda prompt: 1 / 0, ["text"]], ids=["raises", "no step"])
+def test_a_broken_script_fails_the_turn_with_the_cause(session, agent, script):
+    agent.script = script
+    with pytest.raises(TurnError, match=r"the script raised (ZeroDivisionError|TypeError)"):
+        session.run("go")
