@@ -3,8 +3,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 OPENCODE := .tools/node_modules/.bin/opencode
+LINTERS := .tools/linters/bin
+# Installs actionlint and shellcheck from conda-forge. mamba and conda work too.
+MAMBA ?= micromamba
+# The git ref that check-api and spec-change compare the working tree with.
+BASE ?= HEAD
+VERSION_TESTS := test-3.11 test-3.12 test-3.13
 
-.PHONY: demo test lint format generate check-generated
+.PHONY: demo test $(VERSION_TESTS) test-lowest lint lint-workflows format docs dist check-package
+.PHONY: generate check-generated check-api spec-change push-regenerated
 
 demo: $(VENV)/.testing
 	@$(BIN)/python examples/demo.py
@@ -12,15 +19,38 @@ demo: $(VENV)/.testing
 test: $(VENV)/.dev $(OPENCODE)
 	$(BIN)/pytest -n 3 $(ARGS)
 
+# Each needs its interpreter, such as python3.12, on PATH.
+$(VERSION_TESTS): test-%:
+	$(MAKE) test PYTHON=python$* VENV=.venv-$*
+
+test-lowest:
+	mkdir -p build
+	$(PYTHON) scripts/lowest_versions.py > build/lowest.txt
+	$(MAKE) test VENV=.venv-lowest PIP_ARGS='--constraint build/lowest.txt'
+
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pyright --pythonpath $(BIN)/python tests/typing
 
+lint-workflows: $(LINTERS)/actionlint
+	$(LINTERS)/actionlint -shellcheck $(LINTERS)/shellcheck .github/workflows/*.yml
+	$(LINTERS)/shellcheck .ci/run scripts/*.sh
+
 format: $(VENV)/.dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+# With ruff on PATH, long signatures are wrapped.
+docs: $(VENV)/.dev
+	PATH="$(abspath $(BIN)):$$PATH" NO_MKDOCS_2_WARNING=1 mkdocs build --strict
+
+dist: $(VENV)/.dev
+	$(BIN)/python -m build
+
+check-package: $(VENV)/.dev
+	$(BIN)/pytest tests/packaging/check_installs.py
 
 generate: $(VENV)/.generate
 	$(BIN)/python generator/generate.py
@@ -28,16 +58,31 @@ generate: $(VENV)/.generate
 check-generated: $(VENV)/.generate
 	$(BIN)/python generator/generate.py --check
 
+check-api: $(VENV)/.dev
+	@$(BIN)/python scripts/check_api.py '$(BASE)'
+
+spec-change: generate
+	MAKE='$(MAKE)' scripts/spec_change.sh
+
+# Installs nothing, as it runs where there is a right to push.
+push-regenerated:
+	scripts/push_regenerated.sh
+
 -include benchmarks/*.mk tests/*/*.mk
 
 # One stamp for each extra in pyproject.toml.
 .PRECIOUS: $(VENV)/.%
 $(VENV)/.%: pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
-	touch $@
+	@echo "Installing beeuni[$*] into $(VENV)" >&2
+	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIP_ARGS) --editable '.[$*]'
+	@touch $@
 
 $(OPENCODE):
 	@if command -v npm >/dev/null; then \
 		npm install --prefix .tools --no-save --no-package-lock --no-audit --no-fund opencode-ai@1.19.5; \
 	else echo "npm is missing, so the tests on the real OpenCode will be skipped."; fi
+
+$(LINTERS)/actionlint:
+	$(MAMBA) create --yes --quiet --prefix '$(abspath $(LINTERS)/..)' --override-channels --channel conda-forge \
+		actionlint=1.7.12 shellcheck

@@ -1,0 +1,104 @@
+"""Installs the package as users do, outside the checkout. It needs a package index: `make check-package` runs it."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from beeuni import __version__
+
+ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.timeout(600)
+
+ONE_TURN = """
+import os, beeuni
+with beeuni.Beeuni() as client, client.project(os.environ["BEEUNI_PROJECT_ID"]).sessions.create() as session:
+    print(session.run("Hello").text)
+"""
+IMPORT_EVERYTHING = """
+import importlib, pkgutil, sys, beeuni, beeuni_client
+assert beeuni.__file__.startswith(sys.prefix), beeuni.__file__
+for name in beeuni.__all__:
+    getattr(beeuni, name)
+for module in pkgutil.walk_packages(beeuni_client.__path__, "beeuni_client."):
+    importlib.import_module(module.name)
+"""
+
+
+def run(*command, cwd, status=0):
+    done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stderr if status else done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree, as it would be if it were committed."""
+    copy = tmp_path_factory.mktemp("repository")
+    for name in run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    run("git", "init", cwd=copy)
+    run("git", "add", ".", cwd=copy)
+    run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-m", "Copy", cwd=copy)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def wheel(repository):
+    run(sys.executable, "-m", "build", cwd=repository)  # the sdist, and then the wheel from it
+    return repository / f"dist/beeuni-{__version__}-py3-none-any.whl"
+
+
+@pytest.fixture
+def install(tmp_path):
+    def install(*requirements):
+        run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
+        run("env/bin/pip", "install", "--no-compile", *requirements, cwd=tmp_path)
+        return lambda program, *arguments, status=0: run(f"env/bin/{program}", *arguments, cwd=tmp_path, status=status)
+
+    return install
+
+
+def test_the_archives_hold_what_they_should(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+    top = {name.split("/")[0] for name in names}
+    assert top == {"beeuni", "beeuni_client", "pytest_beeuni.py", f"beeuni-{__version__}.dist-info"}
+    assert {"beeuni/py.typed", "beeuni_client/py.typed"} <= set(names)
+    with tarfile.open(wheel.with_name(f"beeuni-{__version__}.tar.gz")) as archive:
+        names = {name.partition("/")[2] for name in archive.getnames()}
+    assert {"CHANGELOG.md", "openapi.yaml", "generator/generate.py"} <= names
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[1] == __version__
+
+
+def test_a_bare_install_imports_and_runs_a_turn(wheel, install, server, monkeypatch):
+    call = install(wheel)
+    call("python", "-c", IMPORT_EVERYTHING)
+    assert "pip install '.[cli]'" in call("beeuni", "--help", status=2)
+    assert "`testing` extra" in call("python", "-c", "import beeuni.testing", status=1)
+    monkeypatch.setenv("BEEUNI_API_URL", server.base_url)
+    monkeypatch.setenv("BEEUNI_API_KEY", server.api_key)
+    monkeypatch.setenv("BEEUNI_PROJECT_ID", server.project_id)
+    assert "You said: Hello" in call("python", "-c", ONE_TURN)
+
+
+def test_the_wheel_runs_a_turn_and_a_users_tests(wheel, install, tmp_path):
+    call = install(f"{wheel}[cli,testing]", "pytest")
+    assert call("beeuni", "--version").strip() == __version__
+    assert "You said: Hello" in call("beeuni", "run", "--local", "Hello")
+    assert " passed" in call("pytest", shutil.copy(ROOT / "examples/test_triage.py", tmp_path))
+
+
+def test_a_git_url_runs_a_turn(repository, install):
+    call = install(f"beeuni[cli,testing] @ git+{repository.as_uri()}")
+    assert "You said: Hello" in call("python", "-m", "beeuni", "run", "--local", "Hello")

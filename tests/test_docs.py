@@ -1,0 +1,74 @@
+"""Runs every Python block of the README and the manual, and every example, as a user would."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+ROOT = Path(__file__).parents[1]
+# The Temporal example needs temporalio and a Temporal server, and has a make target of its own.
+EXAMPLES = [path for path in sorted(ROOT.glob("examples/*.py")) if not path.name.startswith("temporal")]
+
+
+def python_of(markdown):
+    """The page's Python blocks as one script, with each line where it is on the page."""
+    lines = []
+    for token in MarkdownIt().parse(markdown):
+        if token.type == "fence" and token.info.lower().split()[:1] in (["python"], ["py"], ["python3"]):
+            lines += [""] * (token.map[0] + 1 - len(lines)) + token.content.split("\n")[:-1]
+    return "\n".join(lines)
+
+
+PAGES = [
+    page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))] if python_of(page.read_text("utf-8"))
+]
+
+
+@pytest.fixture
+def execute(server, tmp_path):
+    """Runs a file in the scratch folder: with pytest if it defines tests, and otherwise as a script."""
+
+    def execute(script):
+        settings = {
+            "BEEUNI_API_KEY": server.api_key,
+            "BEEUNI_API_URL": server.base_url,
+            "BEEUNI_PROJECT_ID": server.project_id,
+        }
+        has_tests = re.search(r"^(async )?def test_", script.read_text("utf-8"), re.MULTILINE)
+        done = subprocess.run(
+            [sys.executable, *(["-m", "pytest"] if has_tests else []), script],
+            cwd=tmp_path,
+            env=os.environ | settings,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=100,
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert "was never awaited" not in done.stderr
+
+    return execute
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_runs_from_top_to_bottom(page, execute, tmp_path):
+    script = tmp_path / f"page_{page.stem.replace('-', '_')}.py"
+    script.write_text(python_of(page.read_text("utf-8")), "utf-8")
+    execute(script)
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
+def test_an_example_runs(example, execute, tmp_path):
+    execute(Path(shutil.copy(example, tmp_path)))
+
+
+def test_a_broken_block_fails_and_is_named_by_its_line(execute, tmp_path):
+    page = "```python\nx = 0\n```\n\n```sh\nls\n```\n\n1. In a list:\n\n   ```python\n   1 / x\n   ```\n"
+    (tmp_path / "page.py").write_text(python_of(page))
+    with pytest.raises(AssertionError, match=r"(?s)line 12.*ZeroDivisionError"):
+        execute(tmp_path / "page.py")
