@@ -1,0 +1,18 @@
+"""The `beeuni` command, a thin layer over the public API. Needs the `cli` extra."""
+
+import sys
+
+from ._exits import CommandError, require_extra
+
+
+def main() -> None:
+    """Run the command on `sys.argv`, and exit with its status."""
+    try:
+        require_extra("cli", "cyclopts", "rich")
+    except CommandError as error:
+        print(f"beeuni: {error}", file=sys.stderr)
+        sys.exit(error.status)
+    from ._app import execute, prepare_process
+
+    prepare_process()
+    sys.exit(execute(sys.argv[1:]))

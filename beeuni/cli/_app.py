@@ -1,0 +1,65 @@
+"""The tree of commands, and the one place where their errors become a line and a status."""
+
+import io
+import os
+import signal
+import sys
+
+from cyclopts import App, CycloptsError, Parameter, UnknownOptionError
+
+from beeuni import __version__
+
+from ._doctor import doctor
+from ._exits import EXPECTED, CommandError, Exit, explain
+from ._run import run
+from ._serve import serve
+from ._terminal import note, one_line
+
+app = App(
+    name="beeuni",
+    help="Run coding-agent sessions on Beeuni. The deployment is BEEUNI_API_URL, and the key is BEEUNI_API_KEY.",
+    version=__version__,
+    help_format="plaintext",
+    # A value that looks like JSON stays the text that was typed.
+    default_parameter=Parameter(negative=(), show_default=False, json_list=False, json_dict=False),
+)
+app.command(run)
+app.command(serve)
+app.command(doctor)
+
+
+def prepare_process() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # A CI job's cancellation or a closed window cleans up as Ctrl-C does. Under nohup, a hangup stays ignored.
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+
+
+def execute(arguments: list[str]) -> int:
+    try:
+        _dispatch(arguments)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would fail too
+        return Exit.CLOSED_PIPE
+    except EXPECTED as error:
+        status, message = explain(error)
+        # The terminal has just echoed ^C.
+        if status is Exit.INTERRUPTED and sys.stderr.isatty():
+            note("")
+        note(f"beeuni: {one_line(message)}", "red")
+        return status
+    return 0
+
+
+def _dispatch(arguments: list[str]) -> None:
+    try:
+        command, bound, _ = app.parse_args(arguments, print_error=False, exit_on_error=False)
+    except CycloptsError as error:
+        name = " ".join(["beeuni", *(error.command_chain or ())])
+        if isinstance(error, UnknownOptionError) and " " in error.token.value:
+            raise CommandError("text that starts with - reads as an option; put -- before it") from error
+        raise CommandError(f"{str(error).rstrip('.')}; see `{name} --help`") from error
+    command(*bound.args, **bound.kwargs)

@@ -1,0 +1,66 @@
+"""Shows a turn as it goes."""
+
+from __future__ import annotations
+
+from beeuni import TurnEvent, models
+
+from ._terminal import note, one_line, write
+
+SUMMARY_LENGTH = 120
+
+
+def describe_tool(part: models.ToolPart) -> str:
+    state = part.state
+    subject = next((value for value in (state.input or {}).values() if isinstance(value, str)), state.title or "")
+    outcome = f" failed: {_shortened(state.error or '')}" if state.status == "error" else ""
+    return f"[{one_line(part.tool)}] {_shortened(subject)}{outcome}"
+
+
+def _shortened(text: str) -> str:
+    line = one_line(text)
+    return line if len(line) <= SUMMARY_LENGTH else line[:SUMMARY_LENGTH] + "..."
+
+
+class Display:
+    """Progress goes to stderr. With `streams`, the text of every step goes to stdout."""
+
+    def __init__(self, *, streams: bool) -> None:
+        self._streams = streams
+        self._phase: str | None = None
+        self._text_part: str | None = None
+        self._line_is_open = False
+        self._tools: set[str] = set()
+
+    def on_boot(self, start: models.StartResult) -> None:
+        phase = (start.boot and start.boot.phase) or start.stage
+        if phase != self._phase:
+            self._phase = phase
+            note(f"[sandbox] {one_line(phase)}")
+
+    def on_event(self, event: TurnEvent) -> None:
+        if event.type == "text" and self._streams and event.text:
+            if event.part_id != self._text_part:
+                self.end_line()
+            write(event.text)
+            self._text_part, self._line_is_open = event.part_id, not event.text.endswith("\n")
+        elif event.type == "tool":
+            status = event.part.state.status
+            # A call has no arguments while it is pending, and a quick one may never be seen running.
+            if status == "error" or (status != "pending" and event.part.id not in self._tools):
+                self._tools.add(event.part.id)
+                self._note(describe_tool(event.part))
+        elif event.type == "retry":
+            self._note(f"[retry] {_shortened(event.status.message or 'the model is called again')}")
+        elif event.type == "discard" and event.part_id == self._text_part:
+            self._note("[retry] the agent dropped the text above")
+        elif event.type in ("permission", "question"):
+            self.end_line()
+
+    def end_line(self) -> None:
+        if self._line_is_open:
+            self._line_is_open = False
+            write("\n")
+
+    def _note(self, text: str) -> None:
+        self.end_line()
+        note(text)

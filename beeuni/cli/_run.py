@@ -1,0 +1,138 @@
+"""`beeuni run`."""
+
+import math
+import os
+import stat
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Annotated, Any
+
+from cyclopts import Parameter, validators
+
+from beeuni import Beeuni, RuntimeUnavailableError, Session
+
+from . import _asks
+from ._display import Display
+from ._exits import EXPECTED, CommandError, Exit, explain
+from ._options import Json, Model, ProjectId, connect, required
+from ._serve import Agent, Repo, local_server
+from ._terminal import note, write, write_json
+from ._visit import Visit
+
+BOOT_SECONDS = 180
+MAX_STDIN_BYTES = 16 * 2**20
+
+
+def run(
+    *prompt: str,
+    project: ProjectId = None,
+    session: str | None = None,
+    model: Model = None,
+    timeout: Annotated[float | None, Parameter(validator=validators.Number(gt=0))] = None,
+    idempotency_key: str | None = None,
+    allow: list[str] | None = None,
+    keep: bool = False,
+    json: Json = False,
+    local: bool = False,
+    agent: Agent = "echo",
+    repo: Repo = None,
+) -> None:
+    """Run one turn. A terminal sees the answer as it comes, and a pipe gets exactly its text.
+
+    Args:
+        prompt: What the agent should do. Default is stdin; a - after it adds stdin to it.
+        session: Run in this session, and leave it running. Default is a new one.
+        timeout: Seconds to wait for the answer, the boot included. There is no limit by default.
+        idempotency_key: Names the work. The same command with the same key joins it, or prints its answer.
+        allow: Approve asks for this permission, such as bash or edit, or all. Repeatable.
+        keep: Leave the new session running.
+        local: Use a local server that is started for this call. Needs no account.
+    """
+    if local and (session is not None or keep):
+        raise CommandError("--local ends its server with this call; for --session or --keep, use `beeuni serve`")
+    if not local and (agent != "echo" or repo):
+        raise CommandError("--agent and --repo set up the local server; add --local")
+    text = _read_prompt(prompt)
+    display = Display(streams=sys.stdout.isatty() and not json)
+
+    with _reporting(json) as report, ExitStack() as stack:
+        if local:
+            server = stack.enter_context(local_server(agent, repo))
+            client, project = Beeuni(api_key=server.api_key, base_url=server.base_url), server.project_id
+        else:
+            client, project = connect(), required(project)
+        stack.enter_context(client)
+        deadline = time.monotonic() + (timeout or math.inf)
+        if session is None:
+            handle = client.project(project).sessions.create(model=model, idempotency_key=idempotency_key)
+        else:
+            handle = client.session(project, session)
+        report["session_id"] = handle.session_id
+        visit = Visit(handle, idempotency_key, stops=session is None and not keep)
+        if not local:
+            stack.enter_context(visit)
+        stack.callback(display.end_line)
+
+        note(f"[session] {handle.session_id}")
+        _boot(handle, display, deadline)
+        with handle.run_stream(
+            text,
+            model=model,
+            idempotency_key=visit.key,
+            on_permission=partial(_asks.decide, allow or []),
+            on_question=_asks.answer,
+            timeout=timeout and max(deadline - time.monotonic(), 0),
+        ) as turn:
+            visit.is_sent, report["receipt"] = True, turn.receipt.to_dict()
+            for event in turn:
+                display.on_event(event)
+            result = turn.result()
+        report["text"] = result.text
+        if not (json or sys.stdout.isatty()):
+            write(result.text)
+
+
+def _boot(session: Session, display: Display, deadline: float) -> None:
+    seconds = max(min(BOOT_SECONDS, deadline - time.monotonic()), 0)
+    try:
+        session.ensure_ready(ready_timeout=seconds, on_progress=display.on_boot)
+    except RuntimeUnavailableError as error:
+        if time.monotonic() < deadline:
+            raise
+        raise CommandError("the sandbox did not boot within --timeout; no prompt was sent", Exit.TIMEOUT) from error
+
+
+def _read_prompt(words: tuple[str, ...]) -> str:
+    parts = [" ".join(word for word in words if word != "-")]
+    if "-" in words or not (words or sys.stdin.isatty()):
+        piped = sys.stdin.buffer.read(MAX_STDIN_BYTES + 1)
+        if len(piped) > MAX_STDIN_BYTES:
+            raise CommandError(f"stdin holds over {MAX_STDIN_BYTES >> 20} MiB; attach it with --file")
+        try:
+            parts.append(piped.decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise CommandError("stdin is not UTF-8 text; convert it, or attach it with --file") from None
+    elif words and stat.S_IFMT(os.fstat(0).st_mode) in (stat.S_IFIFO, stat.S_IFREG):
+        # It may belong to a shell loop around us, or never end.
+        note("[stdin] not read; add - after the prompt to send it too")
+    if not (text := "\n\n".join(filter(None, parts))).strip():
+        raise CommandError('no prompt: give one as in `beeuni run "Why does CI fail?"`, or on stdin')
+    return text
+
+
+@contextmanager
+def _reporting(json: bool) -> Iterator[dict[str, Any]]:
+    """Collect the object that `--json` prints, however the turn ends."""
+    report: dict[str, Any] = {"text": None, "session_id": None, "receipt": None, "error": None}
+    try:
+        yield report
+    except EXPECTED as error:
+        status, message = explain(error)
+        report["error"] = {"code": getattr(error, "code", None) or status.name, "message": message}
+        raise
+    finally:
+        if json:
+            write_json(report)

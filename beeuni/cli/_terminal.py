@@ -1,0 +1,71 @@
+"""All output. Text from an agent or a server is cleaned for a terminal, and exact for a pipe."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+# A sequence that is cut in two loses its ESC with the other control characters, which leaves harmless text.
+_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)"
+_CONTROL = re.compile(_SEQUENCE + r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def clean(text: str) -> str:
+    """Remove what could move the cursor, reorder the line or instruct the terminal."""
+    return _CONTROL.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def spelled_out(text: str) -> str:
+    """Show invisible characters as escapes, for text that is approved and so must hide nothing."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def write(text: str) -> None:
+    """Write to stdout: as UTF-8 and unchanged, unless it is a terminal."""
+    if sys.stdout.isatty():
+        sys.stdout.write(clean(text))
+    else:
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.flush()
+
+
+def write_json(value: object) -> None:
+    write(json.dumps(value, indent=2) + "\n")
+
+
+def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """The first column is never wrapped, so that an id can be copied. A pipe gets one line for each row."""
+    columns = [Column(header, overflow="fold", no_wrap=not index) for index, header in enumerate(headers)]
+    table = Table(*columns, box=None, pad_edge=False, show_header=any(headers))
+    for row in rows:
+        table.add_row(*(Text("" if cell is None else one_line(str(cell))) for cell in row))
+    console = Console(width=None if sys.stdout.isatty() else 100_000)
+    with console.capture() as capture:  # rich has an exit status of its own for a closed pipe
+        console.print(table)
+    print(*(line.rstrip() for line in capture.get().splitlines()), sep="\n", flush=True)
+
+
+def note(text: str, style: str = "dim", end: str = "\n") -> None:
+    """Write to stderr, which often ends up on a terminal even when it is none."""
+    Console(stderr=True, soft_wrap=True).print(Text(clean(text), style), end=end)
+
+
+def read_line(prompt: str) -> str | None:
+    """Ask the person at the terminal. Returns None for Ctrl-D."""
+    note(prompt, "bold", end=" ")
+    if line := sys.stdin.readline():
+        return line.strip()
+    note("")
+    return None

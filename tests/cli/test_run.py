@@ -1,0 +1,169 @@
+import json
+import os
+import re
+import signal
+
+import pytest
+
+from beeuni.testing import Fail, Gate, Question, Say, Think, Tool
+
+BASH = Tool("bash", {"command": "make test"}, output="ok", ask=True)
+
+
+def session_in(text):
+    return re.search(r"\[session\] (\S+)", text)[1]
+
+
+def test_a_pipe_gets_exactly_the_answer(beeuni, agent, status_of):
+    answer = "\x1b[31m完成\r\n[bold]done[/bold]  "
+    agent.script = [Think("Hmm."), Say("Let me look."), Tool("read", {"path": "a\x1b[2J.txt"}), Say(answer)]
+    done = beeuni("run", "Go")
+    assert done.bytes == answer.encode()
+    assert "[sandbox] ready" in done.err
+    assert done.err.count("[read] a.txt") == 1
+    assert status_of(session_in(done.err)) == "stopped"
+
+
+@pytest.mark.parametrize(
+    ("words", "stdin", "prompt"),
+    [
+        (["why", "not"], b"unread", "why not"),
+        ([], "\ufeffüber\n".encode(), "über\n"),
+        (["Review", "-"], b"a diff", "Review\n\na diff"),
+        (["--", "- a list"], b"", "- a list"),
+        (['{"a": 1}'], b"", '{"a": 1}'),
+    ],
+)
+def test_the_prompt_comes_from_the_arguments_or_stdin(beeuni, agent, words, stdin, prompt):
+    agent.script = lambda prompt: [Say(prompt.text)]
+    assert beeuni("run", *words, stdin=stdin).out == prompt
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        ([], b" \n", "no prompt"),
+        ([], b"\xff\xfeh\0", "not UTF-8"),
+        (["- a list"], b"", "put -- before it"),
+        (["Go", "--model", "gpt"], b"", "provider/model"),
+        (["Go", "--timeout", "0"], b"", "--timeout"),
+        (["Go", "--timeout", "nan"], b"", "--timeout"),
+        (["Go", "--idempotency-key", ""], b"", "idempotency_key"),
+        (["Go", "--session", ""], b"", "session_id"),
+        (["Go", "--local", "--keep"], b"", "beeuni serve"),
+        (["Go", "--agent", "opencode"], b"", "add --local"),
+        (["Go", "--local", "--repo", "nowhere"], b"", "git repository"),
+        (["Go", "--colour"], b"", "beeuni run --help"),
+    ],
+)
+def test_bad_input_is_refused_before_any_request(beeuni, server, arguments, stdin, cause):
+    assert cause in beeuni("run", *arguments, stdin=stdin, status=2).err
+    assert server.received() == []
+
+
+def test_json_is_one_object_and_keep_leaves_the_session_for_the_next_turn(beeuni, agent, status_of):
+    agent.script = lambda prompt: [Say(f"{prompt.text} by {prompt.model}")]
+    first = json.loads(beeuni("run", "One", "--json", "--keep", "--model", "a/b").out)
+    assert (first["text"], first["error"]) == ("One by a/b", None)
+    assert beeuni("run", "Two", "--session", first["session_id"], "--model", "c/d").out == "Two by c/d"
+    assert status_of(first["session_id"]) == "running"
+
+
+def test_a_failed_turn_gives_a_pipe_no_text_and_stops_its_session(beeuni, agent, status_of):
+    agent.script = [Say("Half an"), Fail("Out of\ncredit")]
+    done = beeuni("run", "Go", status=7)
+    assert done.out == ""
+    assert "Out of credit" in done.err
+    report = json.loads(beeuni("run", "Go", "--json", status=7).out)
+    assert (report["text"], report["error"]["code"]) == (None, "FAILED")
+    assert status_of(report["session_id"]) == "stopped"
+
+
+def test_a_key_runs_the_work_once_and_leaves_no_sandbox_running(beeuni, agent, status_of):
+    answers = iter(["first", "second"])
+    agent.script = lambda prompt: [Say(next(answers))]
+    runs = [beeuni("run", "Go", "--idempotency-key", "build-7") for _ in range(2)]
+    assert [run.out for run in runs] == ["first", "first"]
+    assert status_of(session_in(runs[1].err)) == "stopped"
+
+
+def test_a_timeout_leaves_named_work_to_be_rejoined(beeuni, agent, status_of):
+    agent.script = [gate := Gate(), Say("Late")]
+    done = beeuni("run", "Go", "--idempotency-key", "build-7", "--timeout", "1.5", status=9)
+    assert "repeat the command to rejoin it" in done.err
+    gate.open()
+    assert beeuni("run", "Go", "--idempotency-key", "build-7").out == "Late"
+    assert status_of(session_in(done.err)) == "stopped"
+
+
+def test_the_timeout_covers_the_boot(beeuni, server):
+    server.faults.slow_boot(Gate())
+    assert "did not boot" in beeuni("run", "Go", "--keep", "--timeout", "0.3", status=9).err
+    assert server.received("create_prompt") == []
+
+
+def test_nothing_is_approved_off_a_terminal(beeuni, agent, server, status_of):
+    agent.script = [BASH, Say("Passed")]
+    done = beeuni("run", "Go", "--allow", "edit", stdin=b"y\n", status=8)
+    assert "make test; pass --allow bash" in done.err
+    assert server.received("answer_permission") == []
+    assert status_of(session_in(done.err)) == "stopped"
+
+
+@pytest.mark.parametrize("permission", ["bash", "all"])
+def test_a_flag_approves(beeuni, agent, permission):
+    agent.script = [BASH, Say("Passed")]
+    assert beeuni("run", "Go", "--allow", permission).out == "Passed"
+
+
+def test_a_question_off_a_terminal_is_shown(beeuni, agent):
+    agent.script = [Question("Which branch?")]
+    assert "Which branch?" in beeuni("run", "Go", "--allow", "all", status=8).err
+
+
+def test_the_answer_survives_a_failure_to_stop(beeuni, agent, server):
+    agent.script = [Say("Done")]
+    server.faults.fail("stop_session", 403)
+    done = beeuni("run", "Go", status=3)
+    assert done.out == "Done"
+    assert f"beeuni sessions stop {session_in(done.err)}" in done.err
+
+
+def test_local_needs_no_settings(beeuni, server, monkeypatch):
+    monkeypatch.delenv("BEEUNI_API_KEY")
+    assert beeuni("run", "--local", "Hello").out.endswith("You said: Hello")
+    assert server.received() == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_stops_a_new_session(spawn, agent, status_of, number):
+    agent.script = [gate := Gate()]
+    process = spawn("run", "Go")
+    gate.wait_until_reached()
+    process.send_signal(number)
+    err = process.communicate()[1].decode()
+    assert process.returncode == 130
+    assert "the session is stopped" in err
+    assert status_of(session_in(err)) == "stopped"
+
+
+def test_an_interrupt_says_how_to_rejoin_a_kept_turn(spawn, beeuni, agent, server):
+    agent.script = [gate := Gate(), Say("Done")]
+    process = spawn("run", "Go", "--keep")
+    gate.wait_until_reached()
+    process.send_signal(signal.SIGINT)
+    flags = re.search(r"repeat the command with (.*) to rejoin", process.communicate()[1].decode())[1]
+    gate.open()
+    assert beeuni("run", "Go", "--keep", *flags.split()).out == "Done"
+    assert len([post for post in server.received("create_prompt") if post.status == 202]) == 1
+
+
+def test_a_closed_pipe_is_quiet_and_stops_the_session(spawn, status_of):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = spawn("run", "Go", stdout=writer)
+    os.close(writer)
+    err = process.communicate()[1].decode()
+    assert process.returncode == 141
+    assert all(line.startswith("[") for line in err.splitlines())
+    assert status_of(session_in(err)) == "stopped"
