@@ -1,0 +1,110 @@
+"""A FastAPI service that relays a turn to its own clients, and takes their approvals over HTTP.
+
+    pip install fastapi uvicorn
+    export SERVICE_TOKEN=...   # your clients' bearer token; `beeuni serve` prints the other settings
+    uvicorn --app-dir examples service:app
+
+It keeps no state, so any worker can take any request. docs/asyncio.md shows the calls.
+"""
+
+import json
+import os
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from fastapi import Body, Depends, FastAPI, HTTPException, Path, Request
+from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from beeuni import AsyncBeeuni, AsyncSession, BeeuniError, NotFoundError, Receipt
+
+LABEL = "relay"
+Text = Annotated[str, Body(embed=True, pattern=r"\S", max_length=100_000)]
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
+    token, project_id = os.environ["SERVICE_TOKEN"], os.environ["BEEUNI_PROJECT_ID"]
+    async with AsyncBeeuni() as client:  # one client serves every request
+        yield {"client": client, "project_id": project_id, "token": token}
+
+
+async def authenticate(request: Request, given: Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]) -> None:
+    """Whoever approves an ask can run commands in the sandbox. Put your own login here."""
+    if not secrets.compare_digest(given.credentials.encode(), request.state.token.encode()):
+        raise HTTPException(401, "wrong token")
+
+
+async def find_session(request: Request, session_id: UUID) -> AsyncSession:
+    """The Beeuni key reaches the whole project, so keep clients to the sessions of this service."""
+    session: AsyncSession = request.state.client.session(request.state.project_id, session_id)
+    if LABEL not in ((await session.get()).labels or []):
+        raise HTTPException(404, "no such session")
+    return session
+
+
+OurSession = Annotated[AsyncSession, Depends(find_session)]
+app = FastAPI(lifespan=lifespan, dependencies=[Depends(authenticate)])
+
+
+@app.exception_handler(BeeuniError)
+async def report(request: Request, error: BeeuniError) -> JSONResponse:
+    return JSONResponse({"detail": error.message}, 404 if isinstance(error, NotFoundError) else 502)
+
+
+@app.post("/sessions", status_code=201)
+async def create_session(request: Request) -> dict[str, str]:
+    session = await request.state.client.project(request.state.project_id).sessions.create(labels=[LABEL])
+    return {"session_id": session.session_id}
+
+
+@app.put("/sessions/{session_id}/turns/{turn_id}")
+async def run_turn(
+    session: OurSession, turn_id: Annotated[str, Path(pattern=r"^[\w-]{1,64}$")], prompt: Text
+) -> StreamingResponse:
+    """The client names the turn. If its connection drops, the same request replays the turn and runs nothing twice."""
+    receipt = await session.send(prompt, idempotency_key=turn_id)
+    return StreamingResponse(relay(session, receipt), media_type="text/event-stream")
+
+
+async def relay(session: AsyncSession, receipt: Receipt) -> AsyncIterator[str]:
+    try:
+        # "wait" shows each ask as an event, and leaves the answer to the routes below.
+        async with session.turn(receipt, on_permission="wait", on_question="wait") as turn:
+            async for event in turn:
+                if event.type == "text":
+                    yield frame("text", text=event.text, part_id=event.part_id)
+                elif event.type == "discard":
+                    yield frame("discard", part_id=event.part_id)
+                elif event.type == "permission" or event.type == "question":
+                    yield frame(event.type, ask=event.ask.to_dict())
+            yield frame("answer", text=(await turn.result()).text)
+    except BeeuniError as error:
+        yield frame("error", message=error.message)
+
+
+def frame(kind: str, **data: object) -> str:
+    return f"event: {kind}\ndata: {json.dumps(data)}\n\n"
+
+
+@app.post("/sessions/{session_id}/permissions/{ask_id}", status_code=204)
+async def decide(
+    session: OurSession, ask_id: str, decision: Annotated[Literal["once", "reject"], Body(embed=True)]
+) -> None:
+    if not await session.answer_permission(ask_id, decision):
+        raise HTTPException(409, "that ask is settled already")
+
+
+@app.post("/sessions/{session_id}/questions/{ask_id}", status_code=204)
+async def answer(session: OurSession, ask_id: str, answers: Annotated[list[list[str]], Body(embed=True)]) -> None:
+    if not await session.answer_question(ask_id, answers):
+        raise HTTPException(409, "that ask is settled already")
+
+
+@app.post("/sessions/{session_id}/stop", status_code=204)
+async def stop_session(session: OurSession) -> None:
+    """A sandbox is billed until it stops."""
+    await session.stop()

@@ -1,0 +1,68 @@
+"""The FastAPI example, on uvicorn, as its clients use it."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import httpx
+import pytest
+
+from beeuni.testing import Question, Say, Tool
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def service():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        fd, url = listener.fileno(), f"http://127.0.0.1:{listener.getsockname()[1]}"
+        command = [sys.executable, "-m", "uvicorn", "--app-dir", EXAMPLES, "--fd", str(fd), "service:app"]
+        process = subprocess.Popen(command, pass_fds=[fd], env=os.environ | {"SERVICE_TOKEN": "sesame"})
+    with process, httpx.Client(base_url=url, headers={"Authorization": "Bearer sesame"}, timeout=60) as http:
+        yield http
+        process.kill()
+
+
+def events(response):
+    lines = filter(None, response.raise_for_status().iter_lines())
+    for kind in lines:
+        yield kind.removeprefix("event: "), json.loads(next(lines).removeprefix("data: "))
+
+
+def test_a_client_watches_drops_rejoins_and_approves(service, agent, server, session, status_of):
+    def script(prompt):
+        yield Say("Looking.")
+        yield Tool("bash", {"command": "make test"}, ask=True)
+        answers = yield Question("Fix it?", ["Yes", "No"])
+        yield Say(f"You said {answers[0]}.")
+
+    agent.script = script
+    assert service.post("/sessions", headers={"Authorization": "Bearer other"}).status_code == 401
+    assert service.post(f"/sessions/{session.session_id}/stop").status_code == 404
+    session_id = service.post("/sessions").json()["session_id"]
+    url = f"/sessions/{session_id}"
+    request = {"method": "PUT", "url": f"{url}/turns/{uuid.uuid4()}", "json": {"prompt": "Why does CI fail?"}}
+
+    with service.stream(**request) as response:
+        ask = next(data["ask"] for kind, data in events(response) if kind == "permission")
+    assert ask["patterns"] == ["make test"]
+
+    seen = []
+    with service.stream(**request) as response:
+        for kind, data in events(response):
+            seen.append((kind, data.get("text")))
+            if kind == "permission":
+                replies = [service.post(f"{url}/permissions/{ask['id']}", json={"decision": "once"}) for _ in range(2)]
+                assert [reply.status_code for reply in replies] == [204, 409]
+            elif kind == "question":
+                service.post(f"{url}/questions/{data['ask']['id']}", json={"answers": [["Yes"]]}).raise_for_status()
+    assert "".join(text for kind, text in seen if kind == "text") == "Looking.You said Yes."
+    assert seen[-1] == ("answer", "You said Yes.")
+    assert len([post for post in server.received("create_prompt") if post.status == 202]) == 1
+
+    service.post(f"{url}/stop").raise_for_status()
+    assert status_of(session_id) == "stopped"
