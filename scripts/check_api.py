@@ -12,11 +12,7 @@ PACKAGES = ("beeuni_client", "beeuni")
 
 def find_breaks(old: griffe.Object, new: griffe.Object) -> Iterator[str]:
     for breakage in griffe.find_breaking_changes(old, new):
-        # A new version number, enum value or event type changes a value, and breaks nothing.
-        if breakage.kind is griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE:
-            if "Literal[" in str(breakage.old_value) and is_incompatible(breakage.old_value, breakage.new_value):
-                yield f"{breakage.obj.path}: Type was changed: {breakage.old_value} -> {breakage.new_value}"
-        elif isinstance(parameter := breakage.old_value or breakage.new_value, griffe.Parameter):
+        if isinstance(parameter := breakage.old_value or breakage.new_value, griffe.Parameter):
             yield f"{breakage.obj.path}({parameter.name}): {breakage.kind.value}"
         else:
             yield f"{breakage.obj.path}: {breakage.kind.value}"
@@ -53,7 +49,7 @@ def main() -> None:
     for package in PACKAGES:
         try:
             old = griffe.load_git(package, ref=ref, search_paths=["."], allow_inspection=False)
-        except griffe.GitError as error:
+        except RuntimeError as error:
             parser.error(f"cannot check out {ref!r}: {error}")
         new = griffe.load(package, search_paths=["."], allow_inspection=False)
         assert isinstance(old, griffe.Module)

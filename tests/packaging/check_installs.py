@@ -100,5 +100,5 @@ def test_the_wheel_runs_a_turn_and_a_users_tests(wheel, install, tmp_path):
 
 
 def test_a_git_url_runs_a_turn(repository, install):
-    call = install(f"beeuni[cli,testing] @ git+{repository.as_uri()}")
+    call = install(f"beeuni[cli,testing] @ git+file://localhost{repository}")  # older pips insist on a host
     assert "You said: Hello" in call("python", "-m", "beeuni", "run", "--local", "Hello")

@@ -1,0 +1,111 @@
+"""The scripts of the spec-change job, on a small repository."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[2] / "scripts"
+MODEL = "beeuni_client/models/pet.py"
+FILES = {
+    ".gitignore": "build/\n",
+    "beeuni/__init__.py": '__version__ = "1"\ndef run(prompt, *, timeout=1): ...\n',
+    "beeuni/_sync/__init__.py": "",
+    "beeuni_client/__init__.py": "",
+    "beeuni_client/models/__init__.py": "",
+    MODEL: """from typing import Literal
+class Pet:
+    kind: Literal["cat", "dog"]
+    name: str
+    age: int | None = None
+""",
+}
+
+
+def run(*command, **env):
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
+
+
+def git(*arguments):
+    return subprocess.run(["git", *arguments], check=True, capture_output=True, text=True).stdout
+
+
+def edit(name, old, new):
+    Path(name).write_text(Path(name).read_text().replace(old, new))
+
+
+@pytest.fixture(autouse=True)
+def repository(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    git("init", "--bare", tmp_path / "origin")
+    git("init", "--initial-branch=main", tmp_path / "work")
+    monkeypatch.chdir(tmp_path / "work")
+    git("remote", "add", "origin", tmp_path / "origin")
+    git("config", "user.name", "test")
+    git("config", "user.email", "test@example.invalid")
+    for name, text in FILES.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+    git("add", ".")
+    git("commit", "-m", "Begin")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "report"),
+    [
+        (MODEL, "    name: str\n", "", "Pet.name: Public object was removed"),
+        (MODEL, "name: str", "name: str | None = None", "Pet.name: Type was changed"),
+        (MODEL, "age: int", "age: str", "Pet.age: Type was changed"),
+        (MODEL, "name: str", "name: str\n    owner: str", "Pet.owner: Field is now required"),
+        (MODEL, ', "dog"', "", "Pet.kind: Type was changed"),
+        ("beeuni/__init__.py", ", *, timeout=1", "", "beeuni.run(timeout): Parameter was removed"),
+        ("beeuni/__init__.py", "timeout=1", "timeout=2", "beeuni.run(timeout): Parameter default was changed"),
+    ],
+)
+def test_a_break_is_named(name, old, new, report):
+    edit(name, old, new)
+    done = run(sys.executable, SCRIPTS / "check_api.py", "HEAD")
+    assert done.returncode == 1
+    assert report in done.stdout
+
+
+def test_additions_break_nothing():
+    edit(MODEL, '"dog"', '"dog", "eel"')
+    edit(MODEL, "name: str", "name: str\n    owner: str | None = None")
+    edit("beeuni/__init__.py", '"1"', '"2"')
+    done = run(sys.executable, SCRIPTS / "check_api.py", "HEAD")
+    assert (done.returncode, done.stdout) == (0, "Nothing in the public API of HEAD is broken.\n")
+
+
+def test_an_unknown_ref_is_no_verdict():
+    done = run(sys.executable, SCRIPTS / "check_api.py", "nowhere")
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_the_client_is_offered_even_if_the_tests_fail(tmp_path):
+    make = tmp_path / "make"
+    make.write_text('#!/bin/sh\necho "$2 failed"; exit 2\n')
+    make.chmod(0o755)
+    Path(MODEL).rename("beeuni_client/models/animal.py")
+    Path("notes.txt").write_text("mine")
+    before = git("status", "--porcelain")
+
+    assert run(SCRIPTS / "spec_change.sh", MAKE=str(make)).returncode == 1
+    assert run(SCRIPTS / "push_regenerated.sh").returncode == 0
+    commit = git("show", "--name-status", "--no-renames", "origin/regenerated/main")
+    assert "**fail**" in commit
+    assert "check-api failed" in commit
+    assert commit.endswith(f"\nA\tbeeuni_client/models/animal.py\nD\t{MODEL}\n")
+    assert git("status", "--porcelain") == before
+
+
+def test_a_patch_to_other_files_is_not_pushed():
+    run(SCRIPTS / "spec_change.sh", MAKE=shutil.which("true"))
+    edit("beeuni/__init__.py", "prompt", "text")
+    Path("build/spec-change/regenerated.patch").write_text(git("diff"))
+    assert "not generated" in run(SCRIPTS / "push_regenerated.sh").stderr
+    assert git("ls-remote", "origin") == ""
