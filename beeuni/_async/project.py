@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from beeuni_client import api, models
 
 from .._core import checks
 from .sessions import AsyncSessions
 from .transport import AsyncTransport
+
+if TYPE_CHECKING:
+    from .files.attachments import AsyncProjectAttachments
 
 
 class AsyncProject:
@@ -21,6 +26,13 @@ class AsyncProject:
         self.project_id = checks.identifier("project_id", project_id)
         self.sessions = AsyncSessions(http, self.project_id)
         self._http = http
+
+    @property
+    def attachments(self) -> AsyncProjectAttachments:
+        """Uploads for prompts. They need no session."""
+        from .files.attachments import AsyncProjectAttachments
+
+        return AsyncProjectAttachments(self._http, self.project_id)
 
     async def get(self) -> models.ProjectInfo:
         """Read the project's record. Raises `NotFoundError` if there is none that the key may see."""

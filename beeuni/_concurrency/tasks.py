@@ -13,6 +13,8 @@ P = ParamSpec("P")
 Manager = TypeVar("Manager", bound=AbstractAsyncContextManager[Any, None])
 
 MaybeAwaitable: TypeAlias = T | Awaitable[T]
+Work: TypeAlias = Coroutine[Any, Any, T]
+"""What calling one of the SDK's own async functions gives."""
 sleep = asyncio.sleep
 
 # The loop holds tasks weakly.
@@ -40,6 +42,17 @@ async def resolve(value: MaybeAwaitable[T], timeout: float | None = None) -> T:
         return value
     async with asyncio.timeout(timeout):
         return await value
+
+
+def detach(value: MaybeAwaitable[object]) -> None:
+    """Let what a user's callback returned run on its own."""
+    if inspect.isawaitable(value):
+        _spawn(resolve(value))
+
+
+async def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a function that blocks, such as on a disk."""
+    return await asyncio.to_thread(function, *args, **kwargs)
 
 
 async def cancel_once(work: Callable[[], Coroutine[Any, Any, T]]) -> T:

@@ -5,11 +5,13 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Coroutine
-from typing import Annotated, Generic, Protocol, TypeAlias, TypeVar
+from typing import Annotated, Generic, ParamSpec, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 MaybeAwaitable: TypeAlias = Annotated[T, "never an awaitable"]
+Work: TypeAlias = Annotated[T, "the result itself"]
 sleep = time.sleep
 Signal = threading.Event
 Semaphore = threading.Semaphore
@@ -22,6 +24,14 @@ def resolve(value: T, timeout: float | None = None) -> T:
         value.close()
         raise TypeError(f"{value!r} is async; use AsyncBeeuni, or pass a plain function")
     return value
+
+
+def detach(value: object) -> None:
+    resolve(value)
+
+
+def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return function(*args, **kwargs)
 
 
 def cancel_once(work: Callable[[], T]) -> T:
@@ -44,7 +54,8 @@ class Worker:
         """A thread cannot be interrupted: its owner sets a flag and wakes it."""
 
     def join(self, timeout: float | None = None) -> None:
-        self._thread.join(timeout)
+        if self._thread is not threading.current_thread():
+            self._thread.join(timeout)
 
 
 class Closeable(Protocol):

@@ -3,11 +3,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from beeuni_client import api, models
 
 from .._core import checks
 from .sessions import Sessions
 from .transport import Transport
+
+if TYPE_CHECKING:
+    from .files.attachments import ProjectAttachments
 
 
 class Project:
@@ -22,6 +27,13 @@ class Project:
         self.project_id = checks.identifier("project_id", project_id)
         self.sessions = Sessions(http, self.project_id)
         self._http = http
+
+    @property
+    def attachments(self) -> ProjectAttachments:
+        """Uploads for prompts. They need no session."""
+        from .files.attachments import ProjectAttachments
+
+        return ProjectAttachments(self._http, self.project_id)
 
     def get(self) -> models.ProjectInfo:
         """Read the project's record. Raises `NotFoundError` if there is none that the key may see."""

@@ -3,8 +3,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from attrs import evolve
 
 from beeuni_client import api, models
 
@@ -14,6 +17,11 @@ from ..errors import ApiError
 from ..turns import Receipt
 from .link import Link
 from .transport import Transport
+
+if TYPE_CHECKING:
+    from ..uploads import PromptFile
+    from .files.progress import ProgressHandler
+    from .files.staging import Staged
 
 
 class Sender:
@@ -25,23 +33,50 @@ class Sender:
         """The session as it was when first read, for its model and agent."""
         self.model: str | None = None
         self.agent: str | None = None
+        self._staged: dict[str, Staged] = {}
+        """The files of the prompts that are on their way, by proposed message id."""
 
-    def draft(self, prompt: str, model: str | None, agent: str | None, key: checks.Id | None) -> submit.Draft:
-        return submit.Draft.check(
+    def draft(
+        self,
+        prompt: str,
+        model: str | None,
+        agent: str | None,
+        key: checks.Id | None,
+        files: Iterable[PromptFile] | None = None,
+        on_upload_progress: ProgressHandler | None = None,
+    ) -> submit.Draft:
+        draft = submit.Draft.check(
             prompt, self.model if model is None else model, self.agent if agent is None else agent, key
         )
+        if files is None:
+            return draft
+        from .._core.files.batch import Batch
+
+        return evolve(draft, files=Batch.check(files, on_upload_progress))
 
     @contextmanager
     def staged(
         self, http: Transport, draft: submit.Draft, ready_timeout: float, backoff: retry.Backoff | None = None
     ) -> Iterator[Receipt]:
-        """Yield the receipt of a prompt that is ready to `submit` within the block."""
-        yield self._address(http, draft, ready_timeout, backoff)
+        """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded."""
+        if draft.files is None:
+            yield self._address(http, draft, (), ready_timeout, backoff)
+            return
+        from .files.staging import staged_files
+
+        with staged_files(http, self.link.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
+            unsent = self._address(http, draft, staged.parts, ready_timeout, backoff)
+            self._staged[unsent.message_id] = staged
+            try:
+                yield unsent
+            finally:
+                del self._staged[unsent.message_id]
 
     def _address(
         self,
         http: Transport,
         draft: submit.Draft,
+        files: Sequence[models.FileInput],
         ready_timeout: float,
         backoff: retry.Backoff | None = None,
     ) -> Receipt:
@@ -55,7 +90,7 @@ class Sender:
                 if not (draft.model and draft.agent):
                     self.stored = stored = self.stored or http.send(api.get_session(*self.link.ids))
                     draft = draft.with_defaults(stored)
-                return draft.address(*self.link.ids, page.messages[-1].info.id if page.messages else None)
+                return draft.address(*self.link.ids, page.messages[-1].info.id if page.messages else None, files)
             except ApiError as error:
                 if backoff is None or not (retry.is_transient(error) or retry.has_moved(error)):
                     raise
@@ -64,4 +99,7 @@ class Sender:
     def submit(self, http: Transport, unsent: Receipt, backoff: retry.Backoff | None = None) -> Receipt:
         if backoff:
             backoff.reset()
-        return http.run(submit.submit(unsent, backoff))
+        receipt = http.run(submit.submit(unsent, backoff))
+        if staged := self._staged.get(unsent.message_id):
+            staged.unused = not submit.took_files(unsent, receipt)
+        return receipt

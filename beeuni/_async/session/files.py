@@ -1,7 +1,27 @@
 """The session's files and attachments."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from .base import AsyncSessionBase
+
+if TYPE_CHECKING:
+    from ..files.attachments import AsyncSessionAttachments
+    from ..files.workspace import AsyncFiles
 
 
 class AsyncFileCalls(AsyncSessionBase):
-    pass
+    @property
+    def files(self) -> AsyncFiles:
+        """The files in the sandbox: list, read, search, upload and download them."""
+        from ..files.workspace import AsyncFiles
+
+        return AsyncFiles(self._http, self._link)
+
+    @property
+    def attachments(self) -> AsyncSessionAttachments:
+        """The files that are stored with the session, outside its sandbox."""
+        from ..files.attachments import AsyncSessionAttachments
+
+        return AsyncSessionAttachments(self._http, *self._ids)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
@@ -13,6 +15,9 @@ from ...errors import ApiError
 from ...turns import Receipt
 from .. import checks, ids, retry
 from ..steps import Pause, Steps, send
+
+if TYPE_CHECKING:
+    from ..files.batch import Batch
 
 # The server takes 12 MiB of JSON; the rest is for the request's other fields.
 MAX_PROMPT_BYTES = 12 * 2**20 - 4096
@@ -26,6 +31,7 @@ class Draft:
     model: models.ModelRef | None
     agent: str | None
     key: str | None
+    files: Batch | None = None
 
     @classmethod
     def check(cls, prompt: str, model: str | None, agent: str | None, key: checks.Id | None) -> Draft:
@@ -45,14 +51,16 @@ class Draft:
         stored = models.ModelRef(provider_id=provider, model_id=model_id) if provider and model_id else None
         return evolve(self, model=self.model or stored, agent=self.agent or session.agent_name)
 
-    def address(self, project_id: str, session_id: str, newest: str | None) -> Receipt:
+    def address(
+        self, project_id: str, session_id: str, newest: str | None, files: Sequence[models.FileInput] = ()
+    ) -> Receipt:
         """Return the receipt as it stands before the server has answered."""
         message_id = ids.message_id(time.time(), newest)
         chosen = self.model or self.agent
         request = models.PromptCreate(
             client_message_id=self.key or message_id,
             message_id=message_id,
-            parts=[models.TextInput(text=self.text)],
+            parts=[models.TextInput(text=self.text), *files],
             overrides=models.PromptOverrides(model=self.model, agent=self.agent) if chosen else None,
         )
         return Receipt(
@@ -86,14 +94,15 @@ def submit(unsent: Receipt, backoff: retry.Backoff | None) -> Steps[Receipt]:
             if keyed or may_be_stored:
                 inbox = yield from send(api.list_prompts(unsent.project_id, unsent.session_id))
                 if row := find_row(inbox, unsent):
-                    return _stored(unsent, row, may_have_run=keyed and row.state == "delivering")
+                    is_own = not keyed or unsent.message_id in (row.message_id, row.wire_message_id)
+                    return _stored(unsent, row, is_own=is_own, may_have_run=keyed and row.state == "delivering")
             try:
                 accepted = yield from send(post(unsent))
             except ApiError as error:
                 may_be_stored |= error.status is None or error.status >= 500 or error.status < 300
                 raise
             joined = keyed and accepted.deduped and accepted.message_id != unsent.message_id
-            return _stored(unsent, accepted, may_have_run=joined)
+            return _stored(unsent, accepted, is_own=not joined, may_have_run=joined)
         except ApiError as error:
             if may_be_stored:
                 error.receipt = evolve(unsent, after_message_id=None) if keyed else unsent
@@ -102,6 +111,15 @@ def submit(unsent: Receipt, backoff: retry.Backoff | None) -> Steps[Receipt]:
             yield Pause(backoff.after(error))
 
 
-def _stored(unsent: Receipt, row: models.PromptAccepted | models.QueuedPrompt, *, may_have_run: bool) -> Receipt:
+def took_files(unsent: Receipt, stored: Receipt) -> bool:
+    return bool(stored.request["parts"] == unsent.request["parts"])
+
+
+def _stored(
+    unsent: Receipt, row: models.PromptAccepted | models.QueuedPrompt, *, is_own: bool, may_have_run: bool
+) -> Receipt:
+    if not is_own:
+        # This call's uploads are about to be deleted, so a repeat of the request must not name them.
+        unsent = evolve(unsent, request={**unsent.request, "parts": unsent.request["parts"][:1]})
     after = None if may_have_run else unsent.after_message_id
     return evolve(unsent, prompt_id=row.prompt_id, message_id=row.message_id, state=row.state, after_message_id=after)

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..._core import checks
@@ -15,6 +16,8 @@ from ..handlers import Handlers, PermissionHandler, QuestionHandler
 from .base import SessionBase
 
 if TYPE_CHECKING:
+    from ...uploads import PromptFile
+    from ..files.progress import ProgressHandler
     from ..turn import Turn
 
 
@@ -23,6 +26,8 @@ class PromptingCalls(SessionBase):
         self,
         prompt: str,
         *,
+        files: Iterable[PromptFile] | None = None,
+        on_upload_progress: ProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
@@ -36,10 +41,13 @@ class PromptingCalls(SessionBase):
 
         Args:
             prompt: What the agent should do.
+            files: Up to 20 to attach, of 1 byte to 50 MiB each and 100 MiB in all. Each is a path, an open binary
+                file, `(name, bytes)` or an earlier upload. What this call uploads is deleted if no prompt takes it.
+            on_upload_progress: Is given the bytes sent and the total, over all the files.
             model: `"provider/model"` for this prompt. Default is the handle's, and then the session's.
             agent: The agent for this prompt, with the same defaults.
             idempotency_key: Names the work. A call with the same key, from any process, joins that turn or
-                returns its result, and its own prompt is ignored.
+                returns its result, and its own prompt and files are ignored.
             on_permission: A function that returns `"once"`, `"always"`, `"reject"` or `Reject(reason)`; or one of
                 those for every ask; or `"wait"`, to leave asks to someone else.
             on_question: A function that returns a list of answers for each question, or None to dismiss; or `"wait"`.
@@ -52,8 +60,9 @@ class PromptingCalls(SessionBase):
             InputRequiredError: The agent asked something that has no handler.
             TurnTimeoutError: `timeout` ran out.
             ApiError: A request failed for good. If the prompt may have been stored, `receipt` is set.
+            OSError: A file is missing, unreadable or a folder. Nothing was sent.
         """
-        draft = self._sender.draft(prompt, model, agent, idempotency_key)
+        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         with self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace) as turn:
             return turn.result()
 
@@ -61,6 +70,8 @@ class PromptingCalls(SessionBase):
         self,
         prompt: str,
         *,
+        files: Iterable[PromptFile] | None = None,
+        on_upload_progress: ProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
@@ -71,13 +82,15 @@ class PromptingCalls(SessionBase):
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
     ) -> Turn:
         """Like `run`, but return the turn to watch. Entering its `with` block submits the prompt."""
-        draft = self._sender.draft(prompt, model, agent, idempotency_key)
+        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         return self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace)
 
     def send(
         self,
         prompt: str,
         *,
+        files: Iterable[PromptFile] | None = None,
+        on_upload_progress: ProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
@@ -89,7 +102,7 @@ class PromptingCalls(SessionBase):
             ApiError: With code `PROMPT_FAILED` if the key names a prompt that has failed. Unlike `run`, this does
                 not repeat a request whose reply was lost; `session.wait(error.receipt)` finds out what happened.
         """
-        draft = self._sender.draft(prompt, model, agent, idempotency_key)
+        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         with self._http.operation() as http:
             with self._sender.staged(http, draft, ready_timeout) as unsent:

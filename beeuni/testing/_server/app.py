@@ -24,6 +24,7 @@ from .rules import RequestRule, take, wait_for
 from .wire import Refusal
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
+STORAGE_OPERATION = "put_storage_object"
 LOGGED_REQUESTS = 10_000
 MAX_JSON_BYTES = 12 * 2**20
 
@@ -35,10 +36,13 @@ class App:
         self.log: deque[Exchange] = deque(maxlen=LOGGED_REQUESTS)
         self.connections: dict[tuple[str, int], asyncio.Transport] = {}
         """By the client's address."""
+        self.storage_port = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
         route, params = _match(request.method, scope["raw_path"].decode("latin-1"))
+        if route and (route.operation == STORAGE_OPERATION) != (scope["server"][1] == self.storage_port):
+            route = None
         exchange = Exchange(
             route.operation if route else None,
             request.method,

@@ -6,9 +6,9 @@ import asyncio
 import logging
 import socket
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, contextmanager
 from typing import Any, TypeVar
 
 import uvicorn
@@ -18,6 +18,7 @@ from ..traffic import Exchange
 from .app import App
 from .platform import Platform
 from .routes import ROUTES
+from .store import store_of
 
 T = TypeVar("T")
 
@@ -69,14 +70,13 @@ class Host:
     async def _serve(self) -> None:
         self._loop = asyncio.get_running_loop()
         try:
-            with closing(socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)) as listener:
-                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-                listener.bind(("127.0.0.1", self._port))
-                listener.listen(4096)
-                self._port = listener.getsockname()[1]
+            # Storage is an origin of its own, as it is for the service.
+            with _listening(self._port) as api, _listening(0) as storage, closing(store_of(self.platform)) as store:
+                self._port, self._app.storage_port = api.getsockname()[1], storage.getsockname()[1]
+                store.origin = f"http://127.0.0.1:{self._app.storage_port}"
                 await self.platform.open()
                 try:
-                    await self._serve_on(listener)
+                    await self._serve_on(api, storage)
                 finally:
                     await self.platform.close()
         except Exception as error:
@@ -84,7 +84,7 @@ class Host:
                 raise
             self._started.set_exception(error)
 
-    async def _serve_on(self, listener: socket.socket) -> None:
+    async def _serve_on(self, *listeners: socket.socket) -> None:
         connections = self._app.connections
 
         class Protocol(H11Protocol):
@@ -111,16 +111,29 @@ class Host:
         config.load()
         # uvicorn's own loop polls ten times a second, which would slow every test's start and end.
         state = uvicorn.server.ServerState()
-        server = await self._loop.create_server(lambda: Protocol(config, state, {}), sock=listener, backlog=4096)
+        servers = [
+            await self._loop.create_server(lambda: Protocol(config, state, {}), sock=listener, backlog=4096)
+            for listener in listeners
+        ]
         self._started.set_result(None)
         await asyncio.wrap_future(self._stopping)
-        server.close()
+        for server in servers:
+            server.close()
         await asyncio.sleep(0)  # a connection that was just accepted registers
         for connection in list(connections.values()):
             connection.abort()
         for task in state.tasks:
             task.cancel()
         await asyncio.gather(*state.tasks, return_exceptions=True)
+
+
+@contextmanager
+def _listening(port: int) -> Iterator[socket.socket]:
+    with socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP) as listener:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(("127.0.0.1", port))
+        listener.listen(4096)
+        yield listener
 
 
 # Faults end replies on purpose, which uvicorn would log as errors. Crashes still show.
