@@ -15,6 +15,7 @@ from ._server.platform import Platform
 from ._server.workspaces import Workspaces
 from .faults import Faults
 from .traffic import Exchange
+from .uploads import Uploads
 
 
 class LocalServer:
@@ -69,6 +70,11 @@ class LocalServer:
     def kept_workspaces(self) -> list[Path]:
         """After exit, the clones that were kept for their unpushed work."""
         return self._platform.workspaces.kept
+
+    @property
+    def uploads(self) -> Uploads:
+        """Chooses the uploads' transport, expires them, and shows what is stored."""
+        return Uploads(self._host)
 
     def workspace(self, session_id: str) -> Path:
         """Return a session's folder, which the API calls `/workspace`."""
