@@ -92,7 +92,11 @@ class SessionAttachments:
         self._ids = project_id, session_id
 
     def upload(
-        self, file: LocalFile, *, attachment_id: checks.Id | None = None, on_progress: ProgressHandler | None = None
+        self,
+        file: LocalFile,
+        *,
+        attachment_id: checks.Id | None = None,
+        on_progress: ProgressHandler | None = None,
     ) -> models.SessionAttachment:
         """Store a file of 1 byte to 50 MiB, and return its record, which a prompt's `files=` takes.
 

@@ -51,7 +51,11 @@ def patiently(http: Transport, attempt: Callable[[], Work[T]]) -> T:
 
 
 def download(
-    http: Transport, to: str | os.PathLike[str], name: str, overwrite: bool, attempt: Callable[[Target], Work[None]]
+    http: Transport,
+    to: str | os.PathLike[str],
+    name: str,
+    overwrite: bool,
+    attempt: Callable[[Target], Work[None]],
 ) -> Path:
     """`attempt` fills the target with `receive`. The server takes no ranges, so each one starts over."""
     target = offload(Target, to, name, overwrite)
