@@ -36,6 +36,7 @@ plugins:
             preload_modules: [beeuni_client]
             separate_signature: true
             show_bases: false
+            show_if_no_docstring: true
             show_signature_annotations: true
             show_source: false
             signature_crossrefs: true

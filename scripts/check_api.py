@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 import griffe
+from public_api import unexported_classes
 
 PACKAGES = ("beeuni_client", "beeuni")
 
@@ -57,6 +58,10 @@ def main() -> None:
         breaks.update(find_breaks(old, new))
         if package == "beeuni_client":
             breaks.update(find_field_breaks(old, new))
+        else:
+            before, after = unexported_classes(old), unexported_classes(new)
+            for way_in in before.keys() & after.keys():
+                breaks.update(find_breaks(before[way_in], after[way_in]))
     print("\n".join(sorted(breaks)) or f"Nothing in the public API of {ref} is broken.")
     sys.exit(1 if breaks else 0)
 

@@ -10,10 +10,17 @@ import pytest
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
 MODEL = "beeuni_client/models/pet.py"
+EXPORTS = 'from ._sync import Project\n__all__ = ["Project", "__version__", "run"]\n'
 FILES = {
     ".gitignore": "build/\n",
-    "beeuni/__init__.py": '__version__ = "1"\ndef run(prompt, *, timeout=1): ...\n',
-    "beeuni/_sync/__init__.py": "",
+    "beeuni/__init__.py": '__version__ = "1"\ndef run(prompt, *, timeout=1): ...\n' + EXPORTS,
+    "beeuni/_sync/__init__.py": """class Sessions:
+    def create(self, name=None): ...
+class Base:
+    def get(self): ...
+class Project(Base):
+    sessions: Sessions
+""",
     "beeuni_client/__init__.py": "",
     "beeuni_client/models/__init__.py": "",
     MODEL: """from typing import Literal
@@ -64,6 +71,8 @@ def repository(tmp_path, monkeypatch):
         (MODEL, ', "dog"', "", "Pet.kind: Type was changed"),
         ("beeuni/__init__.py", ", *, timeout=1", "", "beeuni.run(timeout): Parameter was removed"),
         ("beeuni/__init__.py", "timeout=1", "timeout=2", "beeuni.run(timeout): Parameter default was changed"),
+        ("beeuni/_sync/__init__.py", ", name=None", "", "Sessions.create(name): Parameter was removed"),
+        ("beeuni/_sync/__init__.py", "def get", "def read", "get: Public object was removed"),
     ],
 )
 def test_a_break_is_named(name, old, new, report):
