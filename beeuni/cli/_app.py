@@ -9,6 +9,7 @@ from cyclopts import App, CycloptsError, Parameter, UnknownOptionError
 
 from beeuni import __version__
 
+from . import _files
 from ._doctor import doctor
 from ._exits import EXPECTED, CommandError, Exit, explain
 from ._run import run
@@ -26,6 +27,9 @@ app = App(
 app.command(run)
 app.command(serve)
 app.command(doctor)
+app.command(files := App(name="files", help="Move files in and out of a session's sandbox."))
+for function in (_files.ls, _files.get, _files.put):
+    files.command(function)
 
 
 def prepare_process() -> None:

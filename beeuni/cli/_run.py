@@ -17,7 +17,8 @@ from beeuni import Beeuni, RuntimeUnavailableError, Session
 from . import _asks
 from ._display import Display
 from ._exits import EXPECTED, CommandError, Exit, explain
-from ._options import Json, Model, ProjectId, connect, required
+from ._options import Json, LocalFile, Model, ProjectId, connect, required
+from ._progress import progress_bar
 from ._serve import Agent, Repo, local_server
 from ._terminal import note, write, write_json
 from ._visit import Visit
@@ -29,6 +30,7 @@ MAX_STDIN_BYTES = 16 * 2**20
 def run(
     *prompt: str,
     project: ProjectId = None,
+    file: list[LocalFile] | None = None,
     session: str | None = None,
     model: Model = None,
     timeout: Annotated[float | None, Parameter(validator=validators.Number(gt=0))] = None,
@@ -44,6 +46,7 @@ def run(
 
     Args:
         prompt: What the agent should do. Default is stdin; a - after it adds stdin to it.
+        file: Attach this file. Repeatable.
         session: Run in this session, and leave it running. Default is a new one.
         timeout: Seconds to wait for the answer, the boot included. There is no limit by default.
         idempotency_key: Names the work. The same command with the same key joins it, or prints its answer.
@@ -78,18 +81,22 @@ def run(
 
         note(f"[session] {handle.session_id}")
         _boot(handle, display, deadline)
-        with handle.run_stream(
-            text,
-            model=model,
-            idempotency_key=visit.key,
-            on_permission=partial(_asks.decide, allow or []),
-            on_question=_asks.answer,
-            timeout=timeout and max(deadline - time.monotonic(), 0),
-        ) as turn:
-            visit.is_sent, report["receipt"] = True, turn.receipt.to_dict()
-            for event in turn:
-                display.on_event(event)
-            result = turn.result()
+        with progress_bar("[upload]") as on_upload_progress:
+            turn = handle.run_stream(
+                text,
+                files=file,
+                on_upload_progress=on_upload_progress,
+                model=model,
+                idempotency_key=visit.key,
+                on_permission=partial(_asks.decide, allow or []),
+                on_question=_asks.answer,
+                timeout=timeout and max(deadline - time.monotonic(), 0),
+            )
+            stack.enter_context(turn)
+        visit.is_sent, report["receipt"] = True, turn.receipt.to_dict()
+        for event in turn:
+            display.on_event(event)
+        result = turn.result()
         report["text"] = result.text
         if not (json or sys.stdout.isatty()):
             write(result.text)

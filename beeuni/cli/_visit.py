@@ -1,4 +1,4 @@
-"""What becomes of the session and its turn when `beeuni run` ends."""
+"""What becomes of the session and its turn when a command ends."""
 
 import os
 import shlex
@@ -26,31 +26,33 @@ class Visit:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error is None or not _leaves_work_open(error):
             if self._stops:
-                self._stop(error)
+                stop(self._session, error)
         # Whoever names the work means to come back to it, and another process may be waiting for it now.
         elif self._is_named or not self._stops:
             state = "the turn goes on" if self.is_sent else "the prompt may not have been sent"
             flags = "" if self._is_named else f" with --session {self._session.session_id} --idempotency-key {self.key}"
-            error.add_note(f"{state}: repeat the command{flags} to rejoin it, or end it with `{self._stop_command}`")
+            way_out = _stop_command(self._session)
+            error.add_note(f"{state}: repeat the command{flags} to rejoin it, or end it with `{way_out}`")
         else:
-            self._stop(error)
+            stop(self._session, error)
             error.add_note(
                 f"the session is stopped, which ends its turn: go on with --session {self._session.session_id}"
                 ", or pass --keep for a turn that you can rejoin"
             )
 
-    def _stop(self, cause: BaseException | None) -> None:
-        try:
-            self._session.stop()
-        except (BeeuniError, KeyboardInterrupt) as failure:
-            (cause or failure).add_note(f"the session may still be running: stop it with `{self._stop_command}`")
-            raise (cause or failure) from None
 
-    @property
-    def _stop_command(self) -> str:
-        project_id = self._session.project_id
-        project = [] if os.environ.get("BEEUNI_PROJECT_ID") == project_id else ["--project", project_id]
-        return shlex.join(["beeuni", "sessions", "stop", self._session.session_id, *project])
+def stop(session: Session, cause: BaseException | None) -> None:
+    """Stop a session on the way out. A failure to do so does not hide the `cause` of leaving."""
+    try:
+        session.stop()
+    except (BeeuniError, KeyboardInterrupt) as failure:
+        (cause or failure).add_note(f"the session may still be running: stop it with `{_stop_command(session)}`")
+        raise (cause or failure) from None
+
+
+def _stop_command(session: Session) -> str:
+    project = [] if os.environ.get("BEEUNI_PROJECT_ID") == session.project_id else ["--project", session.project_id]
+    return shlex.join(["beeuni", "sessions", "stop", session.session_id, *project])
 
 
 def _leaves_work_open(error: BaseException) -> bool:

@@ -53,12 +53,23 @@ def test_the_prompt_comes_from_the_arguments_or_stdin(beeuni, agent, words, stdi
         (["Go", "--local", "--keep"], b"", "beeuni serve"),
         (["Go", "--agent", "opencode"], b"", "add --local"),
         (["Go", "--local", "--repo", "nowhere"], b"", "git repository"),
+        (["Go", "--file", "nothing.log"], b"", "nothing.log"),
+        (["Go", "--file", "."], b"", "directory"),
         (["Go", "--colour"], b"", "beeuni run --help"),
     ],
 )
 def test_bad_input_is_refused_before_any_request(beeuni, server, arguments, stdin, cause):
     assert cause in beeuni("run", *arguments, stdin=stdin, status=2).err
     assert server.received() == []
+
+
+def test_files_reach_the_agent(beeuni, agent, tmp_path):
+    (tmp_path / "a,b.log").write_text("one")
+    (tmp_path / "[c].log").write_text("two")
+    agent.script = lambda prompt: [Say(*sorted(path.read_text() for path in prompt.workspace.rglob("*.log")))]
+    done = beeuni("run", "--file", "a,b.log", "--file", "[c].log", "Go")
+    assert done.out == "onetwo"
+    assert "[upload] 6 bytes" in done.err
 
 
 def test_json_is_one_object_and_keep_leaves_the_session_for_the_next_turn(beeuni, agent, status_of):

@@ -1,0 +1,42 @@
+import json
+
+CONTENT = bytes(range(256))
+
+
+def test_bytes_go_in_and_come_out_and_nothing_is_replaced_unasked(beeuni, session, tmp_path):
+    (tmp_path / "数据 1.bin").write_bytes(CONTENT)
+    assert beeuni("files", "put", session.session_id, "数据 1.bin", "--to", "in").out == "/workspace/in/数据 1.bin\n"
+    [second] = json.loads(beeuni("files", "put", session.session_id, "数据 1.bin", "--to", "in", "--json").out)
+    listed = json.loads(beeuni("files", "ls", session.session_id, "in", "--json").out)
+    assert {entry["absolute"] for entry in listed} == {"/workspace/in/数据 1.bin", second["path"]}
+    assert len(listed) == 2
+
+    get = "files", "get", session.session_id, "in/数据 1.bin"
+    assert beeuni(*get, "-").bytes == CONTENT
+    (tmp_path / "数据 1.bin").write_text("mine")
+    assert "--overwrite" in beeuni(*get, status=2).err
+    assert (tmp_path / "数据 1.bin").read_text() == "mine"
+    beeuni(*get, "--overwrite")
+    assert (tmp_path / "数据 1.bin").read_bytes() == CONTENT
+    assert session.get().status == "running"
+
+
+def test_a_name_cannot_drive_the_terminal_or_forge_a_row(beeuni, server, session):
+    session.ensure_ready()
+    (server.workspace(session.session_id) / "[red]a\x1b[2J\nb").touch()
+    assert beeuni("files", "ls", session.session_id).out.split() == ["PATH", "TYPE", "[red]a", "b", "file"]
+
+
+def test_a_stopped_sandbox_is_stopped_again(beeuni, session):
+    session.stop()
+    beeuni("files", "get", session.session_id, "missing.txt", status=4)
+    assert session.get().status == "stopped"
+    beeuni("files", "ls", session.session_id, "--keep")
+    assert session.get().status == "running"
+
+
+def test_a_terminal_sees_a_bar(terminal, session, tmp_path):
+    (tmp_path / "big.bin").write_bytes(CONTENT * 8000)
+    tty = terminal("files", "put", session.session_id, "big.bin")
+    assert tty.finish() == 0
+    assert b"2.0/2.0 MB" in tty.screen
