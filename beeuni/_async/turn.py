@@ -105,7 +105,7 @@ class AsyncTurn:
         if self._machine.ending and self._machine.ending.code != "HELD":
             return False
         async with self._reporter.operation() as http:
-            ending = await http.run(self._machine.twin().abort())
+            ending = await http.run(self._machine.twin(self.receipt).abort())
         if ending and ending.code == "WITHDRAWN":
             self._machine.ending = ending
         self._feed.wake()

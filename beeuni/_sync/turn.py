@@ -106,7 +106,7 @@ class Turn:
         if self._machine.ending and self._machine.ending.code != "HELD":
             return False
         with self._reporter.operation() as http:
-            ending = http.run(self._machine.twin().abort())
+            ending = http.run(self._machine.twin(self.receipt).abort())
         if ending and ending.code == "WITHDRAWN":
             self._machine.ending = ending
         self._feed.wake()

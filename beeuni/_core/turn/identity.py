@@ -5,9 +5,7 @@ from __future__ import annotations
 from beeuni_client import api, models
 
 from ...errors import ApiError
-from ...runtime import Runtime
 from ...turns import Receipt
-from ..retry import log
 from ..steps import Steps, send
 from . import submit
 from .extent import Ending, is_real_prompt
@@ -34,6 +32,11 @@ class Identity:
     @property
     def may_be_queued(self) -> bool:
         return self.row is not None or len(self._inbox) >= LONGEST_INBOX
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the row is still listed, or a repeat's reply was lost, so that nobody knows what it did."""
+        return self.row is not None or self._repeat_unanswered
 
     def is_prompt(self, message: models.Message) -> bool:
         if message.info.id in self.own:
@@ -63,7 +66,7 @@ class Identity:
         This repeats the POST, which sends a deleted prompt anew, so it is the last resort.
         """
         candidates = {message.info.id for message in messages if is_real_prompt(message)} - self.own - self.foreign
-        if self.row or not candidates:
+        if self.row or not (candidates or self._repeat_unanswered):
             return None
         if any(row.reason == "held" for row in self._inbox):
             return HELD
@@ -72,26 +75,12 @@ class Identity:
         self._repeat_unanswered = False
         if not reply.deduped or (in_doubt and self._is_new(reply)):
             self.resent = reply
+            self.foreign |= candidates - {reply.message_id}
             return WITHDRAWN
         self.own.add(reply.message_id)
         self.foreign |= candidates - self.own
         self.delivered = not self.may_be_queued
         return None
-
-    def take_back(self, runtime: Runtime) -> Steps[None]:
-        """Undo a repeat that sent a deleted prompt anew."""
-        if self.resent is None:
-            return
-        log.warning("the prompt had been deleted, and a repeat sent it anew; withdrawing it again")
-        if not (yield from self.delete_row(self.resent.prompt_id)):
-            latest = yield from send(submit.post(self._receipt))
-            if not latest.deduped:  # the delete had worked, and its reply was lost
-                self.resent = latest
-                return (yield from self.take_back(runtime))
-            turns = yield from send(api.get_turns(self._receipt.project_id, self._receipt.session_id))
-            if any(turn.message_id == latest.message_id for turn in turns.turns):
-                yield api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
-        self.resent = None
 
     def _is_new(self, row: models.PromptAccepted | models.QueuedPrompt) -> bool:
         return self._receipt.prompt_id not in ("", row.prompt_id)

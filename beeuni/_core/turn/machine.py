@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 
+from attrs import evolve
+
 from beeuni_client import api, models
 
 from ...clock import Clock
@@ -99,7 +101,7 @@ class TurnMachine:
                 yield from self._send_replies()
             else:
                 ending = WITHDRAWN if self._identity.resent else (yield from self._read())
-                yield from self._identity.take_back(self._runtime)
+                yield from self._take_back()
                 self.ending = self.ending or ending
         except ApiError as error:
             if not retry.is_transient(error) and not retry.has_moved(error):
@@ -112,10 +114,11 @@ class TurnMachine:
         else:
             self._backoff.reset()
 
-    def twin(self) -> TurnMachine:
-        """Return a machine for the same prompt that another thread may drive."""
-        twin = TurnMachine(self.receipt, self._runtime, self._clock, patience=ABORT_PATIENCE, grace=0)
+    def twin(self, receipt: Receipt) -> TurnMachine:
+        """Return a machine that knows which messages are whose, and that another thread may drive."""
+        twin = TurnMachine(receipt, self._runtime, self._clock, patience=ABORT_PATIENCE, grace=SETTLE_TIME)
         twin._identity.own |= self._identity.own
+        twin._identity.foreign |= self._identity.foreign
         return twin
 
     def abort(self) -> Steps[Ending | None]:
@@ -134,6 +137,14 @@ class TurnMachine:
             yield Pause(max(0.05, min(self.due_at - self._clock.now(), 1.0)))
         return None
 
+    def _take_back(self) -> Steps[None]:
+        """Undo a repeat of the POST that sent a deleted prompt anew."""
+        if row := self._identity.resent:
+            retry.log.warning("the prompt had been deleted, and a repeat sent it anew; withdrawing it again")
+            if not (yield from self._identity.delete_row(row.prompt_id)):
+                yield from self.twin(evolve(self.receipt, prompt_id=row.prompt_id, message_id=row.message_id)).abort()
+            self._identity.resent = None
+
     def _send_replies(self) -> Steps[None]:
         while self._replies:
             try:
@@ -146,9 +157,8 @@ class TurnMachine:
 
     def _read(self) -> Steps[Ending | None]:
         identity, router = self._identity, self._router
-        # An idle status proves nothing if the turn may have begun only after it was read.
-        had_begun = router.last_step is not None
-        inbox_is_read = not had_begun or self._stalled_since is not None or identity.row is not None
+        known_step = router.last_step
+        inbox_is_read = not known_step or self._stalled_since is not None or identity.is_in_doubt
         if inbox_is_read and (ending := (yield from identity.read_inbox())):
             return ending
         if identity.row and identity.row.state != "delivering":
@@ -160,7 +170,7 @@ class TurnMachine:
         busy = {conversation for conversation, status in statuses.items() if status.type != "idle"}
         yield from self._tail.refresh(self._runtime, identity.is_prompt)
         extent = find_turn(self._tail.messages, identity.is_prompt)
-        if inbox_is_read and not (extent.messages and ending_of(extent.messages)):
+        if inbox_is_read and (identity.is_in_doubt or not extent.messages or not ending_of(extent.messages)):
             if ending := (yield from identity.ask_server(extent.later if extent.messages else self._tail.messages)):
                 return ending
             extent = find_turn(self._tail.messages, identity.is_prompt)
@@ -172,32 +182,37 @@ class TurnMachine:
             yield from router.asks.refresh(self._runtime, busy)
             return self._carry_on(POLL_INTERVAL)
         ending = ending_of(extent.messages, refused=router.refused) if extent.messages else None
-        if router.last_step and not had_begun and not extent.overtaken:
+        # The idle status says nothing of a step that may have begun after it was read.
+        if router.last_step != known_step and not extent.overtaken:
             return self._carry_on(0)
         if ending and not self._may_lag(ending):
             return ending
         if identity.may_be_queued:
             return self._carry_on(POLL_INTERVAL / 4)
-        return (yield from self._wait_out(ending, found=bool(extent.messages), inbox_is_read=inbox_is_read))
+        return (
+            yield from self._wait_out(ending, found=bool(extent.messages), busy=router.root in busy, sure=inbox_is_read)
+        )
 
     def _may_lag(self, ending: Ending) -> bool:
         """Whether the transcript may still be short of what the runtime has done."""
         shown = any(message.info.id == self._router.last_step for message in reversed(self._extent.messages))
         return (self._router.last_step is not None and not shown) or (ending == ANSWERED and not self.result().text)
 
-    def _wait_out(self, ending: Ending | None, *, found: bool, inbox_is_read: bool) -> Steps[Ending | None]:
-        """Nothing runs and there is no sure ending: allow for lag and for recovery, then name the cause."""
+    def _wait_out(self, ending: Ending | None, *, found: bool, busy: bool, sure: bool) -> Steps[Ending | None]:
+        """The turn does not run and has no clear ending: allow for lag and for recovery, then name the cause.
+
+        `found` says that the transcript has the prompt, `busy` that another turn runs, and `sure` that the inbox is read.
+        """
         now = self._clock.now()
         since = now if self._stalled_since is None else self._stalled_since
         stalled = now - since
         self._carry_on(min(max(stalled / 2, 0.02), 1.0))
         self._stalled_since = since
-        if stalled < min(SETTLE_TIME, self._grace if found else SETTLE_TIME) or not inbox_is_read:
+        if stalled < min(SETTLE_TIME, self._grace if found else SETTLE_TIME) or not sure:
             return None
         if ending:
             return ending
-        error = self._router.error
-        if error and (not found or self._is_unstarted() or error.name == "MessageAbortedError"):
+        if error := self._own_error():
             return ending_for(error)
         log = yield from send(api.get_turns(self.receipt.project_id, self.receipt.session_id))
         if self._is_unstarted() and (failure := self._failure_in(log)):
@@ -205,9 +220,21 @@ class TurnMachine:
         if self._extent.messages:
             cause = "a later prompt took over" if self._extent.later else "the runtime stopped"
             return Ending("INTERRUPTED", f"{cause} before the turn was finished") if stalled >= self._grace else None
-        if stalled < self._patience and any(turn.message_id not in self._identity.foreign for turn in log.turns):
-            return None  # it may be this prompt, on its way to a slow runtime
+        # A turn that the server runs and the runtime does not show yet may be this one, on a slow runtime.
+        running = {turn.message_id for turn in log.turns}
+        if stalled < self._patience and (running & self._identity.own if busy else running - self._identity.foreign):
+            return None
         return Ending("FAILED", "the runtime did not take the prompt") if self._identity.delivered else WITHDRAWN
+
+    def _own_error(self) -> models.AgentError | None:
+        """Return the last `session.error`, if no message records it and no other turn can have caused it."""
+        error, newest = self._router.error, self._tail.newest
+        if error is None or newest is None:
+            return error
+        if self._extent.messages:
+            unrecorded = self._is_unstarted() or error.name == "MessageAbortedError"
+            return error if unrecorded and not self._extent.later else None
+        return error if newest.time.completed is not None and newest.error != error else None
 
     def _is_unstarted(self) -> bool:
         return not self._extent.messages or self._extent.messages[-1].info.role == "user"

@@ -50,10 +50,15 @@ class Router:
         """Catch up with a transcript that was read after every event so far."""
         steps = [message for message in extent.messages if is_step(message.info)]
         self._prompts.update(message.info.id for message in extent.messages if message.info.role == "user")
+        is_current = self.last_step is None or any(step.info.id == self.last_step for step in steps)
         for step in steps:
             self._on_step(step.info)
             self._narrator.on_message(step, superseded=step is not steps[-1])
             self.asks.on_parts(step.parts)
+        if steps and is_current:
+            last = steps[-1].info
+            self.last_step = last.id
+            self.asks.open_steps = set() if extent.overtaken or last.time.completed is not None else {last.id}
         self.release()
 
     def release(self) -> None:
@@ -110,6 +115,8 @@ class Router:
         elif self._steps or info.parent_id not in self._identity.foreign:
             if not self._skip(info.session_id, info.id):
                 return False
+            if info.time.completed is None:
+                self.asks.open_steps.clear()
             if self._identity.row and self._identity.row.state != "delivering":
                 self._identity.foreign.add(info.parent_id)
         else:

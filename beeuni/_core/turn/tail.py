@@ -20,6 +20,7 @@ class Tail:
     def __init__(self, after_id: str | None) -> None:
         self._after_id = after_id
         self.messages: list[models.Message] = []
+        self.newest: models.MessageInfo | None = None
 
     def refresh(self, runtime: Runtime, is_prompt: Callable[[models.Message], bool]) -> Steps[None]:
         settled, unsettled = self.messages[:-UNSETTLED_MESSAGES], self.messages[-UNSETTLED_MESSAGES:]
@@ -29,6 +30,7 @@ class Tail:
             return message.info.id in (anchor, self._after_id) or (anchor is None and is_prompt(message))
 
         fresh = yield from read_back(runtime, is_far_enough)
+        self.newest = fresh[-1].info if fresh else None
         ids = [message.info.id for message in fresh]
         if anchor in ids:
             self.messages = settled + fresh[ids.index(anchor) :]

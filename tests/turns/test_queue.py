@@ -1,0 +1,202 @@
+"""A prompt among others: waiting, new ids, holds, deletion and keys."""
+
+import subprocess
+import sys
+import time
+
+import httpx
+import pytest
+
+from beeuni import ApiError, TurnError
+from beeuni.testing import Gate, Say, Tool
+from beeuni_client import api, models
+
+
+def send_raw(server, call):
+    headers = {"Authorization": f"Bearer {server.api_key}"}
+    return httpx.request(**call.kwargs | {"url": server.base_url + call.kwargs["url"], "headers": headers}).json()
+
+
+def hold(server, session, held=True):
+    return send_raw(server, api.hold_prompts(session.project_id, session.session_id, body=models.Hold(held=held)))
+
+
+def delete(server, receipt):
+    send_raw(server, api.delete_prompt(receipt.project_id, receipt.session_id, receipt.prompt_id))
+
+
+def code_of(call, *args, **options):
+    with pytest.raises(TurnError) as caught:
+        call(*args, **options)
+    return caught.value.code
+
+
+@pytest.fixture
+def busy(session, agent):
+    """A first turn that runs until this gate opens. Each later turn answers with its number."""
+    gate, numbers = Gate(), iter(range(1, 99))
+    agent.script = lambda prompt: [gate, Say(f"Answer {next(numbers)}")]
+    session.send("the same text")
+    gate.wait_until_reached()
+    return gate
+
+
+def test_a_prompt_behind_another_gets_its_own_answer(rig):
+    gate = Gate()
+    rig.plan("first", [Say("One", gate, ".")])
+    rig.plan("second", [Say("Two.")])
+    first = rig.session.send("first")
+    gate.wait_until_reached()
+    with rig.session.run_stream("second") as turn:
+        gate.open()
+        assert list(turn.text_stream) == ["Two."]
+        assert turn.result().messages[0].info.id != turn.receipt.message_id
+    assert (rig.session.wait(first).text, len(rig.prompts_sent())) == ("One.", 2)
+
+
+def test_prompts_with_the_same_text_are_told_apart(session, busy, background):
+    receipts = [session.send("the same text") for _ in range(4)]
+    early = background(session.wait, receipts[1])
+    busy.open()
+    assert [session.wait(receipt).text for receipt in reversed(receipts)] == [f"Answer {n}" for n in (5, 4, 3, 2)]
+    assert early.result().text == "Answer 3"
+
+
+def test_a_waiting_prompt_leaves_other_turns_asks_alone(session, agent):
+    agent.script = lambda prompt: [Tool("bash", ask=prompt.text == "theirs"), Say(prompt.text)]
+    theirs = session.send("theirs")
+    assert code_of(session.run, "ours", on_permission="once", timeout=0.6, idempotency_key="k") == "TIMEOUT"
+    assert len(session.pending().permissions) == 1
+    session.abort()
+    assert code_of(session.wait, theirs) == "ABORTED"
+    assert len(session.pending().permissions) == 1
+    assert session.run("ours", idempotency_key="k").text == "ours"
+
+
+def test_a_slow_clock_keeps_ids_in_order(session, server, monkeypatch):
+    first = session.run("first")
+    real = time.time
+    monkeypatch.setattr(time, "time", lambda: real() - 600)
+    second, third = session.run("second"), session.run("third")
+    assert first.messages[-1].info.id < second.receipt.message_id < third.receipt.message_id
+    assert "remint_on_delivery" not in server.received("create_prompt")[-1].json
+    assert (second.text[-6:], third.text[-5:]) == ("second", "third")
+
+
+def test_a_failed_row_is_reported_and_its_key_does_not_revive_it(session, server):
+    server.faults.fail_delivery("the disk is full")
+    with pytest.raises(TurnError, match="the disk is full") as caught:
+        session.run("go", idempotency_key="k")
+    assert caught.value.code == "FAILED"
+    with pytest.raises(ApiError) as sent:
+        session.send("go", idempotency_key="k")
+    assert (sent.value.code, session.messages().messages) == ("PROMPT_FAILED", [])
+
+
+def test_a_hold_is_reported_and_never_lifted_by_waiting(session, server, busy):
+    receipt = session.send("ours", idempotency_key="k")
+    hold(server, session)
+    assert code_of(session.wait, receipt) == "HELD"
+    assert code_of(session.run, "ours", idempotency_key="k") == "HELD"
+    assert len(server.received("create_prompt")) == 2
+    busy.open()
+    hold(server, session, False)
+    assert session.wait(receipt).text == "Answer 2"
+
+
+def test_a_deleted_prompt_is_withdrawn_and_not_sent_again(session, server, busy):
+    receipt = session.send("ours")
+    delete(server, receipt)
+    assert code_of(session.wait, receipt) == "WITHDRAWN"
+    assert len(server.received("create_prompt")) == 2
+
+
+@pytest.mark.parametrize("still_busy", [True, False])
+def test_a_deleted_prompt_that_a_repeat_sends_anew_is_taken_back(session, server, agent, still_busy):
+    gates = {text: Gate() for text in ("first", "ours", "later")}
+    agent.script = lambda prompt: [gates[prompt.text], Say(prompt.text)]
+    _, ours, later = (session.send(text) for text in gates)
+    delete(server, ours)
+    gates["first"].open()
+    gates["later"].wait_until_reached()
+    if not still_busy:
+        gates["later"].open()
+        session.wait(later)
+    assert code_of(session.wait, ours) == "WITHDRAWN"
+    gates["later"].open()
+    gates["ours"].open()
+    assert session.wait(later).text == "later"
+    assert session.run("first").text == "first"
+    answers = [message for message in session.messages().messages if message.info.finish == "stop"]
+    assert [message.parts[1].text for message in answers] == ["first", "later", "first"]
+
+
+def test_abort_withdraws_a_waiting_prompt_and_leaves_the_running_turn(session, server, busy, background):
+    with session.run_stream("ours") as turn:
+        waiting = background(turn.result)
+        assert turn.abort() is True
+        assert waiting.exception().code == "WITHDRAWN"
+    assert server.received("abort_conversation") == []
+
+
+def test_abort_ends_its_own_turn_and_no_later_one(rig):
+    gate = Gate()
+    rig.plan("first", [Say("One", Gate())])
+    rig.plan("second", [gate, Say("Two.")])
+    with rig.session.run_stream("first") as turn:
+        assert turn.abort() is True
+        assert code_of(turn.result) == "ABORTED"
+    second = rig.session.send("second")
+    gate.wait_until_reached()
+    with rig.session.turn(turn.receipt) as again:
+        assert again.abort() is False
+    gate.open()
+    assert rig.session.wait(second).text == "Two."
+
+
+def test_a_key_joins_the_turn_and_later_returns_its_result(client, session, agent, background):
+    gate = Gate()
+    agent.script = lambda prompt: [gate, Say(prompt.text)]
+    first = background(session.run, "the original", idempotency_key="job-1")
+    gate.wait_until_reached()
+    other = client.session(session.project_id, session.session_id)
+    with other.run_stream("ignored", idempotency_key="job-1") as joined:
+        gate.open()
+        assert (first.result().text, joined.result().text) == ("the original", "the original")
+    for number in range(6):
+        session.run(f"filler {number}")
+    assert other.run("ignored", idempotency_key="job-1").text == "the original"
+    assert len(session.messages().messages) == 14
+
+
+def test_a_key_names_the_same_prompt_in_every_release(session, server):
+    session.send("go", idempotency_key="abc")
+    digest = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+    assert server.received("create_prompt")[0].json["client_message_id"] == f"key:{digest}"
+
+
+CALLER = """
+import sys
+from beeuni import Beeuni
+client = Beeuni(api_key=sys.argv[1], base_url=sys.argv[2])
+session = client.project(sys.argv[3]).sessions.create(idempotency_key="job")
+session.run("go", idempotency_key="job", on_permission="once")
+"""
+
+
+@pytest.mark.parametrize(
+    ("operation", "after"),
+    [("create_session", True), ("create_prompt", False), ("create_prompt", True), ("answer_permission", True)],
+)
+def test_a_caller_killed_at_any_point_is_finished_by_another(project, server, agent, operation, after):
+    point = Gate()
+    agent.script = [Tool("bash", ask=True), Say("Done.")]
+    server.faults.delay(operation, point, after=after)
+    with subprocess.Popen([sys.executable, "-c", CALLER, server.api_key, server.base_url, server.project_id]) as caller:
+        point.wait_until_reached()
+        caller.kill()
+    point.open()
+    session = project.sessions.create(idempotency_key="job")
+    assert session.run("go", idempotency_key="job", on_permission="once").text == "Done."
+    assert [message.info.role for message in session.messages().messages] == ["user", "assistant", "assistant"]
+    assert [post.status for post in server.received("create_session")] == [201, 409]
