@@ -2,7 +2,7 @@
 
 import pytest
 
-from beeuni._core.turn import asks, identity, narrator
+from beeuni._core.turn import asks, identity, narrator, submit
 from support.scenario import Scenario
 
 CASES_IN_A_BATCH = 250
@@ -34,10 +34,24 @@ def never_read_the_open_asks(patch):
     patch.setattr(asks.Asks, "refresh", lambda self, runtime, busy: iter(()))
 
 
-def forget_settled_asks(patch):
+def take_any_ask_for_ours(patch):
+    offer = asks.Asks.offer
     patch.setattr(
-        asks.Asks, "settle", lambda self, ask_id: (self.waiting.pop(ask_id, None), self._seen.discard(ask_id))
+        asks.Asks, "offer", lambda self, ask, root: self.subagents.add(ask.session_id) or offer(self, ask, "other")
     )
+
+
+def repeat_the_post_under_a_new_key(patch):
+    post, posted = submit.post, []
+
+    def careless_post(receipt):
+        call = post(receipt)
+        if receipt in posted:
+            call.kwargs["json"]["client_message_id"] += str(len(posted))
+        posted.append(receipt)
+        return call
+
+    patch.setattr(submit, "post", careless_post)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +60,8 @@ def forget_settled_asks(patch):
         (take_any_prompt_for_ours, "wrong answer|wrong outcome|another turn's ask"),
         (trust_deltas_after_a_gap, "a hole or a repeat"),
         (never_read_the_open_asks, "it never ends"),
-        (forget_settled_asks, "reached the handler twice"),
+        (take_any_ask_for_ours, "another turn's ask"),
+        (repeat_the_post_under_a_new_key, "submitted twice|wrong outcome"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )

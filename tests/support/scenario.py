@@ -54,7 +54,7 @@ class Scenario:
         self.dies_at = chance.uniform(0, 20) if chance.random() < 0.2 else LONGEST_CASE
         self.outage = sorted(chance.uniform(0, 60) for _ in range(2)) if chance.random() < 0.2 else (0, 0)
         self.receipt, self.proxied, self.mailbox = None, [], []
-        world.plan_for = lambda row: self.plan if row["client_message_id"] == KEY else self.neighbour()
+        world.plan_for = lambda row: self.plan if row["client_message_id"].startswith(KEY) else self.neighbour()
         world.replaces_ids = chance.random() < 0.3
         for number in range(chance.choice([0, 0, 1, 3])):
             world.store(f"before {number}", world.new_id("msg"))
@@ -98,7 +98,7 @@ class Scenario:
                 self.mailbox.append(models.StreamGapEvent(properties=models.Gap(seconds=1)))
 
     def our_runs(self):
-        return [run for run in self.world.runs if run.row["client_message_id"] == KEY]
+        return [run for run in self.world.runs if run.row["client_message_id"].startswith(KEY)]
 
     def wait(self, seconds, until=lambda: False):
         self.world.advance(seconds, until)

@@ -6,7 +6,7 @@ from collections import deque
 
 from attrs import evolve
 
-from beeuni_client import api, models
+from beeuni_client import api
 
 from ...clock import Clock
 from ...errors import ApiError, TurnError
@@ -16,9 +16,10 @@ from ...turns import Receipt, TurnEvent, TurnResult
 from .. import answers, lifecycle, retry
 from ..steps import Pause, Steps, send
 from .asks import Ask
-from .extent import ANSWERED, Ending, Extent, answer_text, ending_for, ending_of, find_turn
+from .extent import ANSWERED, Ending, Extent, answer_text, ending_of, find_turn
 from .identity import WITHDRAWN, Identity
 from .router import GAP, Router
+from .stall import Stall
 from .tail import Tail
 
 POLL_INTERVAL = 4.0
@@ -189,64 +190,29 @@ class TurnMachine:
             return ending
         if identity.may_be_queued:
             return self._carry_on(POLL_INTERVAL / 4)
-        return (
-            yield from self._wait_out(ending, found=bool(extent.messages), busy=router.root in busy, sure=inbox_is_read)
-        )
+
+        # Allow for lag and for recovery, and look in the inbox, before naming a cause.
+        stalled = self._stall()
+        if stalled < min(SETTLE_TIME, self._grace if extent.messages else SETTLE_TIME) or not inbox_is_read:
+            return None
+        stall = Stall(self._extent, identity, self._tail.newest, router.error, busy=router.root in busy)
+        if ending := ending or stall.reported_error():
+            return ending
+        log = yield from send(api.get_turns(self.receipt.project_id, self.receipt.session_id))
+        return stall.cause(log, grace_is_over=stalled >= self._grace, patience_is_over=stalled >= self._patience)
 
     def _may_lag(self, ending: Ending) -> bool:
         """Whether the transcript may still be short of what the runtime has done."""
         shown = any(message.info.id == self._router.last_step for message in reversed(self._extent.messages))
         return (self._router.last_step is not None and not shown) or (ending == ANSWERED and not self.result().text)
 
-    def _wait_out(self, ending: Ending | None, *, found: bool, busy: bool, sure: bool) -> Steps[Ending | None]:
-        """The turn does not run and has no clear ending: allow for lag and for recovery, then name the cause.
-
-        `found` says that the transcript has the prompt, `busy` that another turn runs, and `sure` that the inbox is read.
-        """
+    def _stall(self) -> float:
+        """Look again soon, and less often as it lasts. Returns how long it has lasted."""
         now = self._clock.now()
         since = now if self._stalled_since is None else self._stalled_since
-        stalled = now - since
-        self._carry_on(min(max(stalled / 2, 0.02), 1.0))
+        self._carry_on(min(max((now - since) / 2, 0.02), 1.0))
         self._stalled_since = since
-        if stalled < min(SETTLE_TIME, self._grace if found else SETTLE_TIME) or not sure:
-            return None
-        if ending:
-            return ending
-        if error := self._own_error():
-            return ending_for(error)
-        log = yield from send(api.get_turns(self.receipt.project_id, self.receipt.session_id))
-        if self._is_unstarted() and (failure := self._failure_in(log)):
-            return failure
-        if self._extent.messages:
-            cause = "a later prompt took over" if self._extent.later else "the runtime stopped"
-            return Ending("INTERRUPTED", f"{cause} before the turn was finished") if stalled >= self._grace else None
-        # A turn that the server runs and the runtime does not show yet may be this one, on a slow runtime.
-        running = {turn.message_id for turn in log.turns}
-        if stalled < self._patience and (running & self._identity.own if busy else running - self._identity.foreign):
-            return None
-        return Ending("FAILED", "the runtime did not take the prompt") if self._identity.delivered else WITHDRAWN
-
-    def _own_error(self) -> models.AgentError | None:
-        """Return the last `session.error`, if no message records it and no other turn can have caused it."""
-        error, newest = self._router.error, self._tail.newest
-        if error is None or newest is None:
-            return error
-        if self._extent.messages:
-            unrecorded = self._is_unstarted() or error.name == "MessageAbortedError"
-            return error if unrecorded and not self._extent.later else None
-        return error if newest.time.completed is not None and newest.error != error else None
-
-    def _is_unstarted(self) -> bool:
-        return not self._extent.messages or self._extent.messages[-1].info.role == "user"
-
-    def _failure_in(self, log: models.TurnLog) -> Ending | None:
-        last = log.last_ended
-        if last and last.message_id in self._identity.own and last.end_reason == "runtime_gone":
-            return None if self._extent.messages else Ending("INTERRUPTED", "the runtime stopped as the prompt arrived")
-        for turn in [*(log.recent_failures or []), *([last] if last and last.end_reason == "failed" else [])]:
-            if turn.message_id in self._identity.own:
-                return Ending("FAILED", (turn.error and (turn.error.message or turn.error.name)) or "the turn failed")
-        return None
+        return now - since
 
     def _carry_on(self, seconds: float) -> Ending | None:
         self._stalled_since = None
