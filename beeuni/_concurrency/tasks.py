@@ -15,6 +15,9 @@ Manager = TypeVar("Manager", bound=AbstractAsyncContextManager[Any, None])
 MaybeAwaitable: TypeAlias = T | Awaitable[T]
 Work: TypeAlias = Coroutine[Any, Any, T]
 """What calling one of the SDK's own async functions gives."""
+Place: TypeAlias = asyncio.AbstractEventLoop | None
+"""Where work runs, so that another thread can start some there. None means `here()`."""
+here = asyncio.get_running_loop
 sleep = asyncio.sleep
 
 # The loop holds tasks weakly.
@@ -44,10 +47,10 @@ async def resolve(value: MaybeAwaitable[T], timeout: float | None = None) -> T:
         return await value
 
 
-def detach(value: MaybeAwaitable[object]) -> None:
+def detach(value: MaybeAwaitable[object], place: Place) -> None:
     """Let what a user's callback returned run on its own."""
     if inspect.isawaitable(value):
-        _spawn(resolve(value))
+        _call_on(place or here(), lambda: _spawn(resolve(value)))
 
 
 async def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -124,18 +127,27 @@ class Semaphore:
 class Worker:
     """Work that runs beside its starter."""
 
-    def __init__(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        self._task = _spawn(work())
+    def __init__(self, work: Callable[[], Coroutine[Any, Any, None]], place: Place = None) -> None:
+        self._loop = place or here()
+        self._task: asyncio.Task[None] | None = None
         self._cancelled = False
+        _call_on(self._loop, functools.partial(self._start, work))
 
     def cancel(self) -> None:
         """Interrupt the work, from any thread."""
         if not self._cancelled:
             self._cancelled = True
-            _call_on(self._task.get_loop(), self._task.cancel)
+            _call_on(self._loop, lambda: self._task and self._task.cancel())
 
     async def join(self, timeout: float | None = None) -> None:
+        while self._task is None:  # another thread has asked the loop to start it
+            await sleep(0)
         await asyncio.wait([self._task], timeout=timeout)
+
+    def _start(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        self._task = _spawn(work())
+        if self._cancelled:
+            self._task.cancel()
 
 
 class Closeable(Protocol):

@@ -12,6 +12,8 @@ P = ParamSpec("P")
 
 MaybeAwaitable: TypeAlias = Annotated[T, "never an awaitable"]
 Work: TypeAlias = Annotated[T, "the result itself"]
+Place: TypeAlias = object
+here = object
 sleep = time.sleep
 Signal = threading.Event
 Semaphore = threading.Semaphore
@@ -26,7 +28,7 @@ def resolve(value: T, timeout: float | None = None) -> T:
     return value
 
 
-def detach(value: object) -> None:
+def detach(value: object, place: Place) -> None:
     resolve(value)
 
 
@@ -46,7 +48,7 @@ def opening(method: T) -> T:
 
 
 class Worker:
-    def __init__(self, work: Callable[[], None]) -> None:
+    def __init__(self, work: Callable[[], None], place: Place = None) -> None:
         self._thread = threading.Thread(target=work, name="beeuni", daemon=True)
         self._thread.start()
 

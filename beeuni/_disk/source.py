@@ -11,6 +11,7 @@ import stat
 import tempfile
 import threading
 import weakref
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -35,10 +36,23 @@ class Source(ABC):
         self.size = size
         mime, compression = mimetypes.guess_type("file" + os.path.splitext(self.name)[1])
         self.mime = mime if mime and not compression else "application/octet-stream"
+        self._checksums: dict[tuple[int, int], int] = {}
 
-    @abstractmethod
     def read(self, start: int, end: int) -> bytes:
         """Raises `ApiError` with code `FILE_CHANGED` rather than return other bytes than before."""
+        data, looks_the_same = self._read(start, end)
+        checksum = zlib.crc32(data)
+        if (
+            looks_the_same
+            and len(data) == end - start
+            and self._checksums.setdefault((start, end), checksum) == checksum
+        ):
+            return data
+        raise ApiError(f"{self.name!r} changed during its upload; send a copy that stays still", code="FILE_CHANGED")
+
+    @abstractmethod
+    def _read(self, start: int, end: int) -> tuple[bytes, bool]:
+        """Return the bytes, and whether the file's size and time are as they were."""
 
     def close(self) -> None:  # noqa: B027
         """Release what was opened here. The user's own file stays open."""
@@ -49,17 +63,14 @@ class Source(ABC):
             digest.update(self.read(start, min(start + BLOCK, self.size)))
         return digest.hexdigest()
 
-    def _changed(self) -> ApiError:
-        return ApiError(f"{self.name!r} changed during its upload; send a copy that stays still", code="FILE_CHANGED")
-
 
 class InMemory(Source):
     def __init__(self, name: str, data: bytes) -> None:
         super().__init__(name, len(data))
         self._data = data
 
-    def read(self, start: int, end: int) -> bytes:
-        return self._data[start:end]
+    def _read(self, start: int, end: int) -> tuple[bytes, bool]:
+        return self._data[start:end], True
 
 
 class OnDisk(Source):
@@ -69,13 +80,10 @@ class OnDisk(Source):
         self._path, self._version = os.path.realpath(path), _version(file)
         super().__init__(os.path.basename(path), self._version[0])
 
-    def read(self, start: int, end: int) -> bytes:
+    def _read(self, start: int, end: int) -> tuple[bytes, bool]:
         with open(self._path, "rb") as file:
             file.seek(start)
-            data = file.read(end - start)
-            if len(data) != end - start or _version(file) != self._version:
-                raise self._changed()
-        return data
+            return file.read(end - start), _version(file) == self._version
 
 
 class Opened(Source):
@@ -91,18 +99,15 @@ class Opened(Source):
         if self._version[0] and not self.size:
             raise _at_its_end(name)
 
-    def read(self, start: int, end: int) -> bytes:
+    def _read(self, start: int, end: int) -> tuple[bytes, bool]:
         with self._lock:
             if self._file.closed:
                 raise ValueError(f"{self.name!r} was closed before its upload ended")
             try:
                 self._file.seek(self._origin + start)
-                data = self._file.read(end - start)
+                return self._file.read(end - start), _version(self._file) == self._version
             finally:
                 self._file.seek(self._origin)
-            if len(data) != end - start or _version(self._file) != self._version:
-                raise self._changed()
-        return data
 
 
 class Spooled(Opened):
@@ -198,7 +203,7 @@ def _open_path(path: str, is_attachment: bool) -> Source:
     if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode)):
         raise ValueError(f"{path!r} is a device or socket, not a file")
     with open(path, "rb") as file:
-        return OnDisk(path, file) if stat.S_ISREG(mode) else Spooled(os.path.basename(path), file, is_attachment)
+        return OnDisk(path, file) if _is_plain(file) else Spooled(os.path.basename(path), file, is_attachment)
 
 
 def _name_of(file: object) -> str:
@@ -211,9 +216,12 @@ def _at_its_end(name: str) -> ValueError:
 
 
 def _is_plain(file: Any) -> bool:
-    """Other kinds, such as a gzip or a member of an archive, may read from the start at each seek."""
+    """Whether it knows its size and seeks at no cost, unlike a pipe, a gzip or a file in /proc."""
     raw = getattr(file, "raw", file)
-    return isinstance(raw, io.BytesIO) or (isinstance(raw, io.FileIO) and stat.S_ISREG(os.fstat(raw.fileno()).st_mode))
+    if isinstance(raw, io.FileIO):
+        status = os.fstat(raw.fileno())
+        return stat.S_ISREG(status.st_mode) and status.st_size > 0
+    return isinstance(raw, io.BytesIO)
 
 
 def _version(file: IO[bytes]) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ import pytest
 
 from beeuni import ApiError, NetworkError, NotFoundError
 from beeuni.testing import FastClock
-from support.files import CONTENTS, MIB, NAMES, noise
+from support.files import CONTENTS, MIB, NAMES, cut_connections, noise
 
 LARGE = noise(16 * MIB + 5)
 
@@ -157,7 +157,7 @@ def test_a_download_that_is_cut_starts_over(server, files, folder, tmp_path):
     def cut_once(done, total):
         seen.append(names(tmp_path))
         if len(seen) == 2:
-            server._host.call(lambda: [link.abort() for link in list(server._host._app.connections.values())])
+            cut_connections(server)
 
     assert files.download("big.bin", tmp_path, on_progress=cut_once).read_bytes() == LARGE * 2
     assert len(server.received("read_file_bytes")) == 2

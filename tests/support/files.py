@@ -2,8 +2,10 @@
 
 import codecs
 import random
+import time
 
 MIB = 2**20
+CHUNK = 300_000
 TABLE = "id;name\n1;Zoë\n"
 CONTENTS = {
     "crlf": b"a,b\r\n1,2\r\n",
@@ -44,3 +46,23 @@ def sparse(path, size):
 
 def operations(server):
     return [exchange.operation for exchange in server.received()]
+
+
+def eventually(condition):
+    """For background work that nothing announces."""
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def connections(server, *, to_storage=False):
+    """The server's ends of its open connections."""
+    app = server._host._app
+    ends = list(app.connections.values())
+    server._host.call(lambda: [end.resume_reading() for end in ends])  # or a held request misses its client's leaving
+    return [end for end in ends if not to_storage or end.get_extra_info("sockname")[1] == app.storage_port]
+
+
+def cut_connections(server):
+    server._host.call(lambda: [end.abort() for end in connections(server)])

@@ -12,7 +12,7 @@ from typing import Self, TypeAlias
 
 from beeuni_client import models
 
-from ..._concurrency.tasks import DONE, Done, MaybeAwaitable, Signal, Work, Worker, detach, finish, offload
+from ..._concurrency.tasks import DONE, Done, MaybeAwaitable, Place, Signal, Work, Worker, detach, finish, here, offload
 from ..._core import checks, failures, retry
 from ..._core.deadline import Deadline
 from ..._core.files import limits, upload
@@ -27,15 +27,15 @@ from .uploader import AsyncUploader, delete_unused, join_all
 
 AsyncSnapshotListener: TypeAlias = Callable[[UploadSnapshot], MaybeAwaitable[object]]
 
-# A thread that waits on a silent server cannot be woken, so `dispose` gives up on it.
+# A thread that waits for a reply from the API cannot be woken, so `dispose` gives up on it.
 STOP_SECONDS = 1.0
 
 
 class AsyncUploadController:
     """The files of a prompt that is being written. Get one from `project.attachments.create_controller()`.
 
-    Any number of threads may share it, or on the async client the tasks of one event loop. Leaving a `with` block
-    calls `dispose()`. A method that changes items ignores an id that is no longer there.
+    Any thread or task may call it; on the async client, await it on one event loop. Leaving a `with` block calls
+    `dispose()`. A method that changes items ignores an id that is no longer there.
     """
 
     def __init__(
@@ -45,6 +45,7 @@ class AsyncUploadController:
         self._project_id = project_id
         self._queue = Queue(checks.count("concurrency", concurrency, limits.MAX_FILES), others)
         self._lock = threading.RLock()  # never held while waiting, or while a listener runs
+        self._place: Place = None
         self._sources: dict[str, Source] = {}
         self._running: dict[Entry, tuple[AsyncUploader, Worker]] = {}
         self._stopped: dict[AsyncUploader, Worker] = {}
@@ -68,7 +69,7 @@ class AsyncUploadController:
             OSError: A path is missing, unreadable or a folder.
             BeeuniError: The controller is disposed.
         """
-        listed = limits.file_list(files)
+        listed, self._place = limits.file_list(files), here()
         sources = await offload(open_attachments, listed)
         with self._changing():
             try:
@@ -220,7 +221,7 @@ class AsyncUploadController:
                 with self._lock:
                     self._deleting.pop(attachment_id, None)
 
-        self._deleting[attachment_id] = Worker(work)
+        self._deleting[attachment_id] = Worker(work, self._place)
 
     async def _settle(self) -> None:
         # An upload that was only beginning learns its id, and then deletes itself.
@@ -251,7 +252,7 @@ class AsyncUploadController:
         for entry in self._queue.advance():
             uploader = AsyncUploader(self._http.within(), self._project_id, self._sources[entry.item.id], entry.handle)
             work: Callable[[], Work[None]] = partial(self._upload, entry, uploader)
-            self._running[entry] = uploader, Worker(work)
+            self._running[entry] = uploader, Worker(work, self._place)
         if (snapshot := self._queue.snapshot()) != self._snapshot:
             self._snapshot = snapshot
             self._unannounced.append(snapshot)
@@ -266,7 +267,7 @@ class AsyncUploadController:
                     snapshot = self._unannounced.popleft()
                     for listener in list(self._listeners.values()):
                         try:
-                            detach(listener(snapshot))
+                            detach(listener(snapshot), self._place)
                         except Exception:
                             retry.log.exception("an upload listener raised")
             finally:

@@ -11,7 +11,7 @@ from attrs import evolve
 
 from beeuni_client import api, models
 
-from ..._concurrency.tasks import MaybeAwaitable, Signal, Worker, resolve
+from ..._concurrency.tasks import MaybeAwaitable, Worker, resolve
 from ..._core.deadline import Deadline
 from ..._core.files import upload
 from ..._core.steps import Pause
@@ -20,7 +20,7 @@ from ...errors import ApiError, BeeuniError
 from ...uploads import UploadHandle
 from ..transport import AsyncTransport
 from .progress import AsyncProgress
-from .sending import AsyncBody
+from .sending import AsyncBody, AsyncStop
 
 AsyncUploadHandler: TypeAlias = Callable[[UploadHandle], MaybeAwaitable[object]]
 
@@ -33,7 +33,7 @@ class AsyncUploader:
         self._project_id = project_id
         self._source = source
         self.handle = resume
-        self.stop = Signal()
+        self.stop = AsyncStop()
 
     async def run(self, progress: AsyncProgress, on_upload: AsyncUploadHandler | None) -> models.Attachment:
         source = self._source

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Generator
 from typing import Any, NamedTuple, TypeAlias, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from attrs import evolve
 
@@ -199,7 +199,7 @@ def read_storage_error(error: ApiError, url: str) -> None:
         error.status, error.code = int(stated), stated
     for value in (pair.rpartition("=")[2] or pair for pair in urlsplit(url).query.split("&")):
         if len(value) >= 8:
-            error.message = error.message.replace(value, "***")
+            error.message = error.message.replace(value, "***").replace(unquote(value), "***")
     error.args, error.response, error.body, error.detail = (error.message,), None, None, None
 
 

@@ -13,7 +13,19 @@ from typing import Self, TypeAlias
 
 from beeuni_client import models
 
-from ..._concurrency.threads import DONE, Done, MaybeAwaitable, Signal, Work, Worker, detach, finish, offload
+from ..._concurrency.threads import (
+    DONE,
+    Done,
+    MaybeAwaitable,
+    Place,
+    Signal,
+    Work,
+    Worker,
+    detach,
+    finish,
+    here,
+    offload,
+)
 from ..._core import checks, failures, retry
 from ..._core.deadline import Deadline
 from ..._core.files import limits, upload
@@ -28,15 +40,15 @@ from .uploader import Uploader, delete_unused, join_all
 
 SnapshotListener: TypeAlias = Callable[[UploadSnapshot], MaybeAwaitable[object]]
 
-# A thread that waits on a silent server cannot be woken, so `dispose` gives up on it.
+# A thread that waits for a reply from the API cannot be woken, so `dispose` gives up on it.
 STOP_SECONDS = 1.0
 
 
 class UploadController:
     """The files of a prompt that is being written. Get one from `project.attachments.create_controller()`.
 
-    Any number of threads may share it, or on the async client the tasks of one event loop. Leaving a `with` block
-    calls `dispose()`. A method that changes items ignores an id that is no longer there.
+    Any thread or task may call it; on the async client, await it on one event loop. Leaving a `with` block calls
+    `dispose()`. A method that changes items ignores an id that is no longer there.
     """
 
     def __init__(
@@ -46,6 +58,7 @@ class UploadController:
         self._project_id = project_id
         self._queue = Queue(checks.count("concurrency", concurrency, limits.MAX_FILES), others)
         self._lock = threading.RLock()  # never held while waiting, or while a listener runs
+        self._place: Place = None
         self._sources: dict[str, Source] = {}
         self._running: dict[Entry, tuple[Uploader, Worker]] = {}
         self._stopped: dict[Uploader, Worker] = {}
@@ -69,7 +82,7 @@ class UploadController:
             OSError: A path is missing, unreadable or a folder.
             BeeuniError: The controller is disposed.
         """
-        listed = limits.file_list(files)
+        listed, self._place = limits.file_list(files), here()
         sources = offload(open_attachments, listed)
         with self._changing():
             try:
@@ -221,7 +234,7 @@ class UploadController:
                 with self._lock:
                     self._deleting.pop(attachment_id, None)
 
-        self._deleting[attachment_id] = Worker(work)
+        self._deleting[attachment_id] = Worker(work, self._place)
 
     def _settle(self) -> None:
         # An upload that was only beginning learns its id, and then deletes itself.
@@ -252,7 +265,7 @@ class UploadController:
         for entry in self._queue.advance():
             uploader = Uploader(self._http.within(), self._project_id, self._sources[entry.item.id], entry.handle)
             work: Callable[[], Work[None]] = partial(self._upload, entry, uploader)
-            self._running[entry] = uploader, Worker(work)
+            self._running[entry] = uploader, Worker(work, self._place)
         if (snapshot := self._queue.snapshot()) != self._snapshot:
             self._snapshot = snapshot
             self._unannounced.append(snapshot)
@@ -267,7 +280,7 @@ class UploadController:
                     snapshot = self._unannounced.popleft()
                     for listener in list(self._listeners.values()):
                         try:
-                            detach(listener(snapshot))
+                            detach(listener(snapshot), self._place)
                         except Exception:
                             retry.log.exception("an upload listener raised")
             finally:

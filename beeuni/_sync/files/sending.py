@@ -6,12 +6,14 @@ from __future__ import annotations
 import io
 import logging
 import secrets
+import socket
 import weakref
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
 
 import httpx
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from beeuni_client.types import Call, File
 
@@ -39,6 +41,33 @@ def _hide_signature(record: logging.LogRecord) -> bool:
 logging.getLogger("httpx").addFilter(_hide_signature)
 
 
+class Stop(Signal):
+    """Ends an upload, from any thread. It cuts the connection to storage, as nothing else wakes a blocked writer."""
+
+    _opened: socket.socket | None = None
+    _socket: socket.socket | None = None
+
+    def set(self) -> None:
+        super().set()
+        self._cut()
+
+    def trace(self, event: str, details: dict[str, Any]) -> None:
+        """httpcore shows a socket only as it opens, so none is left for reuse. A shared HTTP/2 one is spared."""
+        if event.endswith((".connect_tcp.complete", ".start_tls.complete")):
+            self._opened = details["return_value"].get_extra_info("socket")
+        elif event == "http11.send_request_body.started":
+            self._socket = self._opened
+        elif event == "http11.response_closed.started":
+            # `Connection: close` would do this too, but turns an early refusal into a reset.
+            self._cut()
+            self._opened = self._socket = None
+
+    def _cut(self) -> None:
+        if connected := self._socket:
+            with suppress(OSError):
+                connected.shutdown(socket.SHUT_RDWR)
+
+
 @frozen
 class Body:
     """The bytes of a file from `start` to `end`, between `head` and `tail`. It can be sent any number of times."""
@@ -48,7 +77,7 @@ class Body:
     start: int
     end: int
     progress: Progress
-    stop: Signal | None = None
+    stop: Stop = Factory(Stop)
     head: bytes = b""
     tail: bytes = b""
 
@@ -64,7 +93,7 @@ class Body:
             yield self.tail
 
     def require_wanted(self) -> None:
-        if self.stop and self.stop.is_set():
+        if self.stop.is_set():
             raise queue.aborted(self.source.name)
         if self.http.deadline.expired:
             raise failures.timed_out(self.http.deadline.seconds)
@@ -88,7 +117,11 @@ class Body:
         timeout = httpx.Timeout(self.http.deadline.cap(self.http.timeout))
         try:
             request = httpx.Request(
-                "PUT", url, headers=headers, content=self, extensions={"timeout": timeout.as_dict()}
+                "PUT",
+                url,
+                headers=headers,
+                content=self,
+                extensions={"timeout": timeout.as_dict(), "trace": self.stop.trace},
             )
         except (httpx.InvalidURL, TypeError, ValueError):
             raise ApiError("the server gave a malformed target for the upload", code="INVALID_RESPONSE") from None

@@ -12,7 +12,7 @@ from attrs import evolve
 
 from beeuni_client import api, models
 
-from ..._concurrency.threads import MaybeAwaitable, Signal, Worker, resolve
+from ..._concurrency.threads import MaybeAwaitable, Worker, resolve
 from ..._core.deadline import Deadline
 from ..._core.files import upload
 from ..._core.steps import Pause
@@ -21,7 +21,7 @@ from ...errors import ApiError, BeeuniError
 from ...uploads import UploadHandle
 from ..transport import Transport
 from .progress import Progress
-from .sending import Body
+from .sending import Body, Stop
 
 UploadHandler: TypeAlias = Callable[[UploadHandle], MaybeAwaitable[object]]
 
@@ -34,7 +34,7 @@ class Uploader:
         self._project_id = project_id
         self._source = source
         self.handle = resume
-        self.stop = Signal()
+        self.stop = Stop()
 
     def run(self, progress: Progress, on_upload: UploadHandler | None) -> models.Attachment:
         source = self._source

@@ -91,6 +91,7 @@ class Host:
             def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
                 super().connection_made(transport)
                 self.logger = QUIET
+                self.access_log = False  # a storage URL holds its signature
                 self.peer = transport.get_extra_info("peername")
                 connections[self.peer] = transport
 

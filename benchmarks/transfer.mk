@@ -1,0 +1,4 @@
+.PHONY: bench-transfer
+
+bench-transfer: $(VENV)/.dev
+	$(BIN)/python benchmarks/transfer_memory.py
