@@ -43,6 +43,7 @@ class AttachmentReference:
 def find_session_attachments(messages: Iterable[models.Message | Mapping[str, Any]]) -> list[AttachmentReference]:
     """List the stored files in a live or saved transcript, in order and once each. Skips whatever is malformed."""
     found: dict[str, AttachmentReference] = {}
+    messages = getattr(messages, "messages", messages)  # a whole page or result must not read as empty
     for message in map(_fields, messages if isinstance(messages, Iterable) else ()):
         info = _fields(message.get("info"))
         if not (message_id := _text(info.get("id"))):

@@ -34,6 +34,7 @@ def test_files_land_before_the_prompt_runs(rig, tmp_path):
     assert rig.session.files.read_blob(path) == b"one\r\n"
     found = find_session_attachments(result.messages)
     assert [file.filename for file in found] == ["ci.log", "data.bin", "upload"]
+    assert find_session_attachments(result) == found
     assert rig.session.attachments.read(found[1].attachment_id) == b"\0two"
 
 

@@ -57,7 +57,7 @@ def test_a_name_that_is_not_unicode_is_made_so(files, tmp_path):
     assert (written.path, files.read_blob(written.path)) == ("/workspace/caf\ufffd.txt", b"x")
 
 
-@pytest.mark.parametrize("data", [b"new", LARGE], ids=["small", "large"])
+@pytest.mark.parametrize("data", [b"new", LARGE[: 8 * MIB + 1]], ids=["small", "large"])
 def test_a_taken_name_is_kept_unless_overwritten(files, folder, data):
     files.upload(("a.txt", b"old"))
     second = files.upload(("a.txt", data))

@@ -226,8 +226,8 @@ class AsyncFiles:
 
         def append(sandbox: str, content: File) -> Call[models.WrittenFile]:
             content.file_name = "file"
-            first: Literal["true", "false"] = "false" if chunk.start else "true"
-            form = models.FileAppend(path=folder, filename=name, first=first, offset=chunk.start, file=content)
+            # The file is empty already, and a late repeat of a `first` chunk would empty it again.
+            form = models.FileAppend(path=folder, filename=name, first="false", offset=chunk.start, file=content)
             return api.append_file(sandbox, body=form)
 
         return await transfers.patiently(
