@@ -44,6 +44,15 @@ def test_any_content_under_any_name(server, session):
     assert delivered(server, session, result.receipt) == [data for _, data in files]
 
 
+def test_a_files_type_never_has_it_parsed(server, session, transport):
+    data = b'// not what its name says\r\n{"a": \xff,}'
+    files = [(f"a.{extension}", data) for extension in ("json", "xml", "html", "eml", "gz", "svg", "csv", "js")]
+    assert delivered(server, session, session.run("Read", files=files).receipt) == [data] * len(files)
+    for file in files:
+        assert session.attachments.read(session.attachments.upload(file).attachment_id) == data
+        assert session.files.read_blob(session.files.upload(file).path) == data
+
+
 def test_progress_covers_the_batch_and_two_go_at_a_time(server, session, background):
     gates, seen = [Gate(), Gate()], []
     for gate in gates:

@@ -71,7 +71,8 @@ class App:
         try:
             self._guard(route, call.request)
             assert route
-            exchange.json = await _json_body(call.request)
+            if route.operation != STORAGE_OPERATION:  # there the type is the file's own
+                exchange.json = await _json_body(call.request)
             result = await route.handler(evolve(call, body=exchange.json or {}))
             response = result if isinstance(result, Response) else JSONResponse(result)
         except Refusal as refusal:
