@@ -36,10 +36,16 @@ def prepare_process() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    # A CI job's cancellation or a closed window cleans up as Ctrl-C does. Under nohup, a hangup stays ignored.
+    # A CI job's cancellation or a closed window cleans up as Ctrl-C does. A signal that is ignored stays so.
     for number in signal.Signals:
-        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _interrupt)
+
+
+def _interrupt(number: int, frame: object) -> None:
+    if number == signal.SIGINT and os.isatty(2):
+        os.write(2, b"\n")  # after the terminal's echo of ^C
+    raise KeyboardInterrupt
 
 
 def execute(arguments: list[str]) -> int:
@@ -50,9 +56,6 @@ def execute(arguments: list[str]) -> int:
         return Exit.CLOSED_PIPE
     except EXPECTED as error:
         status, message = explain(error)
-        # The terminal has just echoed ^C.
-        if status is Exit.INTERRUPTED and sys.stderr.isatty():
-            note("")
         note(f"beeuni: {one_line(message)}", "red")
         return status
     return 0

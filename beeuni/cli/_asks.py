@@ -55,7 +55,7 @@ def _answer_one(item: "models.QuestionItem") -> list[str]:
     labels = {}
     for index, option in enumerate(item.options):
         labels[key := chr(ord("a") + index) if numeric else str(index + 1)] = option.label
-        note(f"  {key}. " + one_line(" - ".join(filter(None, [option.label, option.description]))), "")
+        note(f"  {key}. " + one_line(" - ".join(dict.fromkeys(filter(None, [option.label, option.description])))), "")
     choose = "Choose, with commas between, or type" if item.multiple else "Choose or type" if labels else "Type"
     while line := read_line(f"{choose} an answer (Enter ends the turn):"):
         keys = line.replace(",", " ").split() if item.multiple else [line]

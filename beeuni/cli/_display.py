@@ -32,7 +32,9 @@ class Display:
         self._tools: set[str] = set()
 
     def on_boot(self, start: models.StartResult) -> None:
-        phase = (start.boot and start.boot.phase) or start.stage
+        self.show_phase((start.boot and start.boot.phase) or start.stage)
+
+    def show_phase(self, phase: str) -> None:
         if phase != self._phase:
             self._phase = phase
             note(f"[sandbox] {one_line(phase)}")
@@ -43,7 +45,7 @@ class Display:
                 self.end_line()
             write(event.text)
             self._text_part, self._line_is_open = event.part_id, not event.text.endswith("\n")
-        elif event.type == "tool":
+        elif event.type == "tool" and event.part.tool != "question":
             status = event.part.state.status
             # A call has no arguments while it is pending, and a quick one may never be seen running.
             if status == "error" or (status != "pending" and event.part.id not in self._tools):

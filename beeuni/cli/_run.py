@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter, validators
 
-from beeuni import Beeuni, RuntimeUnavailableError, Session
+from beeuni import Beeuni, RuntimeUnavailableError, Session, TurnTimeoutError
 
 from . import _asks
 from ._display import Display
@@ -75,8 +75,7 @@ def run(
             handle = client.session(project, session)
         report["session_id"] = handle.session_id
         visit = Visit(handle, idempotency_key, stops=session is None and not keep)
-        if not local:
-            stack.enter_context(visit)
+        stack.enter_context(_ending_with_the_server() if local else visit)
         stack.callback(display.end_line)
 
         note(f"[session] {handle.session_id}")
@@ -103,6 +102,7 @@ def run(
 
 
 def _boot(session: Session, display: Display, deadline: float) -> None:
+    display.show_phase("starting")  # the server holds its first answer for up to half a minute
     seconds = max(min(BOOT_SECONDS, deadline - time.monotonic()), 0)
     try:
         session.ensure_ready(ready_timeout=seconds, on_progress=display.on_boot)
@@ -128,6 +128,15 @@ def _read_prompt(words: tuple[str, ...]) -> str:
     if not (text := "\n\n".join(filter(None, parts))).strip():
         raise CommandError('no prompt: give one as in `beeuni run "Why does CI fail?"`, or on stdin')
     return text
+
+
+@contextmanager
+def _ending_with_the_server() -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, TurnTimeoutError) as error:
+        error.add_note("the turn ended with the local server; on `beeuni serve` you could rejoin it")
+        raise
 
 
 @contextmanager

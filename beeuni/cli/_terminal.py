@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from rich.console import Console
 from rich.table import Column, Table
@@ -59,7 +60,11 @@ def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 def note(text: str, style: str = "dim", end: str = "\n") -> None:
     """Write to stderr, which often ends up on a terminal even when it is none."""
-    Console(stderr=True, soft_wrap=True).print(Text(clean(text), style), end=end)
+    console = Console(stderr=True, soft_wrap=True)
+    with console.capture() as capture:
+        console.print(Text(clean(text), style), end=end)
+    with suppress(OSError):  # a closed window must not keep us from cleaning up
+        print(capture.get(), end="", file=sys.stderr, flush=True)
 
 
 def read_line(prompt: str) -> str | None:

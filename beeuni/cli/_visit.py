@@ -7,6 +7,7 @@ import uuid
 from beeuni import BeeuniError, Session, TurnError
 
 from ._exits import CommandError, Exit
+from ._terminal import note
 
 
 class Visit:
@@ -43,6 +44,8 @@ class Visit:
 
 def stop(session: Session, cause: BaseException | None) -> None:
     """Stop a session on the way out. A failure to do so does not hide the `cause` of leaving."""
+    if cause:
+        note("[sandbox] stopping")  # which has to wait for a boot
     try:
         session.stop()
     except (BeeuniError, KeyboardInterrupt) as failure:
