@@ -60,6 +60,27 @@ paths:
 
   /projects/{project_id}/sessions:
     parameters: [*project_id]
+    get:
+      operationId: list_sessions
+      tags: [sessions]
+      x-source: inferred
+      summary: List a page of sessions.
+      description: Most recently active first.
+      security: *bearer
+      parameters:
+        - {name: limit, in: query, schema: {type: integer}, description: "Page size: 50 by default, at most 200."}
+        - {name: cursor, in: query, schema: {type: string}, description: The `X-Next-Cursor` of the page before.}
+        - {name: label, in: query, schema: {type: array, items: {type: string}}, description: Labels that a session must all have. They match exactly.}
+        - {name: q, in: query, schema: {type: string}, description: "Text to search for, of up to 200 characters."}
+        - {name: started_by, in: query, schema: {type: string, enum: [me, others, automated]}, description: Who started it.}
+        - {name: parent, in: query, schema: {type: string}, description: "`root`, or the id of the session that spawned it."}
+        - {name: scope, in: query, schema: {type: string, enum: [visible, project]}, description: "`project`, for managers, adds deleted and unused warm sessions."}
+      responses:
+        "200":
+          description: The page.
+          headers: {X-Next-Cursor: {schema: {type: string}, description: The next page's `cursor`. Absent on the last page.}}
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/SessionInfo"}}}}
+        default: *error
     post:
       operationId: create_session
       tags: [sessions]
@@ -95,6 +116,19 @@ paths:
       summary: Read a session.
       description: Does not start it. Answers 404 once it is deleted.
       security: *bearer
+      responses:
+        "200": *session_info
+        default: *error
+    patch:
+      operationId: update_session
+      tags: [sessions]
+      x-source: documented
+      summary: Change a session's name, labels or metadata.
+      description: A metadata key that the server owns is 400.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}}
       responses:
         "200": *session_info
         default: *error
@@ -692,6 +726,35 @@ paths:
         "200": *accepted
         default: *error
 
+  # Records. None of these starts the sandbox.
+
+  /projects/{project_id}/sessions/{session_id}/transcript:
+    parameters: *session
+    get:
+      operationId: get_transcript
+      tags: [records]
+      x-source: inferred
+      summary: Read the compact or the saved transcript.
+      description: The reply is a `SavedTranscript` with `shape=sync`, and otherwise a `Transcript`.
+      security: *bearer
+      parameters:
+        - {name: shape, in: query, schema: {type: string, enum: [sync]}, description: "Ask for the saved messages, whole."}
+        - {name: limit, in: query, schema: {type: integer}, description: "How many: 40 by default, at most 500."}
+        - {name: chars, in: query, schema: {type: integer}, description: "Compact only: where text is cut, from 80 to 5,000. 700 by default."}
+        - {name: detail, in: query, schema: {type: string, enum: [compact, full]}, description: "Compact only: `full` keeps line breaks, and the input and output of tools."}
+        - {name: before, in: query, schema: {type: string}, description: "Saved only: the `next_cursor` of the newer window."}
+        - {name: child, in: query, schema: {type: string}, description: "Saved only: a subagent's conversation."}
+      responses:
+        "200":
+          description: The newest messages, oldest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/JsonObject"}
+              x-shapes:
+                compact: {$ref: "#/components/schemas/Transcript"}
+                sync: {$ref: "#/components/schemas/SavedTranscript"}
+        default: *error
+
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer}
@@ -817,6 +880,15 @@ components:
             text: {type: string, description: The text. It may be blank only if there are `attachment_names`.}
             parts: {type: array, items: {$ref: "#/components/schemas/PromptInput"}, description: Sent in place of `text`.}
             attachment_names: {type: array, items: {type: string}, description: The names of its files.}
+
+    SessionUpdate:
+      description: Changes to a session. Whatever is left out stays.
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: [string, "null"], description: A display name. Null clears it.}
+        labels: {type: array, items: {type: string}, description: Replaces the whole list.}
+        metadata: {$ref: "#/components/schemas/JsonObject", description: Merged by top-level key. A null removes its key.}
 
     SessionQueued:
       description: A creation that has not finished.
@@ -2013,3 +2085,63 @@ components:
       properties:
         path: {type: string, description: Its absolute path. The name may differ from the one asked for.}
         size: {type: integer, description: Its size in bytes.}
+
+    # Records
+
+    Transcript:
+      description: A conversation in brief.
+      type: object
+      required: [available, messages]
+      properties:
+        available: {type: boolean, description: Whether there is anything to read.}
+        complete: {type: boolean, description: Whether this holds the whole conversation.}
+        reason: {type: [string, "null"], description: Why it is not available.}
+        source: {type: string, enum: [live, mirror, none], description: "The runtime, the saved copy, or nothing."}
+        captured_at: {type: [string, "null"], format: date-time, description: When the copy was saved.}
+        runtime_session_id: {type: [string, "null"], description: The conversation.}
+        opencode_session_id: {type: [string, "null"], description: The deprecated name of `runtime_session_id`.}
+        message_count: {type: integer, description: How many messages this holds.}
+        messages: {type: array, items: {$ref: "#/components/schemas/TranscriptMessage"}, description: Oldest first.}
+
+    TranscriptMessage:
+      description: A message in brief.
+      type: object
+      required: [role, text]
+      properties:
+        role: {type: string, description: "`user` or `assistant`."}
+        text: {type: string, description: "Its text, cut short, with each run of whitespace as one space."}
+        id: {type: string, description: Its id. A public share leaves it out.}
+        parent_id: {type: [string, "null"], description: The prompt that it answers.}
+        created: {type: [string, "null"], format: date-time, description: When it began.}
+        completed: {type: [string, "null"], format: date-time, description: When it ended.}
+        tools: {type: array, items: {$ref: "#/components/schemas/TranscriptTool"}, description: Its tool calls.}
+        files: {type: array, items: {$ref: "#/components/schemas/FileSummary"}, description: Its files.}
+        reasoning_omitted: {type: boolean, description: Whether it had reasoning.}
+        error: {anyOf: [$ref: "#/components/schemas/ErrorSummary", type: "null"], description: Why it failed.}
+
+    TranscriptTool:
+      description: A tool call in brief.
+      type: object
+      required: [tool]
+      properties:
+        tool: {type: string, description: The tool's name.}
+        status: {type: [string, "null"], description: How far it got.}
+        input: {type: string, description: "Its arguments, with `detail=full`."}
+        output: {type: string, description: "Its result, with `detail=full`."}
+
+    SavedTranscript:
+      description: A window of the copy that is saved as each turn ends. At most 1,000,000 characters as JSON.
+      type: object
+      required: [available, messages]
+      properties:
+        available: {type: boolean, description: Whether there is anything to read.}
+        complete: {type: boolean, description: Whether this holds the whole conversation.}
+        reason: {type: [string, "null"], description: Why it is not available.}
+        source: {type: string, enum: [live, mirror, none], description: "The runtime, the saved copy, or nothing."}
+        captured_at: {type: [string, "null"], format: date-time, description: When the copy was saved.}
+        runtime_session_id: {type: [string, "null"], description: The conversation.}
+        opencode_session_id: {type: [string, "null"], description: The deprecated name of `runtime_session_id`.}
+        message_count: {type: integer, description: How many messages this holds.}
+        messages: {type: array, items: {$ref: "#/components/schemas/Message"}, description: "Oldest first, whole but for the bytes of attachments. Old tool calls may lack input."}
+        total: {type: integer, description: How many messages are saved.}
+        next_cursor: {type: [string, "null"], description: Pass it as `before` for the older window.}

@@ -28,6 +28,7 @@ from .errors import (
     TurnErrorCode,
     TurnTimeoutError,
 )
+from .page import Page
 from .runtime import Pending, Runtime
 from .turns import (
     Answers,
@@ -95,6 +96,7 @@ __all__ = [
     "InputRequiredError",
     "NetworkError",
     "NotFoundError",
+    "Page",
     "Pending",
     "PermissionDecision",
     "Project",

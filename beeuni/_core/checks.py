@@ -6,11 +6,13 @@ import json
 import math
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 from uuid import UUID
 
 from beeuni_client import models
 from beeuni_client.types import path_segment
+
+T = TypeVar("T")
 
 Id: TypeAlias = str | UUID
 Seconds: TypeAlias = float | timedelta
@@ -30,6 +32,10 @@ def identifier(name: str, value: Id) -> str:
     stripped = str(value).strip()
     path_segment(name, stripped)
     return stripped
+
+
+def optional_identifier(name: str, value: Id | None) -> str | None:
+    return None if value is None else identifier(name, value)
 
 
 def text(name: str, value: str) -> str:
@@ -63,11 +69,23 @@ def seconds(name: str, value: Seconds) -> float:
     return float(number)
 
 
-def count(name: str, value: int, most: int) -> int:
+def count(name: str, value: int, most: int, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, int):
         raise wrong_type(name, "an integer", value)
-    if not 1 <= value <= most:
-        raise ValueError(f"{name} must be from 1 to {most}, not {value}")
+    if not least <= value <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {value}")
+    return value
+
+
+def flag(name: str, value: bool) -> bool:
+    if not isinstance(value, bool):
+        raise wrong_type(name, "True or False", value)
+    return value
+
+
+def choice(name: str, value: T, *choices: str) -> T:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
     return value
 
 

@@ -4,13 +4,14 @@
 from __future__ import annotations
 
 import uuid
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal
 
 from beeuni_client import models
 
 from .._concurrency.threads import opening
-from .._core import checks, ids, lifecycle
+from .._core import checks, ids, lifecycle, listing
+from ..page import Page
 from .session import Session
 from .transport import Transport
 
@@ -72,3 +73,56 @@ class Sessions:
                 error.add_note(f"session {session_id} may have been created")
             raise
         return Session(self._http, self._project_id, info.session_id, info=info, created=created)
+
+    def list(
+        self,
+        *,
+        labels: Iterable[str] | None = None,
+        search: str | None = None,
+        started_by: Literal["me", "others", "automated"] | None = None,
+        parent: checks.Id | None = None,
+        scope: Literal["visible", "project"] = "visible",
+        page_size: int = 50,
+    ) -> Iterator[models.SessionInfo]:
+        """Iterate over the sessions, most recently active first, each once. Pages are read as you reach them.
+
+        Args:
+            labels: Only sessions with all of these. They match exactly.
+            search: Only sessions that match this text, of up to 200 characters.
+            started_by: Only sessions that you, other people or automations started.
+            parent: A session's id, for those that it spawned; or `"root"`, for those that none did.
+            scope: `"project"`, for managers, adds deleted and unused warm sessions.
+            page_size: Sessions in each request, from 1 to 200.
+
+        Raises:
+            ApiError: A request failed, or the server repeated a cursor (code `CURSOR_LOOP`).
+        """
+        size = checks.count("page_size", page_size, listing.LARGEST_PAGE)
+        return self._walk(listing.sessions(self._project_id, labels, search, started_by, parent, scope, size))
+
+    def list_page(
+        self,
+        *,
+        labels: Iterable[str] | None = None,
+        search: str | None = None,
+        started_by: Literal["me", "others", "automated"] | None = None,
+        parent: checks.Id | None = None,
+        scope: Literal["visible", "project"] = "visible",
+        limit: int = 50,
+        cursor: str | None = None,
+    ) -> Page[models.SessionInfo]:
+        """Read up to `limit` sessions (200 at most), from a `next_cursor`. The filters and errors are `list`'s."""
+        size = checks.count("limit", limit, listing.LARGEST_PAGE)
+        page_at = listing.sessions(self._project_id, labels, search, started_by, parent, scope, size)
+        return self._http.send(page_at(checks.optional_text("cursor", cursor)))
+
+    def _walk(self, page_at: listing.PageAt[models.SessionInfo]) -> Iterator[models.SessionInfo]:
+        cursors, seen = listing.Cursors(), set[str]()
+        while not cursors.exhausted:
+            with self._http.operation() as http:
+                page = http.send(page_at(cursors.take()))
+            cursors.note(page.next_cursor)
+            for info in page.items:
+                if info.session_id not in seen:  # activity reorders the list under the cursor
+                    seen.add(info.session_id)
+                    yield info

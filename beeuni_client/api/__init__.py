@@ -24,6 +24,7 @@ __all__ = [
     "get_project",
     "get_session",
     "get_statuses",
+    "get_transcript",
     "get_turns",
     "hold_prompts",
     "list_file_changes",
@@ -33,6 +34,7 @@ __all__ = [
     "list_projects",
     "list_prompts",
     "list_questions",
+    "list_sessions",
     "make_folder",
     "put_upload_chunk",
     "read_file",
@@ -43,6 +45,7 @@ __all__ = [
     "start_session",
     "stop_session",
     "stream_events",
+    "update_session",
     "upload_file",
 ]
 
@@ -71,6 +74,7 @@ if TYPE_CHECKING:
     from .prompts.get_turns import call as get_turns
     from .prompts.hold_prompts import call as hold_prompts
     from .prompts.list_prompts import call as list_prompts
+    from .records.get_transcript import call as get_transcript
     from .runtime.abort_conversation import call as abort_conversation
     from .runtime.answer_permission import call as answer_permission
     from .runtime.answer_question import call as answer_question
@@ -84,8 +88,10 @@ if TYPE_CHECKING:
     from .sessions.create_session import call as create_session
     from .sessions.delete_session import call as delete_session
     from .sessions.get_session import call as get_session
+    from .sessions.list_sessions import call as list_sessions
     from .sessions.start_session import call as start_session
     from .sessions.stop_session import call as stop_session
+    from .sessions.update_session import call as update_session
 else:
     _SOURCES = {
         "abort_conversation": (".runtime.abort_conversation", "call"),
@@ -107,6 +113,7 @@ else:
         "get_project": (".projects.get_project", "call"),
         "get_session": (".sessions.get_session", "call"),
         "get_statuses": (".runtime.get_statuses", "call"),
+        "get_transcript": (".records.get_transcript", "call"),
         "get_turns": (".prompts.get_turns", "call"),
         "hold_prompts": (".prompts.hold_prompts", "call"),
         "list_file_changes": (".files.list_file_changes", "call"),
@@ -116,6 +123,7 @@ else:
         "list_projects": (".projects.list_projects", "call"),
         "list_prompts": (".prompts.list_prompts", "call"),
         "list_questions": (".runtime.list_questions", "call"),
+        "list_sessions": (".sessions.list_sessions", "call"),
         "make_folder": (".files.make_folder", "call"),
         "put_upload_chunk": (".attachments.put_upload_chunk", "call"),
         "read_file": (".files.read_file", "call"),
@@ -126,6 +134,7 @@ else:
         "start_session": (".sessions.start_session", "call"),
         "stop_session": (".sessions.stop_session", "call"),
         "stream_events": (".runtime.stream_events", "call"),
+        "update_session": (".sessions.update_session", "call"),
         "upload_file": (".files.upload_file", "call"),
     }
 

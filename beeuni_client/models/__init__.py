@@ -45,11 +45,15 @@ __all__ = [
     "FileSummary",
     "FileUpload",
     "Gap",
+    "GetTranscriptDetail",
+    "GetTranscriptShape",
     "Health",
     "HealthStatus",
     "Hold",
     "Inbox",
     "JsonObject",
+    "ListSessionsScope",
+    "ListSessionsStartedBy",
     "MatchRange",
     "Message",
     "MessageInfo",
@@ -100,6 +104,8 @@ __all__ = [
     "RuntimeObservation",
     "Sandbox",
     "SandboxStatus",
+    "SavedTranscript",
+    "SavedTranscriptSource",
     "ServerConnectedEvent",
     "ServerHeartbeatEvent",
     "SessionAttachment",
@@ -116,6 +122,7 @@ __all__ = [
     "SessionQueued",
     "SessionStatus",
     "SessionStatusEvent",
+    "SessionUpdate",
     "SessionUpdatedEvent",
     "SnapshotPart",
     "Span",
@@ -142,6 +149,10 @@ __all__ = [
     "ToolRef",
     "ToolState",
     "ToolStateStatus",
+    "Transcript",
+    "TranscriptMessage",
+    "TranscriptSource",
+    "TranscriptTool",
     "TurnLog",
     "UnknownEvent",
     "UnknownPart",
@@ -194,11 +205,15 @@ if TYPE_CHECKING:
     from .file_summary import FileSummary
     from .file_upload import FileUpload
     from .gap import Gap
+    from .get_transcript_detail import GetTranscriptDetail
+    from .get_transcript_shape import GetTranscriptShape
     from .health import Health
     from .health_status import HealthStatus
     from .hold import Hold
     from .inbox import Inbox
     from .json_object import JsonObject
+    from .list_sessions_scope import ListSessionsScope
+    from .list_sessions_started_by import ListSessionsStartedBy
     from .match_range import MatchRange
     from .message import Message
     from .message_info import MessageInfo
@@ -249,6 +264,8 @@ if TYPE_CHECKING:
     from .runtime_observation import RuntimeObservation
     from .sandbox import Sandbox
     from .sandbox_status import SandboxStatus
+    from .saved_transcript import SavedTranscript
+    from .saved_transcript_source import SavedTranscriptSource
     from .server_connected_event import ServerConnectedEvent
     from .server_heartbeat_event import ServerHeartbeatEvent
     from .session_attachment import SessionAttachment
@@ -265,6 +282,7 @@ if TYPE_CHECKING:
     from .session_queued import SessionQueued
     from .session_status import SessionStatus
     from .session_status_event import SessionStatusEvent
+    from .session_update import SessionUpdate
     from .session_updated_event import SessionUpdatedEvent
     from .snapshot_part import SnapshotPart
     from .span import Span
@@ -291,6 +309,10 @@ if TYPE_CHECKING:
     from .tool_ref import ToolRef
     from .tool_state import ToolState
     from .tool_state_status import ToolStateStatus
+    from .transcript import Transcript
+    from .transcript_message import TranscriptMessage
+    from .transcript_source import TranscriptSource
+    from .transcript_tool import TranscriptTool
     from .turn_log import TurnLog
     from .unknown_event import UnknownEvent
     from .unknown_part import UnknownPart
@@ -342,11 +364,15 @@ else:
         "FileSummary": (".file_summary", "FileSummary"),
         "FileUpload": (".file_upload", "FileUpload"),
         "Gap": (".gap", "Gap"),
+        "GetTranscriptDetail": (".get_transcript_detail", "GetTranscriptDetail"),
+        "GetTranscriptShape": (".get_transcript_shape", "GetTranscriptShape"),
         "Health": (".health", "Health"),
         "HealthStatus": (".health_status", "HealthStatus"),
         "Hold": (".hold", "Hold"),
         "Inbox": (".inbox", "Inbox"),
         "JsonObject": (".json_object", "JsonObject"),
+        "ListSessionsScope": (".list_sessions_scope", "ListSessionsScope"),
+        "ListSessionsStartedBy": (".list_sessions_started_by", "ListSessionsStartedBy"),
         "MatchRange": (".match_range", "MatchRange"),
         "Message": (".message", "Message"),
         "MessageInfo": (".message_info", "MessageInfo"),
@@ -397,6 +423,8 @@ else:
         "RuntimeObservation": (".runtime_observation", "RuntimeObservation"),
         "Sandbox": (".sandbox", "Sandbox"),
         "SandboxStatus": (".sandbox_status", "SandboxStatus"),
+        "SavedTranscript": (".saved_transcript", "SavedTranscript"),
+        "SavedTranscriptSource": (".saved_transcript_source", "SavedTranscriptSource"),
         "ServerConnectedEvent": (".server_connected_event", "ServerConnectedEvent"),
         "ServerHeartbeatEvent": (".server_heartbeat_event", "ServerHeartbeatEvent"),
         "SessionAttachment": (".session_attachment", "SessionAttachment"),
@@ -413,6 +441,7 @@ else:
         "SessionQueued": (".session_queued", "SessionQueued"),
         "SessionStatus": (".session_status", "SessionStatus"),
         "SessionStatusEvent": (".session_status_event", "SessionStatusEvent"),
+        "SessionUpdate": (".session_update", "SessionUpdate"),
         "SessionUpdatedEvent": (".session_updated_event", "SessionUpdatedEvent"),
         "SnapshotPart": (".snapshot_part", "SnapshotPart"),
         "Span": (".span", "Span"),
@@ -439,6 +468,10 @@ else:
         "ToolRef": (".tool_ref", "ToolRef"),
         "ToolState": (".tool_state", "ToolState"),
         "ToolStateStatus": (".tool_state_status", "ToolStateStatus"),
+        "Transcript": (".transcript", "Transcript"),
+        "TranscriptMessage": (".transcript_message", "TranscriptMessage"),
+        "TranscriptSource": (".transcript_source", "TranscriptSource"),
+        "TranscriptTool": (".transcript_tool", "TranscriptTool"),
         "TurnLog": (".turn_log", "TurnLog"),
         "UnknownEvent": (".unknown_event", "UnknownEvent"),
         "UnknownPart": (".unknown_part", "UnknownPart"),

@@ -4,9 +4,10 @@ from .conversation import AsyncConversationCalls
 from .files import AsyncFileCalls
 from .lifecycle import AsyncLifecycleCalls
 from .prompting import AsyncPromptingCalls
+from .records import AsyncRecordCalls
 
 
-class AsyncSession(AsyncPromptingCalls, AsyncConversationCalls, AsyncLifecycleCalls, AsyncFileCalls):
+class AsyncSession(AsyncPromptingCalls, AsyncConversationCalls, AsyncLifecycleCalls, AsyncFileCalls, AsyncRecordCalls):
     """A handle on one session: one run of an agent, in its own sandbox and git branch.
 
     Get one from `project.sessions.create()` or `client.session()`. It is safe to share. Times are seconds or

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 from beeuni_client import api, models
+from beeuni_client.types import UNSET, Unset
 
 from ..._concurrency.tasks import finish
 from ..._core import checks, lifecycle, retry
@@ -34,6 +36,29 @@ class AsyncLifecycleCalls(AsyncSessionBase):
     async def get(self) -> models.SessionInfo:
         """Read the session's record, without starting it. Raises `NotFoundError` once it is deleted."""
         return await self._http.send(api.get_session(*self._ids))
+
+    async def update(
+        self,
+        *,
+        name: str | Unset | None = UNSET,
+        labels: Iterable[str] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+    ) -> models.SessionInfo:
+        """Change what is given, and return the record.
+
+        Args:
+            name: A display name. None or `""` clears it.
+            labels: Replaces the whole list. At most 20, of up to 64 characters each.
+            metadata: Merged by top-level key, and None removes a key. Up to 16,384 characters as JSON.
+        """
+        body = models.SessionUpdate(
+            name=name if isinstance(name, Unset) else checks.optional_text("name", None if name == "" else name),
+            labels=None if labels is None else checks.labels(labels),
+            metadata=None if metadata is None else checks.metadata(metadata),
+        )
+        if not body.to_dict():
+            raise ValueError("give name, labels or metadata")
+        return await self._http.send(api.update_session(*self._ids, body=body))
 
     async def start(self, *, wait: checks.Seconds = 0) -> models.StartResult:
         """Provision or resume the sandbox, and report how far it is. A failed boot is a result, not an error.

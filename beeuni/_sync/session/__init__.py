@@ -5,9 +5,10 @@ from .conversation import ConversationCalls
 from .files import FileCalls
 from .lifecycle import LifecycleCalls
 from .prompting import PromptingCalls
+from .records import RecordCalls
 
 
-class Session(PromptingCalls, ConversationCalls, LifecycleCalls, FileCalls):
+class Session(PromptingCalls, ConversationCalls, LifecycleCalls, FileCalls, RecordCalls):
     """A handle on one session: one run of an agent, in its own sandbox and git branch.
 
     Get one from `project.sessions.create()` or `client.session()`. It is safe to share. Times are seconds or

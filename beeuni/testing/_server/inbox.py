@@ -61,6 +61,7 @@ class Inbox:
         )
         self._by_key[request["client_message_id"]] = row
         self.queue.append(row)
+        self._session.touch()
         self._sandbox.wake()
         self.release()
         return row, True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import itertools
 import secrets
 import uuid
 from collections.abc import Coroutine
@@ -10,6 +11,7 @@ from typing import Any
 
 from .._agents.base import Agent
 from .inbox import Inbox
+from .mirror import Mirror
 from .rules import Rules
 from .sandbox import Sandbox
 from .wire import Json, Refusal, timestamp
@@ -28,6 +30,7 @@ class Platform:
         self.sessions: dict[str, Session] = {}
         self.sandboxes: dict[str, Sandbox] = {}
         self.creation_keys: dict[str, Session] = {}
+        self.ticks = itertools.count(1)
         self._tasks: set[asyncio.Task[None]] = set()
         self.rotate_key()
 
@@ -76,10 +79,19 @@ class Session:
             self.metadata["opencode_model"] = request["model"]
         self.agent_name: str | None = request.get("agent_name")
         self.base_ref: str | None = request.get("base_ref")
-        self.created_at = self.updated_at = timestamp()
+        self.created_at = timestamp()
+        self.touch()
         self.deleted = False
         self.sandbox = Sandbox(platform, session_id, self.base_ref)
         self.inbox = Inbox(self)
+        self.mirror = Mirror(self.sandbox, self.inbox.turns)
+
+    def touch(self) -> None:
+        self.updated_at, self.activity = timestamp(), next(self.platform.ticks)
+
+    async def stop(self) -> None:
+        await self.mirror.refresh()
+        await self.sandbox.stop()
 
     def choices(self) -> Json:
         """The stored agent and model, as the runtime takes them."""
@@ -109,6 +121,7 @@ class Session:
             "runtime_status": self.sandbox.status,
             "created_by": self.platform.user_id,
             "origin": "backend",
+            "parent_session_id": None,
             "created_at": self.created_at,
             "updated_at": self.updated_at,
         }

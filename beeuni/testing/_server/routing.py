@@ -61,6 +61,11 @@ class Call:
             raise Refusal(400, f"{name} must be a whole number")
         return int(value)
 
+    def limit(self, default: int, most: int) -> int:
+        if not 1 <= (limit := self.number("limit", default)) <= most:
+            raise Refusal(400, f"limit must be from 1 to {most}")
+        return limit
+
     def fields(self, *required: str, **types: type | tuple[type, ...]) -> Json:
         """Return the body, once it has the `required` fields and only fields of the given types."""
         for name in required:
@@ -79,6 +84,7 @@ Handler: TypeAlias = Callable[[Call], Awaitable[Any]]
 @frozen
 class Route:
     method: str
+    path: str
     pattern: re.Pattern[str]
     handler: Handler
     public: bool
@@ -95,7 +101,7 @@ def route(method: str, path: str, *, public: bool = False) -> Callable[[Handler]
     """Serve a path. The function is named after its `operationId`. A `public` route needs no key."""
 
     def register(handler: Handler) -> Handler:
-        ROUTES.append(Route(method, re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path)), handler, public))
+        ROUTES.append(Route(method, path, re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path)), handler, public))
         return handler
 
     return register

@@ -25,7 +25,11 @@ def now_ms() -> int:
 
 
 def timestamp(seconds_ahead: float = 0) -> str:
-    moment = datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds=seconds_ahead)
+    return timestamp_at(time.time() + seconds_ahead)
+
+
+def timestamp_at(epoch_seconds: float) -> str:
+    moment = datetime.datetime.fromtimestamp(epoch_seconds, datetime.UTC)
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 

@@ -46,5 +46,5 @@ async def stop_session(call: Call) -> Json:
     session = call.session
     if session.sandbox.status != "active":
         raise Refusal(409, "the sandbox is not running", status=session.sandbox.status)
-    await session.sandbox.stop()
+    await session.stop()
     return {"ok": True, "session_id": session.id, "status": "stopped"}

@@ -1,21 +1,23 @@
-"""Creating, reading and deleting sessions."""
+"""Creating, listing, changing and deleting sessions."""
 
+import json
 import uuid
 
 from starlette.responses import JSONResponse
 
 from ..platform import Session
 from ..routing import PROJECT, SESSION, UUID, Call, route
-from ..wire import Json, Refusal
+from ..wire import Json, Refusal, runtime_id
 
 SERVER_OWNED_KEYS = {"custom_name", "source", "name", "email", "slack", "opencode_model", "deletedAt", "trigger_slug"}
 TEXT_FIELDS = ("session_id", "name", "agent_name", "model", "base_ref", "sandbox_slug", "provider", "initial_prompt")
+CREATE_FIELDS = {**dict.fromkeys(TEXT_FIELDS, str), "labels": list, "metadata": dict, "pending_prompt": dict}
 
 
 @route("POST", PROJECT + "/sessions")
 async def create_session(call: Call) -> JSONResponse:
     call.require_project()
-    platform, body = call.platform, call.fields(labels=list, metadata=dict, **dict.fromkeys(TEXT_FIELDS, str))
+    platform, body = call.platform, call.fields(**CREATE_FIELDS)
     key = call.request.headers.get("idempotency-key", str(uuid.uuid4()))
     if earlier := platform.creation_keys.get(key):
         if earlier.deleted:
@@ -26,9 +28,10 @@ async def create_session(call: Call) -> JSONResponse:
         raise Refusal(400, "session_id must be a UUID")
     if session_id in platform.sessions:
         raise Refusal(409, "the session exists", code="session_already_exists")
-    if owned := SERVER_OWNED_KEYS & body.get("metadata", {}).keys():
-        raise Refusal(400, f"the server owns the metadata key {min(owned)!r}")
-    session = platform.sessions[session_id] = platform.creation_keys[key] = Session(platform, session_id, body)
+    session = Session(platform, session_id, _checked(body))
+    if "pending_prompt" in body:
+        _add_pending(session, body["pending_prompt"])
+    platform.sessions[session_id] = platform.creation_keys[key] = session
     session.sandbox.wake()
     if "initial_prompt" in body:
         session.inbox.add_own(body["initial_prompt"])
@@ -40,6 +43,38 @@ async def get_session(call: Call) -> Json:
     return call.session.to_json()
 
 
+@route("GET", PROJECT + "/sessions")
+async def list_sessions(call: Call) -> JSONResponse:
+    call.require_project()
+    query, limit, cursor = call.request.query_params, call.limit(50, 200), call.number("cursor", 10**17)
+    found = [
+        session
+        for session in sorted(call.platform.sessions.values(), key=lambda session: -session.activity)
+        if session.activity < cursor
+        and set(query.getlist("label")) <= set(session.labels)
+        and query.get("q", "").lower() in f"{session.name or ''}\n{session.id}".lower()
+        and (query.get("scope") == "project" or not (session.deleted or session.metadata.get("warm")))
+    ]
+    # The one user started them all, and none spawned another.
+    if query.get("started_by", "me") != "me" or query.get("parent", "root") != "root":
+        found = []
+    headers = {"X-Next-Cursor": str(found[limit - 1].activity)} if len(found) > limit else {}
+    return JSONResponse([session.to_json() for session in found[:limit]], headers=headers)
+
+
+@route("PATCH", SESSION)
+async def update_session(call: Call) -> Json:
+    session, body = call.session, _checked(call.fields(name=(str, type(None)), labels=list, metadata=dict))
+    session.name = body.get("name", session.name) or None
+    session.labels = body.get("labels", session.labels)
+    for key, value in body.get("metadata", {}).items():
+        session.metadata[key] = value
+        if value is None:
+            del session.metadata[key]
+    session.touch()
+    return session.to_json()
+
+
 @route("DELETE", SESSION)
 async def delete_session(call: Call) -> Json:
     session = call.session
@@ -47,3 +82,26 @@ async def delete_session(call: Call) -> Json:
     del call.platform.sandboxes[session.sandbox.external_id]
     await session.sandbox.stop()
     return {"ok": True}
+
+
+def _checked(body: Json) -> Json:
+    """Return the body with its labels tidied, once they and the metadata are within the rules."""
+    metadata = body.get("metadata", {})
+    if owned := SERVER_OWNED_KEYS & metadata.keys():
+        raise Refusal(400, f"the server owns the metadata key {min(owned)!r}")
+    if len(json.dumps(metadata, ensure_ascii=False, separators=(",", ":"))) > 16_384:
+        raise Refusal(400, "metadata is at most 16,384 characters as JSON")
+    if "labels" not in body:
+        return body
+    labels = list(dict.fromkeys(label.strip() if isinstance(label, str) else "" for label in body["labels"]))
+    if len(labels) > 20 or not all(1 <= len(label) <= 64 for label in labels):
+        raise Refusal(400, "a session has at most 20 labels, of 1 to 64 characters each")
+    return {**body, "labels": labels}
+
+
+def _add_pending(session: Session, prompt: Json) -> None:
+    text = prompt.get("text")
+    if not isinstance(text, str) or not (text.strip() or prompt.get("attachment_names")):
+        raise Refusal(400, "pending_prompt needs text or attachment_names")
+    parts = prompt.get("parts") or [{"type": "text", "text": text}]
+    session.inbox.add({"client_message_id": f"pending:{session.id}", "message_id": runtime_id("msg"), "parts": parts})

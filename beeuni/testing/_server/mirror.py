@@ -1,0 +1,39 @@
+"""The saved copy of a session's conversations."""
+
+import copy
+from contextlib import suppress
+
+from .sandbox import Sandbox
+from .turns import Turns
+from .wire import Json, Refusal, timestamp
+
+
+class Mirror:
+    """The service saves as each turn ends. This saves the same on each read and stop, so turns pay nothing."""
+
+    def __init__(self, sandbox: Sandbox, turns: Turns) -> None:
+        self._sandbox = sandbox
+        self._turns = turns
+        self.conversations: dict[str | None, list[Json]] = {}
+        self.captured_at: str | None = None
+
+    async def refresh(self) -> None:
+        with suppress(Refusal):  # the runtime is down, so the last copy stands
+            root, running = self._sandbox.root, self._turns.running
+            busy = root in await self._sandbox.request("GET", "/session/status")
+            messages = await self._sandbox.transcript()
+            ids = [message["info"]["id"] for message in messages]
+            if busy and running and running["message_id"] in ids:
+                messages = messages[: ids.index(running["message_id"])]
+            saved = {root: copy.deepcopy(messages)}
+            waiting = _subagents(messages)
+            while waiting:
+                if (child := waiting.pop()) not in saved:
+                    saved[child] = copy.deepcopy(await self._sandbox.transcript(child))
+                    waiting += _subagents(saved[child])
+            self.conversations, self.captured_at = saved, timestamp()
+
+
+def _subagents(messages: list[Json]) -> list[str]:
+    tasks = (part for message in messages for part in message["parts"] if part.get("tool") == "task")
+    return [child for task in tasks if (child := task["state"].get("metadata", {}).get("sessionId"))]

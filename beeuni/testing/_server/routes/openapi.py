@@ -1,0 +1,14 @@
+"""The server's list of its own operations."""
+
+from ..routing import ROUTES, Call, route
+from ..wire import Json
+
+
+@route("GET", "/v1/openapi.json", public=True)
+async def get_openapi(call: Call) -> Json:
+    paths: dict[str, Json] = {}
+    for each in ROUTES:
+        if each.path.startswith("/v1/"):
+            paths.setdefault(each.path.removeprefix("/v1"), {})[each.method.lower()] = {"operationId": each.operation}
+    info = {"title": "Beeuni, local server", "version": "1"}
+    return {"openapi": "3.1.0", "info": info, "servers": [{"url": "/v1"}], "paths": paths}

@@ -1,0 +1,92 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class SavedTranscript:
+    """A window of the copy that is saved as each turn ends. At most 1,000,000 characters as JSON."""
+
+    available: bool
+    """Whether there is anything to read."""
+    messages: list[Message]
+    """Oldest first, whole but for the bytes of attachments. Old tool calls may lack input."""
+    complete: bool | None = None
+    """Whether this holds the whole conversation."""
+    reason: str | None = None
+    """Why it is not available."""
+    source: Literal["live", "mirror", "none"] | None = None
+    """The runtime, the saved copy, or nothing."""
+    captured_at: datetime.datetime | None = None
+    """When the copy was saved."""
+    runtime_session_id: str | None = None
+    """The conversation."""
+    opencode_session_id: str | None = None
+    """The deprecated name of `runtime_session_id`."""
+    message_count: int | None = None
+    """How many messages this holds."""
+    total: int | None = None
+    """How many messages are saved."""
+    next_cursor: str | None = None
+    """Pass it as `before` for the older window."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["available"] = self.available
+        d["messages"] = [item.to_dict() for item in self.messages]
+        if self.complete is not None:
+            d["complete"] = self.complete
+        if self.reason is not None:
+            d["reason"] = self.reason
+        if self.source is not None:
+            d["source"] = self.source
+        if self.captured_at is not None:
+            d["captured_at"] = self.captured_at.isoformat()
+        if self.runtime_session_id is not None:
+            d["runtime_session_id"] = self.runtime_session_id
+        if self.opencode_session_id is not None:
+            d["opencode_session_id"] = self.opencode_session_id
+        if self.message_count is not None:
+            d["message_count"] = self.message_count
+        if self.total is not None:
+            d["total"] = self.total
+        if self.next_cursor is not None:
+            d["next_cursor"] = self.next_cursor
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.available = d.pop("available")
+            self.messages = [Message.from_dict(item) for item in d.pop("messages")]
+        except KeyError as missing:
+            raise types.MissingFieldError("SavedTranscript", missing.args[0]) from None
+        self.complete = d.pop("complete", None)
+        self.reason = d.pop("reason", None)
+        self.source = d.pop("source", None)
+        value = d.pop("captured_at", None)
+        self.captured_at = None if value is None else types.read_time(value)
+        self.runtime_session_id = d.pop("runtime_session_id", None)
+        self.opencode_session_id = d.pop("opencode_session_id", None)
+        self.message_count = d.pop("message_count", None)
+        self.total = d.pop("total", None)
+        self.next_cursor = d.pop("next_cursor", None)
+        self.additional_properties = d
+        return self
+
+
+from ..models.message import Message  # noqa: E402
