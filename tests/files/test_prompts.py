@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from beeuni import ApiError, NetworkError, RuntimeUnavailableError, TurnTimeoutError
+from beeuni import ApiError, Clock, NetworkError, RuntimeUnavailableError, TurnTimeoutError
 from beeuni.attachments import find_session_attachments
 from beeuni.testing import Gate, Say
 from support.files import CONTENTS, MIB, NAMES, noise, sparse
@@ -130,8 +130,20 @@ def test_uploads_stay_if_the_prompt_may_be_stored(server, session):
     assert "c.txt" in session.wait(caught.value.receipt).text
 
 
+def test_a_timeout_between_tries_keeps_the_files_and_gives_the_receipt(server, connect, session):
+    session.ensure_ready()
+    server.faults.drop("create_prompt", after=True)
+    server.faults.fail("list_prompts", 429, headers={"Retry-After": "60"})
+    hurried = connect(clock=Clock()).session(server.project_id, session.session_id)
+    with pytest.raises(TurnTimeoutError) as caught:
+        hurried.run("Read", files=FILES, timeout=1.5)
+    assert server.received("delete_upload") == []
+    assert "c.txt" in session.wait(caught.value.receipt).text
+
+
 @pytest.mark.parametrize("key", [None, "job-1"])
 def test_a_lost_reply_keeps_the_files(server, session, key):
+    server.faults.replace_ids()
     server.faults.drop("create_prompt", after=True)
     assert "c.txt" in session.run("Read", files=FILES, idempotency_key=key).text
     assert (len(server.uploads.ids()), server.uploads.ids(unused=True)) == (3, [])

@@ -12,6 +12,7 @@ import pytest
 from beeuni import ApiError, BillingError, Clock, NetworkError, RateLimitError, RequestTimeoutError
 from beeuni.testing import FastClock
 from beeuni.uploads import UploadHandle
+from support.clocks import SkippingClock
 from support.files import CHUNK, MIB, cut_connections, noise, operations
 
 DATA = noise(2 * CHUNK + 7)
@@ -19,20 +20,11 @@ FILE = ("data.csv", DATA)
 STEPS = ["begin", "bytes", "complete"]
 
 
-class JumpingClock(Clock):
-    """Jumps over each backoff, and leaves longer waits as they are."""
-
-    def __init__(self):
-        self.pauses = []
-
-    def now(self):
-        return sum(self.pauses)
+class JumpingClock(SkippingClock):
+    """Jumps over each backoff, but not over completion's timeout."""
 
     def real_seconds(self, seconds):
-        if seconds > 60:
-            return seconds
-        self.pauses.append(seconds)
-        return 0
+        return seconds if seconds > 60 else super().real_seconds(seconds)
 
 
 @pytest.fixture

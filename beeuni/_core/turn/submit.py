@@ -104,11 +104,14 @@ def submit(unsent: Receipt, backoff: retry.Backoff | None) -> Steps[Receipt]:
             joined = keyed and accepted.deduped and accepted.message_id != unsent.message_id
             return _stored(unsent, accepted, is_own=not joined, may_have_run=joined)
         except ApiError as error:
-            if may_be_stored:
-                error.receipt = evolve(unsent, after_message_id=None) if keyed else unsent
-            if backoff is None or not retry.is_transient(error):
+            try:
+                if backoff is None or not retry.is_transient(error):
+                    raise
+                yield Pause(backoff.after(error))
+            except ApiError as last:  # that one, or the deadline's during the pause
+                if may_be_stored:
+                    last.receipt = evolve(unsent, after_message_id=None) if keyed else unsent
                 raise
-            yield Pause(backoff.after(error))
 
 
 def took_files(unsent: Receipt, stored: Receipt) -> bool:

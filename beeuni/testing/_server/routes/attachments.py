@@ -6,9 +6,9 @@ import shutil
 import uuid
 from urllib.parse import unquote
 
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 
-from ..forms import form_with_file
+from ..bodies import FileReply, form_with_file
 from ..routing import PROJECT, SESSION, UUID, Call, route
 from ..store import (
     MOST_FILE_BYTES,
@@ -161,11 +161,11 @@ async def create_session_attachment(call: Call) -> JSONResponse:
 
 
 @route("GET", SESSION + "/attachments/{attachment_id}")
-async def read_session_attachment(call: Call) -> FileResponse:
+async def read_session_attachment(call: Call) -> FileReply:
     blob = _store(call).attachments.get((call.session.id, call.params["attachment_id"]))
     if blob is None:
         raise Refusal(404, "attachment not found")
-    return FileResponse(blob.path, headers={"Content-Type": blob.mime})
+    return FileReply(blob.path, blob.mime)
 
 
 def _store(call: Call) -> Store:

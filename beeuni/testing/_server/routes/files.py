@@ -11,10 +11,8 @@ import shutil
 from pathlib import Path
 from typing import IO, Any
 
-from starlette.responses import FileResponse
-
+from ..bodies import FileReply, form_with_file
 from ..folder import Folder, is_binary, readable
-from ..forms import form_with_file
 from ..routing import RUNTIME, Call, Handler, route
 from ..store import shorten
 from ..wire import Json, Refusal, now_ms
@@ -77,9 +75,9 @@ async def read_file(call: Call) -> Json:
 
 @route("GET", RUNTIME + "/file/raw")
 @on_disk
-async def read_file_bytes(call: Call) -> FileResponse:
+async def read_file_bytes(call: Call) -> FileReply:
     path = _existing_file(call)
-    return FileResponse(path, headers={"Content-Type": _mime(path)})
+    return FileReply(path, _mime(path))
 
 
 @route("POST", RUNTIME + "/file/upload")
