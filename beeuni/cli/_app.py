@@ -9,12 +9,13 @@ from cyclopts import App, CycloptsError, Parameter, UnknownOptionError
 
 from beeuni import __version__
 
-from . import _files
+from . import _files, _sessions
 from ._doctor import doctor
 from ._exits import EXPECTED, CommandError, Exit, explain
 from ._run import run
 from ._serve import serve
 from ._terminal import note, one_line
+from ._transcript import transcript
 
 app = App(
     name="beeuni",
@@ -27,9 +28,20 @@ app = App(
 app.command(run)
 app.command(serve)
 app.command(doctor)
+app.command(transcript)
+
+app.command(sessions := App(name="sessions", help="Create, list, change, stop and delete sessions."))
+sessions.command(_sessions.new)
+sessions.command(_sessions.list_)
+sessions.command(_sessions.show)
+sessions.command(_sessions.update)
+sessions.command(_sessions.stop)
+sessions.command(_sessions.delete)
+
 app.command(files := App(name="files", help="Move files in and out of a session's sandbox."))
-for function in (_files.ls, _files.get, _files.put):
-    files.command(function)
+files.command(_files.ls)
+files.command(_files.get)
+files.command(_files.put)
 
 
 def prepare_process() -> None:

@@ -38,15 +38,15 @@ def doctor(*, project: ProjectId = None, json: Json = False) -> None:
         write(f"\nIts openapi.json lists {len(found['present'])} of our {sum(map(len, found.values()))} operations.\n")
         write("That vouches for their methods and paths, and not for their bodies.\n")
         for verdict, heading in (
-            ("unchecked", "cannot be checked, as a sandbox serves them; `beeuni run` tries the main ones"),
-            ("missing", "are missing"),
+            ("unchecked", "Not checked, as a sandbox serves them (`beeuni run` tries the main ones)"),
+            ("missing", "Missing"),
         ):
             if found[verdict]:
-                write(f"\nThese {len(found[verdict])} {heading}:\n")
+                write(f"\n{heading}:\n")
                 write_table(["", ""], found[verdict].items())
     if found["missing"]:
         fix = "calls to them may fail: correct their routes in openapi.yaml and run `make generate`"
-        raise CommandError(f"the deployment does not list {len(found['missing'])} operations; {fix}", Exit.INCOMPATIBLE)
+        raise CommandError(f"the deployment lacks {len(found['missing'])} of our operations; {fix}", Exit.INCOMPATIBLE)
 
 
 def _projects(client: Beeuni, project: str | None) -> list["models.ProjectInfo"]:

@@ -1,0 +1,45 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+SPEC = yaml.safe_load((Path(__file__).parents[2] / "openapi.yaml").read_text("utf-8"))
+OPERATIONS = {
+    operation["operationId"]: f"{method.upper()} {path}"
+    for path, item in SPEC["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+}
+
+
+def test_it_knows_every_operation_and_only_reads(beeuni, server):
+    report = json.loads(beeuni("doctor", "--json").out)
+    assert report["present"] | report["unchecked"] == OPERATIONS
+    assert {request.method for request in server.received()} == {"GET"}
+
+
+def test_it_lists_what_a_deployment_lacks_and_what_it_cannot_check(beeuni, server):
+    paths = {}
+    for name, route in OPERATIONS.items():
+        method, path = route.split()
+        if name != "delete_session" and not path.startswith("/p/"):
+            paths.setdefault("/v1" + re.sub("_id}", "Id}", path), {})[method.lower()] = {}
+    server.faults.fail("get_openapi", 200, body={"paths": paths})
+    unchecked, missing = beeuni("doctor", status=10).out.split("Missing")
+    assert "stream_events" in unchecked
+    assert missing.split()[1:] == ["delete_session", "DELETE", "/projects/{project_id}/sessions/{session_id}"]
+
+
+def test_with_no_project_it_lists_them(beeuni, server, monkeypatch):
+    monkeypatch.delenv("BEEUNI_PROJECT_ID")
+    assert server.project_id in beeuni("doctor").out
+
+
+@pytest.mark.parametrize(("status", "body"), [(404, None), (200, "<html>"), (200, []), (200, {"paths": None})])
+def test_a_deployment_with_no_description(beeuni, server, status, body):
+    server.faults.fail("get_openapi", status, body=body)
+    done = beeuni("doctor", status=10)
+    assert "accepts the key" in done.out
+    assert "no operation can be checked" in done.err
