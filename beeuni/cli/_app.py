@@ -1,6 +1,5 @@
 """The tree of commands, and the one place where their errors become a line and a status."""
 
-import io
 import os
 import signal
 import sys
@@ -45,8 +44,10 @@ files.command(_files.put)
 
 
 def prepare_process() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if (stream := getattr(sys, name)) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        else:
             stream.reconfigure(errors="replace")
     # A CI job's cancellation or a closed window cleans up as Ctrl-C does. A signal that is ignored stays so.
     for number in signal.Signals:

@@ -31,7 +31,7 @@ def ls(
         if json:
             write_json([entry.to_dict() for entry in entries])
         else:
-            write_table(["PATH", "TYPE"], [(entry.path, entry.type) for entry in entries])
+            write_table(["PATH", "TYPE"], [(entry.path, entry.type) for entry in entries], unwrapped=0)
 
 
 def get(

@@ -56,7 +56,8 @@ def list_(
         write_json([info.to_dict() for info in infos])
     else:
         columns = ["ID", "STATUS", "UPDATED", "NAME", "LABELS"]
-        write_table(columns, ([fields[column.title()] for column in columns] for fields in map(_fields, infos)))
+        rows = ([fields[column.title()] for column in columns] for fields in map(_fields, infos))
+        write_table(columns, rows, unwrapped=3)
 
 
 def show(session: SessionId, /, *, project: ProjectId = None, json: Json = False) -> None:

@@ -46,9 +46,9 @@ def write_json(value: object) -> None:
     write(json.dumps(value, indent=2) + "\n")
 
 
-def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """The first column is never wrapped, so that an id can be copied. A pipe gets one line for each row."""
-    columns = [Column(header, overflow="fold", no_wrap=not index) for index, header in enumerate(headers)]
+def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, unwrapped: int = 1) -> None:
+    """The first `unwrapped` columns stay whole, so that an id can be copied. A pipe gets one line for each row."""
+    columns = [Column(header, overflow="fold", no_wrap=index < unwrapped) for index, header in enumerate(headers)]
     table = Table(*columns, box=None, pad_edge=False, show_header=any(headers))
     for row in rows:
         table.add_row(*(Text("" if cell is None else one_line(str(cell))) for cell in row))

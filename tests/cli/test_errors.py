@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -38,7 +39,11 @@ def test_a_server_that_does_not_answer(beeuni, server):
 def test_a_missing_extra_says_what_to_install(monkeypatch, capsys, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
     monkeypatch.setattr(sys, "argv", ["beeuni", "serve"])
-    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("beeuni.cli._app.prepare_process", lambda: None)
     with pytest.raises(SystemExit, match="2"):
         main()
     assert f"pip install '.[{extra}]'" in capsys.readouterr().err
+
+
+def test_closed_streams_are_no_error():
+    assert subprocess.run(["sh", "-c", '"$0" -m beeuni run Go <&- >&- 2>&-', sys.executable]).returncode == 0
