@@ -105,6 +105,24 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/SessionQueued"}}}
         default: *error
 
+  /projects/{project_id}/sessions/warm:
+    parameters: [*project_id]
+    post:
+      operationId: ensure_warm_session
+      tags: [sessions]
+      x-source: inferred
+      summary: Create or reuse the caller's unused session.
+      description: Needs the flag `warm_sessions`. Any failure to create is 409 `WARM_SESSION_UNAVAILABLE`.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/WarmRequest"}}}
+      responses:
+        "200":
+          description: The session.
+          content: {application/json: {schema: {$ref: "#/components/schemas/WarmSession"}}}
+        default: *error
+
   /projects/{project_id}/sessions/{session_id}:
     parameters: &session
       - *project_id
@@ -182,6 +200,40 @@ paths:
         "200": *ok
         default: *error
 
+  /projects/{project_id}/sessions/{session_id}/restart:
+    parameters: *session
+    post:
+      operationId: restart_session
+      tags: [sessions]
+      x-source: documented
+      summary: Reboot the same sandbox.
+      description: Answers before the boot ends, and clears a cooldown.
+      security: *bearer
+      requestBody: *no_fields
+      responses:
+        "202":
+          description: The reboot has begun.
+          content: {application/json: {schema: {$ref: "#/components/schemas/RestartResult"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/commit-push:
+    parameters: *session
+    post:
+      operationId: commit_session
+      tags: [sessions]
+      x-source: inferred
+      summary: Commit everything in the workspace, and push the branch.
+      description: "Does not wake the sandbox: 409 unless it runs."
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/CommitRequest"}}}
+      responses:
+        "200":
+          description: What was done.
+          content: {application/json: {schema: {$ref: "#/components/schemas/CommitResult"}}}
+        default: *error
+
   # The prompt inbox
 
   /projects/{project_id}/sessions/{session_id}/prompts:
@@ -240,6 +292,21 @@ paths:
       - *project_id
       - *session_id
       - {name: prompt_id, in: path, required: true, schema: {type: string}, description: The inbox row.}
+    patch:
+      operationId: edit_prompt
+      tags: [prompts]
+      x-source: inferred
+      summary: Change the text of a waiting prompt.
+      description: Answers 409 once it is with the agent.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/PromptEdit"}}}
+      responses:
+        "200":
+          description: The row.
+          content: {application/json: {schema: {$ref: "#/components/schemas/QueuedPrompt"}}}
+        default: *error
     delete:
       operationId: delete_prompt
       tags: [prompts]
@@ -251,6 +318,22 @@ paths:
         "200":
           description: What was removed.
           content: {application/json: {schema: {$ref: "#/components/schemas/PromptRemoval"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/prompts/{prompt_id}/retry:
+    parameters: *prompt
+    post:
+      operationId: retry_prompt
+      tags: [prompts]
+      x-source: inferred
+      summary: Retry a failed prompt, or move a waiting one to the front.
+      description: Lifts a hold. Answers 404 once it is with the agent.
+      security: *bearer
+      requestBody: *no_fields
+      responses:
+        "200":
+          description: The row.
+          content: {application/json: {schema: {$ref: "#/components/schemas/QueuedPrompt"}}}
         default: *error
 
   /projects/{project_id}/sessions/{session_id}/turn:
@@ -354,6 +437,89 @@ paths:
         "200": &accepted
           description: Always true.
           content: {application/json: {schema: {type: boolean}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/session/{conversation_id}/message:
+    parameters: *conversation
+    get:
+      operationId: list_history
+      tags: [runtime]
+      x-source: inferred
+      summary: Read a page of the transcript, uncut.
+      description: The newest messages, oldest first.
+      security: *bearer
+      parameters:
+        - {name: limit, in: query, schema: {type: integer}, description: Page size.}
+        - {name: before, in: query, schema: {type: string}, description: The `X-Next-Cursor` of the newer page. It is no message id.}
+      responses:
+        "200":
+          description: The page.
+          headers: {X-Next-Cursor: {schema: {type: string}, description: The older page's `before`. Absent on the oldest.}}
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Message"}}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/session/{conversation_id}/summarize:
+    parameters: *conversation
+    post:
+      operationId: compact_conversation
+      tags: [runtime]
+      x-source: inferred
+      summary: Summarise the conversation so far.
+      description: Needs `session.compact`. Answers when it is done, or after 50 s with 504 while the work goes on.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ModelRef"}}}
+      responses:
+        "200": *accepted
+        default: *error
+
+  /p/{sandbox_id}/8000/session/{conversation_id}/revert:
+    parameters: *conversation
+    post:
+      operationId: rewind_conversation
+      tags: [runtime]
+      x-source: inferred
+      summary: Stage a rewind, and roll back the workspace.
+      description: Needs `session.rewind`. An unknown message changes nothing. Answers 409 during a turn.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Rewind"}}}
+      responses:
+        "200":
+          description: The conversation.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Conversation"}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/session/{conversation_id}/unrevert:
+    parameters: *conversation
+    post:
+      operationId: restore_conversation
+      tags: [runtime]
+      x-source: inferred
+      summary: Undo a staged rewind.
+      description: Needs `session.rewind`. With none staged it changes nothing.
+      security: *bearer
+      responses:
+        "200":
+          description: The conversation.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Conversation"}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/global/config:
+    parameters: *sandbox
+    get:
+      operationId: get_runtime_config
+      tags: [runtime]
+      x-source: documented
+      summary: Read the runtime's own configuration.
+      description: Answers 404 without `session.config`.
+      security: *bearer
+      responses:
+        "200":
+          description: The configuration.
+          content: {application/json: {schema: {$ref: "#/components/schemas/RuntimeConfig"}}}
         default: *error
 
   /p/{sandbox_id}/8000/permission:
@@ -755,6 +921,534 @@ paths:
                 sync: {$ref: "#/components/schemas/SavedTranscript"}
         default: *error
 
+  /projects/{project_id}/sessions/{session_id}/voice-transcript:
+    parameters: *session
+    get:
+      operationId: get_voice_transcript
+      tags: [records]
+      x-source: inferred
+      summary: Read what was said in the session's voice call.
+      description: With no call the list is empty.
+      security: *bearer
+      parameters:
+        - {name: cursor, in: query, schema: {type: integer}, description: Only turns after this cursor.}
+        - {name: limit, in: query, schema: {type: integer}, description: "How many: 200 by default, at most 500."}
+      responses:
+        "200":
+          description: The turns.
+          content: {application/json: {schema: {$ref: "#/components/schemas/VoiceTranscript"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/audit:
+    parameters: *session
+    get:
+      operationId: get_audit
+      tags: [records]
+      x-source: inferred
+      summary: Read the log of the agent's actions.
+      description: The cursor pages only `events`.
+      security: *bearer
+      parameters:
+        - {name: limit, in: query, schema: {type: integer}, description: "How many: 200 by default, at most 1,000."}
+        - {name: cursor, in: query, schema: {type: string}, description: An earlier `next_cursor`.}
+        - {name: include_events, in: query, schema: {type: boolean}, description: True by default.}
+      responses:
+        "200":
+          description: The log.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Audit"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/model-usage:
+    parameters: *session
+    get:
+      operationId: get_model_usage
+      tags: [records]
+      x-source: inferred
+      summary: Read which models answered.
+      description: A fallback model may have answered in place of the one that the transcript names.
+      security: *bearer
+      responses:
+        "200":
+          description: The usage.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ModelUsage"}}}
+        default: *error
+
+  /usage/session-costs/{session_id}:
+    parameters: [*session_id]
+    get:
+      operationId: get_cost
+      tags: [records]
+      x-source: documented
+      summary: Read what a session has cost.
+      description: Only settled amounts count.
+      security: *bearer
+      parameters:
+        - {name: project_id, in: query, schema: {type: string}, description: The session's project.}
+        - {name: account_id, in: query, schema: {type: string}, description: The session's account.}
+      responses:
+        "200":
+          description: The cost.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SessionCost"}}}
+        default: *error
+
+  # Configuration, scope and keys
+
+  /projects/{project_id}/sessions/{session_id}/config:
+    parameters: *session
+    get:
+      operationId: get_config_state
+      tags: [config]
+      x-source: documented
+      summary: Read whether the session runs the latest configuration.
+      description: Does not start the sandbox.
+      security: *bearer
+      responses:
+        "200":
+          description: The state.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ConfigState"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/reload:
+    parameters: *session
+    post:
+      operationId: reload_config
+      tags: [config]
+      x-source: documented
+      summary: Load the base branch's configuration into the runtime.
+      description: Answers 409 `SESSION_BUSY` during a turn, unless forced.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ReloadRequest"}}}
+      responses:
+        "200":
+          description: What was done.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ReloadResult"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/reload-stream:
+    parameters: *session
+    post:
+      operationId: stream_config_reload
+      tags: [config]
+      x-source: documented
+      summary: Reload the configuration, and report each phase.
+      description: Phases come first, and then one `done` or `error`. `SESSION_BUSY` comes inside the stream.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ReloadRequest"}}}
+      responses:
+        "200":
+          description: The stream.
+          content: {text/event-stream: {schema: {type: string}, x-frame: {$ref: "#/components/schemas/ReloadEvent"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/model:
+    parameters: *session
+    put:
+      operationId: change_model
+      tags: [config]
+      x-source: inferred
+      summary: Store the session's model.
+      description: Restarts a live runtime, which ends its turn. Only the owner or a project manager may do it.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ModelChange"}}}
+      responses:
+        "200":
+          description: What was done.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ModelChanged"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/scope:
+    parameters: *session
+    get:
+      operationId: get_scope
+      tags: [config]
+      x-source: documented
+      summary: Read which secrets and connectors the session may use.
+      description: Does not start the sandbox.
+      security: *bearer
+      responses:
+        "200":
+          description: The scope.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Scope"}}}
+        default: *error
+    put:
+      operationId: set_scope
+      tags: [config]
+      x-source: documented
+      summary: Change which secrets and connectors the session may use.
+      description: Applies from the next prompt or tool call. A secret that the agent has seen stays with it.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ScopeChange"}}}
+      responses:
+        "200":
+          description: The new scope.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Scope"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/provider-secret-pools:
+    parameters: *session
+    get:
+      operationId: list_secret_pools
+      tags: [secrets]
+      x-source: documented
+      summary: List the session's pools of provider keys.
+      description: Needs the flag `pooled_provider_secrets`. Empty pools are included.
+      security: *bearer
+      responses:
+        "200":
+          description: The pools.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SecretPools"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/provider-secret-pools/{provider_id}:
+    parameters:
+      - *project_id
+      - *session_id
+      - {name: provider_id, in: path, required: true, schema: {type: string}, description: The model provider.}
+    get:
+      operationId: get_secret_pool
+      tags: [secrets]
+      x-source: documented
+      summary: Read the keys chosen for one provider.
+      description: Needs the flag `pooled_provider_secrets`.
+      security: *bearer
+      responses:
+        "200":
+          description: The pool.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SecretPool"}}}
+        default: *error
+    put:
+      operationId: set_secret_pool
+      tags: [secrets]
+      x-source: documented
+      summary: Choose the keys for one provider.
+      description: Needs the flags `pooled_provider_secrets` and `llm_gateway`.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SecretPoolChange"}}}
+      responses:
+        "200":
+          description: The pool.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SecretPool"}}}
+        default: *error
+
+  /accounts/{account_id}/secret-resources:
+    parameters:
+      - {name: account_id, in: path, required: true, schema: {type: string}, description: The account.}
+    get:
+      operationId: list_secrets
+      tags: [secrets]
+      x-source: inferred
+      summary: List an account's secrets.
+      description: No reply holds a value.
+      security: *bearer
+      parameters:
+        - {name: project_id, in: query, schema: {type: string}, description: Add the secrets of this project.}
+      responses:
+        "200":
+          description: The secrets.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SecretList"}}}
+        default: *error
+    post:
+      operationId: create_secret
+      tags: [secrets]
+      x-source: inferred
+      summary: Store a provider's key.
+      description: Needs the flag `pooled_provider_secrets`.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SecretCreate"}}}
+      responses:
+        "201":
+          description: The secret, without its value.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Secret"}}}
+        default: *error
+
+  /accounts/{account_id}/secret-resources/{secret_id}/access:
+    parameters:
+      - {name: account_id, in: path, required: true, schema: {type: string}, description: The account.}
+      - {name: secret_id, in: path, required: true, schema: {type: string}, description: The secret.}
+    put:
+      operationId: set_secret_access
+      tags: [secrets]
+      x-source: inferred
+      summary: Choose who may use a secret.
+      description: Its creator keeps access.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SecretAccess"}}}
+      responses:
+        "200":
+          description: The secret.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Secret"}}}
+        default: *error
+
+  # People and sharing
+
+  /projects/{project_id}/sessions/{session_id}/sharing:
+    parameters: *session
+    put:
+      operationId: set_sharing
+      tags: [people]
+      x-source: documented
+      summary: Choose who in the project sees the session.
+      description: Only its owner may do it.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SharingChange"}}}
+      responses:
+        "200":
+          description: The session's record, or just `ok` if the caller can no longer see it.
+          content: {application/json: {schema: {$ref: "#/components/schemas/JsonObject"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/participants:
+    parameters: *session
+    get:
+      operationId: get_participants
+      tags: [people]
+      x-source: documented
+      summary: List who has access now.
+      description: The owner first, at most 20.
+      security: *bearer
+      responses:
+        "200":
+          description: The people.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Participants"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/message-authors:
+    parameters: *session
+    get:
+      operationId: get_message_authors
+      tags: [people]
+      x-source: inferred
+      summary: Read who sent each prompt.
+      description: A prompt whose sender is unknown is left out.
+      security: *bearer
+      responses:
+        "200":
+          description: The authors.
+          content: {application/json: {schema: {$ref: "#/components/schemas/MessageAuthors"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/watch:
+    parameters: *session
+    get:
+      operationId: get_watch
+      tags: [people]
+      x-source: documented
+      summary: Read whether the caller is notified about the session.
+      description: Needs the flag `notification_center`.
+      security: *bearer
+      responses:
+        "200":
+          description: The setting.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Watch"}}}
+        default: *error
+    put:
+      operationId: set_watch
+      tags: [people]
+      x-source: documented
+      summary: Watch or mute the session, for the caller.
+      description: Needs the flag `notification_center`.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Watch"}}}
+      responses:
+        "200":
+          description: The setting.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Watch"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/presence:
+    parameters: *session
+    put:
+      operationId: report_presence
+      tags: [people]
+      x-source: documented
+      summary: Report that a person has the session open, or has left.
+      description: "Needs a login token: any API key is 403. An active report lasts 90 s."
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/PresenceReport"}}}
+      responses:
+        "200":
+          description: The report was taken.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Presence"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/public-shares:
+    parameters: *session
+    get:
+      operationId: list_shares
+      tags: [shares]
+      x-source: inferred
+      summary: List the session's public links.
+      description: Newest first, revoked and expired ones included.
+      security: *bearer
+      responses:
+        "200":
+          description: The links.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ShareList"}}}
+        default: *error
+    post:
+      operationId: create_share
+      tags: [shares]
+      x-source: inferred
+      summary: Make a public link.
+      description: A body with no target publishes port 3000.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ShareCreate"}}}
+      responses:
+        "201":
+          description: The new link.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ShareReply"}}}
+        "200":
+          description: The live link to the transcript, which existed already.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ShareReply"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/public-shares/{share_id}:
+    parameters:
+      - *project_id
+      - *session_id
+      - {name: share_id, in: path, required: true, schema: {type: string}, description: "The link's id, which is a secret."}
+    delete:
+      operationId: revoke_share
+      tags: [shares]
+      x-source: inferred
+      summary: Revoke a public link.
+      description: It stays in the list, with `revoked_at`.
+      security: *bearer
+      responses:
+        "200":
+          description: The link.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ShareReply"}}}
+        default: *error
+
+  /public/session-shares/{token}/messages:
+    parameters:
+      - {name: token, in: path, required: true, schema: {type: string}, description: The link's `public_token` or `share_id`.}
+    get:
+      operationId: get_shared_transcript
+      tags: [shares]
+      x-source: inferred
+      summary: Read a shared transcript, with no credentials.
+      description: The last 200 messages, cut at 4,000 characters. Answers 410 once the link is revoked or expired.
+      responses:
+        "200":
+          description: The transcript.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Transcript"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/previews:
+    parameters: *session
+    get:
+      operationId: list_previews
+      tags: [shares]
+      x-source: inferred
+      summary: List the ports that may serve a preview.
+      description: Does not start the sandbox.
+      security: *bearer
+      responses:
+        "200":
+          description: The candidates.
+          content: {application/json: {schema: {$ref: "#/components/schemas/PreviewList"}}}
+        default: *error
+
+  /p/config:
+    get:
+      operationId: get_proxy_config
+      tags: [shares]
+      x-source: inferred
+      summary: Read how the deployment addresses previews.
+      description: The same for every session.
+      security: *bearer
+      responses:
+        "200":
+          description: The settings.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ProxyConfig"}}}
+        default: *error
+
+  # Reminders. They need the flag `reminders`.
+
+  /projects/{project_id}/sessions/{session_id}/reminders:
+    parameters: *session
+    get:
+      operationId: list_reminders
+      tags: [reminders]
+      x-source: inferred
+      summary: List the session's reminders.
+      description: Oldest first.
+      security: *bearer
+      responses:
+        "200":
+          description: The reminders.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ReminderList"}}}
+        default: *error
+    post:
+      operationId: create_reminder
+      tags: [reminders]
+      x-source: inferred
+      summary: Schedule a prompt.
+      description: A repeat makes a second one. Answers 409 past 20 active in a session.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ReminderCreate"}}}
+      responses:
+        "201":
+          description: The reminder.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Reminder"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/reminders/{reminder_id}:
+    parameters:
+      - *project_id
+      - *session_id
+      - {name: reminder_id, in: path, required: true, schema: {type: string}, description: The reminder.}
+    patch:
+      operationId: update_reminder
+      tags: [reminders]
+      x-source: inferred
+      summary: Pause or resume a reminder.
+      description: Nothing else about it can change.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ReminderUpdate"}}}
+      responses:
+        "200":
+          description: The reminder.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Reminder"}}}
+        default: *error
+    delete:
+      operationId: delete_reminder
+      tags: [reminders]
+      x-source: inferred
+      summary: Delete a reminder.
+      description: Answers 404 if it is gone.
+      security: *bearer
+      responses:
+        "200": *ok
+        default: *error
+
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer}
@@ -852,6 +1546,13 @@ components:
         owner_name: {type: [string, "null"], description: The owner's name.}
         parent_session_id: {type: [string, "null"], description: The session that spawned it.}
         origin: {type: string, enum: [user, trigger, schedule, backend, system], description: What created it. API keys give `backend`.}
+        visibility: {type: string, enum: [private, project, restricted], description: Who in the project sees it.}
+        sharing: {anyOf: [$ref: "#/components/schemas/Sharing", type: "null"], description: With whom it is shared.}
+        secrets_allowlist: {type: [array, "null"], items: {type: string}, description: The secrets that it may use. Null means the agent's grant.}
+        is_owner: {type: boolean, description: Whether the caller owns it.}
+        can_manage_sharing: {type: boolean, description: Whether the caller may share it.}
+        can_manage_lifecycle: {type: boolean, description: "Whether the caller may stop, restart and delete it."}
+        deleted_at: {type: [string, "null"], format: date-time, description: When it was deleted.}
         created_at: {type: string, format: date-time, description: When it was created.}
         updated_at: {type: string, format: date-time, description: When it last changed.}
 
@@ -870,6 +1571,11 @@ components:
         sandbox_slug: {type: string, description: The sandbox template.}
         provider: {type: string, description: The sandbox provider.}
         initial_prompt: {type: string, description: Text to run at boot. It makes no inbox row.}
+        runtime_context: {$ref: "#/components/schemas/JsonObject", description: "Up to 64 plain values for the runtime, 16 KiB in all. No credentials."}
+        secrets: {type: array, items: {type: string}, description: The project secrets that it may use.}
+        connector_bindings: {$ref: "#/components/schemas/ConnectorBindings", description: The connections that it may use.}
+        inherit_unbound: {type: boolean, description: Whether other aliases take the project's defaults. True by default.}
+        provider_secret_pools: {$ref: "#/components/schemas/SecretIdsByProvider", description: The keys for each model provider.}
         pending_prompt:
           title: PendingPrompt
           description: A first prompt with parts. It becomes the inbox row with the key `pending:<session_id>`.
@@ -889,6 +1595,48 @@ components:
         name: {type: [string, "null"], description: A display name. Null clears it.}
         labels: {type: array, items: {type: string}, description: Replaces the whole list.}
         metadata: {$ref: "#/components/schemas/JsonObject", description: Merged by top-level key. A null removes its key.}
+
+    WarmRequest:
+      description: A request for a warm session.
+      type: object
+      additionalProperties: false
+      properties:
+        exclude_session_id: {type: string, description: A session that is not to be reused.}
+
+    WarmSession:
+      description: A session that has booted and has had no prompt.
+      type: object
+      required: [session]
+      properties:
+        session: {$ref: "#/components/schemas/SessionInfo", description: Its record. `metadata.warm` hides it from lists until its first prompt.}
+        reused: {type: boolean, description: Whether it existed already.}
+
+    RestartResult:
+      description: A reboot that has begun.
+      type: object
+      properties:
+        ok: {type: boolean, description: Always true.}
+        session_id: {type: string, description: The session.}
+        status: {type: string, description: "`provisioning`."}
+        reason: {type: string, description: A finer cause.}
+
+    CommitRequest:
+      description: A commit to make.
+      type: object
+      additionalProperties: false
+      properties:
+        message: {type: string, description: Its message. Default is the server's.}
+
+    CommitResult:
+      description: What a commit did.
+      type: object
+      required: [committed, pushed]
+      properties:
+        committed: {type: boolean, description: Whether a commit was made.}
+        pushed: {type: boolean, description: Whether the branch was pushed.}
+        nothing_to_do: {type: boolean, description: Whether all was pushed already.}
+        branch: {type: [string, "null"], description: The branch.}
+        head_sha: {type: [string, "null"], description: Its newest commit.}
 
     SessionQueued:
       description: A creation that has not finished.
@@ -1113,6 +1861,14 @@ components:
         prompts: {type: array, items: {$ref: "#/components/schemas/QueuedPrompt"}, description: In queue order.}
         observed_at: {type: string, format: date-time, description: The server's clock.}
 
+    PromptEdit:
+      description: New text for a waiting prompt.
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string, description: The text. Its files stay.}
+
     Hold:
       description: Whether the queue is to be held.
       type: object
@@ -1276,6 +2032,20 @@ components:
       required: [answers]
       properties:
         answers: &answers {type: array, items: {type: array, items: {type: string}}, description: One list of labels or free text for each question.}
+
+    Rewind:
+      description: Where to rewind to.
+      type: object
+      additionalProperties: false
+      required: [messageID]
+      properties:
+        messageID: {type: string, description: The first prompt to be dropped.}
+
+    RuntimeConfig:
+      description: The runtime's own configuration.
+      type: object
+      properties:
+        model: {type: string, description: "Its default model, as `provider/model`."}
 
     Conversation:
       description: "A conversation in the runtime: the session's root, or a subagent's."
@@ -2145,3 +2915,648 @@ components:
         messages: {type: array, items: {$ref: "#/components/schemas/Message"}, description: "Oldest first, whole but for the bytes of attachments. Old tool calls may lack input."}
         total: {type: integer, description: How many messages are saved.}
         next_cursor: {type: [string, "null"], description: Pass it as `before` for the older window.}
+
+    VoiceTranscript:
+      description: What was said in a voice call.
+      type: object
+      required: [turns, cursor]
+      properties:
+        turns: {type: array, items: {$ref: "#/components/schemas/VoiceTurn"}, description: Oldest first.}
+        cursor: {type: integer, description: Pass it back to read only later turns.}
+        session_id: {type: string, description: The session.}
+        call_id: {type: [string, "null"], description: The call.}
+        live: {type: boolean, description: Whether the call goes on.}
+        count: {type: integer, description: How many turns this holds.}
+
+    VoiceTurn:
+      description: A spoken turn, or a call of `ask_beeuni` or `run_command`.
+      type: object
+      required: [cursor, role, text]
+      properties:
+        cursor: {type: integer, description: Its place.}
+        role: {type: string, enum: [user, agent, tool], description: Who or what it came from.}
+        text: {type: string, description: What was said or done.}
+        speaker: {type: [string, "null"], description: "The speaker, or the tool."}
+        at: {type: string, format: date-time, description: When.}
+
+    Audit:
+      description: The log of an agent's actions.
+      type: object
+      required: [actions]
+      properties:
+        actions: {type: array, items: {$ref: "#/components/schemas/AuditAction"}, description: Newest first.}
+        events: {type: array, items: {$ref: "#/components/schemas/AuditEvent"}, description: Oldest first.}
+        next_cursor: {type: [string, "null"], description: Asks for later events.}
+        session_id: {type: string, description: The session.}
+        agent: {type: [string, "null"], description: Its agent.}
+        audit_access: {type: boolean, description: False if the plan lacks the log. Then only pending approvals are listed.}
+        count: {type: integer, description: How many actions this holds.}
+
+    AuditAction:
+      description: Something that the agent did through a connector.
+      type: object
+      required: [execution_id, action, status]
+      properties:
+        execution_id: {type: string, description: Its id.}
+        action: {type: string, description: What was done.}
+        status: {type: string, enum: [ok, error, denied, pending_approval], description: How it ended.}
+        risk: {type: [string, "null"], description: "`read`, `write` or `destructive`."}
+        connector_id: {type: [string, "null"], description: The connector's id.}
+        connector: {type: [string, "null"], description: The connector's name.}
+        acted_by: {type: [string, "null"], description: The user on whose behalf it ran.}
+        acted_by_email: {type: [string, "null"], description: That user's address.}
+        resolved_by: {type: [string, "null"], description: The user who approved or denied it.}
+        resolved_by_email: {type: [string, "null"], description: That user's address.}
+        approval_url: {type: [string, "null"], description: Where to approve it.}
+        result_summary: {anyOf: [$ref: "#/components/schemas/JsonObject", type: "null"], description: Its result in brief.}
+        at: {type: string, format: date-time, description: When.}
+        resolved_at: {type: [string, "null"], format: date-time, description: When it was approved or denied.}
+
+    AuditEvent:
+      description: Something that happened to the session.
+      type: object
+      required: [event_id, action]
+      properties:
+        event_id: {type: string, description: Its id.}
+        action: {type: string, description: What happened.}
+        occurred_at: {type: string, format: date-time, description: When.}
+        outcome: {type: [string, "null"], description: "`success`, `failure`, `denied` or `pending`."}
+        actor_type: {type: [string, "null"], description: The kind of actor.}
+        actor_user_id: {type: [string, "null"], description: The user who acted.}
+        resource_type: {type: [string, "null"], description: The kind of thing acted on.}
+        resource_id: {type: [string, "null"], description: That thing's id.}
+
+    ModelUsage:
+      description: Which models answered in a session.
+      type: object
+      required: [billed_cost, turns]
+      properties:
+        billed_cost: {type: number, description: In US dollars.}
+        turns: {$ref: "#/components/schemas/TurnUsages", description: By the id of each prompt's message.}
+        latest: {anyOf: [$ref: "#/components/schemas/ServedModel", type: "null"], description: The newest request. Null before any answer.}
+
+    ServedModel:
+      description: The model that answered one request.
+      type: object
+      required: [served_model]
+      properties:
+        served_model: {type: string, description: The model.}
+        fallback_from: {type: [string, "null"], description: "The model that was asked for, if another answered."}
+        at: {type: string, format: date-time, description: When.}
+
+    TurnUsages:
+      description: Usage by the id of each prompt's message.
+      type: object
+      additionalProperties: {$ref: "#/components/schemas/TurnUsage"}
+
+    TurnUsage:
+      description: The models that answered in one turn.
+      type: object
+      required: [served_models, billed_cost]
+      properties:
+        served_models: {type: array, items: {type: string}, description: The one with the most requests first.}
+        billed_cost: {type: number, description: In US dollars.}
+        fallback_from: {type: [string, "null"], description: "The model that was asked for, if another answered."}
+
+    SessionCost:
+      description: What a session has cost, in US dollars.
+      type: object
+      required: [session_id, total_cost, llm_cost, compute_cost]
+      properties:
+        session_id: {type: string, description: The session.}
+        total_cost: {type: number, description: Models and compute together.}
+        llm_cost: {type: number, description: Settled use of models.}
+        compute_cost: {type: number, description: Billed time of the sandbox.}
+        llm_beeuni_cost: {type: number, description: Equals `llm_cost`.}
+        llm_provider_cost: {type: number, description: "Spent on your own keys, and outside the total."}
+        compute_seconds: {type: number, description: How long the sandbox ran.}
+        project_id: {type: string, description: Its project.}
+        project_name: {type: string, description: That project's name.}
+        status: {$ref: "#/components/schemas/SessionStatus", description: The session's status.}
+        owner_id: {type: [string, "null"], description: Its owner.}
+        owner_name: {type: [string, "null"], description: The owner's name.}
+        request_count: {type: integer, description: Requests to models.}
+        error_count: {type: integer, description: Those that failed.}
+        model_count: {type: integer, description: Models used.}
+        input_tokens: {type: integer, description: Tokens read.}
+        output_tokens: {type: integer, description: Tokens written.}
+        cached_tokens: {type: integer, description: Tokens read from the cache.}
+        cache_write_tokens: {type: integer, description: Tokens written to the cache.}
+        model_usage: {type: array, items: {$ref: "#/components/schemas/ModelCost"}, description: By model.}
+        ledger_entries: {type: array, items: {$ref: "#/components/schemas/LedgerEntry"}, description: Each charge.}
+        created_at: {type: string, format: date-time, description: When it was created.}
+        updated_at: {type: string, format: date-time, description: When it last changed.}
+        last_activity_at: {type: [string, "null"], format: date-time, description: When it was last used.}
+
+    ModelCost:
+      description: What one model has cost.
+      type: object
+      required: [provider, model, cost]
+      properties:
+        provider: {type: string, description: The provider.}
+        model: {type: string, description: The model.}
+        cost: {type: number, description: In US dollars.}
+        request_count: {type: integer, description: Requests.}
+        error_count: {type: integer, description: Those that failed.}
+        input_tokens: {type: integer, description: Tokens read.}
+        output_tokens: {type: integer, description: Tokens written.}
+        cached_tokens: {type: integer, description: Tokens read from the cache.}
+        cache_write_tokens: {type: integer, description: Tokens written to the cache.}
+        last_at: {type: string, format: date-time, description: The newest request.}
+
+    LedgerEntry:
+      description: One charge.
+      anyOf:
+        - $ref: "#/components/schemas/LlmCharge"
+        - $ref: "#/components/schemas/ComputeCharge"
+        - $ref: "#/components/schemas/UnknownCharge"
+
+    LlmCharge:
+      description: The charge for one request to a model.
+      type: object
+      required: [kind, id, cost]
+      properties:
+        kind: {const: llm, description: The tag.}
+        id: {type: string, description: Its id.}
+        cost: {type: number, description: In US dollars.}
+        provider: {type: string, description: The provider.}
+        model: {type: string, description: The model.}
+        request_id: {type: string, description: The request.}
+        status: {type: integer, description: The provider's HTTP status.}
+        ok: {type: boolean, description: Whether it succeeded.}
+        input_tokens: {type: integer, description: Tokens read.}
+        output_tokens: {type: integer, description: Tokens written.}
+        cached_tokens: {type: integer, description: Tokens read from the cache.}
+        cache_write_tokens: {type: integer, description: Tokens written to the cache.}
+        occurred_at: {type: string, format: date-time, description: When.}
+
+    ComputeCharge:
+      description: The charge for one run of the sandbox.
+      type: object
+      required: [kind, id, cost]
+      properties:
+        kind: {const: compute, description: The tag.}
+        id: {type: string, description: Its id.}
+        cost: {type: number, description: In US dollars.}
+        provider: {type: string, description: Who hosted it.}
+        state: {type: string, description: Whether it still runs.}
+        compute_seconds: {type: number, description: How long it ran.}
+        cpu_cores: {type: number, description: Its cores.}
+        memory_gb: {type: number, description: Its memory.}
+        disk_gb: {type: number, description: Its disk.}
+        gpu_count: {type: number, description: Its GPUs.}
+        started_at: {type: string, format: date-time, description: When it began.}
+        billed_through_at: {type: string, format: date-time, description: How far it is billed.}
+        ended_at: {type: [string, "null"], format: date-time, description: When it ended.}
+
+    UnknownCharge:
+      description: A charge of a kind that this version does not know, with all its fields.
+      type: object
+      required: [kind]
+      properties:
+        kind: {type: string, description: The tag as it arrived.}
+
+    # Configuration, scope and keys
+
+    ConfigState:
+      description: Whether a session runs the latest configuration.
+      type: object
+      properties:
+        stale: {type: [boolean, "null"], description: "Null if the server could not tell, which is not the same as false."}
+        base_ref: {type: string, description: The branch that the configuration comes from.}
+        running_etag: {type: [string, "null"], description: The version that runs.}
+        latest_etag: {type: [string, "null"], description: The newest version.}
+        commit_sha: {type: [string, "null"], description: The newest version's commit.}
+        sandbox_reachable: {type: boolean, description: Whether the sandbox answered.}
+        release: {$ref: "#/components/schemas/ConfigRelease", description: The release. Older servers omit it.}
+
+    ConfigRelease:
+      description: The release of the configuration that a session runs.
+      type: object
+      properties:
+        mode: {type: string, description: "`follow-base`."}
+        source: {type: string, enum: [release, image-default], description: Where it came from.}
+        proven: {type: boolean, description: Whether it has passed validation.}
+        running_release_id: {type: [string, "null"], description: The release that runs.}
+        desired_release_id: {type: [string, "null"], description: The release that should.}
+        failed_release_id: {type: [string, "null"], description: The release that failed.}
+        fallback_reason: {type: [string, "null"], description: "Set if the desired release failed, so that another runs."}
+
+    ReloadRequest:
+      description: How to reload.
+      type: object
+      additionalProperties: false
+      properties:
+        refresh_repo: {type: boolean, description: Whether to fast-forward the workspace. True by default.}
+        force: {type: boolean, description: Whether to end a running turn. False by default.}
+
+    ReloadResult:
+      description: What a reload did.
+      type: object
+      required: [applied]
+      properties:
+        applied: {type: boolean, description: Whether the runtime took the configuration.}
+        detail: {type: string, description: "What happened to the configuration and the workspace, in prose."}
+        workspace_checkout: {type: string, enum: [updated, already-current, not-requested, refused], description: What happened to the workspace.}
+        repo_refreshed: {type: boolean, description: Whether the workspace moved.}
+        previous_etag: {type: [string, "null"], description: The version before.}
+        etag: {type: [string, "null"], description: The version now.}
+        commit_sha: {type: [string, "null"], description: Its commit.}
+        reason: {type: string, description: Why it was not applied.}
+        turn_ended: {type: [boolean, "null"], description: Whether a turn was cut off.}
+        release: {$ref: "#/components/schemas/ConfigRelease", description: The release. Older servers omit it.}
+
+    ReloadEvent:
+      description: A frame of a streamed reload.
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [phase, done, error], description: Its kind.}
+        phase: {type: string, enum: [checking-session, refreshing-workspace, compiling-config, applying-config, confirming-config], description: The phase that begins.}
+        result: {$ref: "#/components/schemas/ReloadResult", description: With `done`.}
+        error: {type: string, description: "With `error`: the cause, in prose."}
+        code: {type: string, description: "With `error`: a code for programs."}
+        status: {type: integer, description: "With `error`: the HTTP status that it stands for."}
+        reason: {type: string, description: "With `error`: a finer cause."}
+
+    ModelChange:
+      description: A model to store.
+      type: object
+      additionalProperties: false
+      required: [model, opencode_model]
+      properties:
+        model: {type: string, description: As `provider/model`.}
+        opencode_model: {type: string, description: "The same again, for older servers."}
+
+    ModelChanged:
+      description: A model that was stored.
+      type: object
+      required: [applied_live]
+      properties:
+        applied_live: {type: boolean, description: False if it applies from the next start.}
+        model: {type: string, description: The stored model.}
+        opencode_model: {type: string, description: The older name of `model`.}
+        push_failed: {type: boolean, description: True if the live runtime still uses the old model.}
+        detail: {type: string, description: "What happened, in prose."}
+
+    ConnectorBinding:
+      description: The connection behind a connector's alias.
+      type: object
+      required: [connection_id]
+      properties:
+        connection_id: {type: string, description: The connection.}
+
+    ConnectorBindings:
+      description: Connections by alias, at most 64.
+      type: object
+      additionalProperties: {$ref: "#/components/schemas/ConnectorBinding"}
+
+    Scope:
+      description: The secrets and connectors that a session may use.
+      type: object
+      required: [connector_bindings, connector_bindings_configured]
+      properties:
+        connector_bindings: {$ref: "#/components/schemas/ConnectorBindings", description: "As resolved, whether set or inherited."}
+        connector_bindings_configured: {type: boolean, description: False if they are the project's defaults.}
+        secrets_allowlist: {type: [array, "null"], items: {type: string}, description: Null means the agent's grant.}
+        connector_bindings_inherit_unbound: {type: boolean, description: Whether other aliases take the project's defaults.}
+        added_secrets: {type: array, items: {type: string}, description: What this change added.}
+        dropped_secrets: {type: array, items: {type: string}, description: What this change took away.}
+        dropped_bindings: {type: array, items: {type: string}, description: The aliases that this change took away.}
+        retroactive: {type: boolean, description: "False if secrets were narrowed, since the agent may have seen them."}
+        detail: {type: string, description: "What happened, in prose."}
+        applied_live: {type: boolean, description: Whether the live runtime has the change.}
+        push_failed: {type: boolean, description: True if it is stored and did not reach the runtime.}
+        push_reason: {type: string, description: Why it did not.}
+
+    ScopeChange:
+      description: A new scope. A field that is left out stays, null inherits, and an empty value allows nothing.
+      type: object
+      additionalProperties: false
+      properties:
+        secrets: {type: [array, "null"], items: {type: string}, description: At most 128 names of project secrets.}
+        connector_bindings: {anyOf: [$ref: "#/components/schemas/ConnectorBindings", type: "null"], description: An alias that is not named is denied.}
+
+    SecretIdsByProvider:
+      description: Ids of secrets, by model provider.
+      type: object
+      additionalProperties: {type: array, items: {type: string}}
+
+    SecretPool:
+      description: The keys that a session uses for one provider. After a 429 the next is tried.
+      type: object
+      required: [provider_id, secret_ids, configured]
+      properties:
+        provider_id: {type: string, description: The provider.}
+        secret_ids: {type: array, items: {type: string}, description: The keys.}
+        configured: {type: boolean, description: False if the project's default applies.}
+
+    SecretPools:
+      description: A session's pools of keys.
+      type: object
+      required: [pools, can_edit]
+      properties:
+        pools: {type: array, items: {$ref: "#/components/schemas/SecretPool"}, description: The configured pools.}
+        can_edit: {type: boolean, description: Whether the caller may change them.}
+
+    SecretPoolChange:
+      description: The keys for one provider.
+      type: object
+      additionalProperties: false
+      required: [secret_ids]
+      properties:
+        secret_ids: {type: [array, "null"], items: {type: string}, description: At most 10. Null restores the project's default.}
+
+    SecretCreate:
+      description: A provider's key to store.
+      type: object
+      additionalProperties: false
+      required: [label, provider_id, name, value, consumer, strategy]
+      properties:
+        label: {type: string, description: "A display name, of up to 100 characters."}
+        provider_id: {type: string, description: The provider.}
+        name: {type: string, description: "The provider's own variable, such as `ANTHROPIC_API_KEY`."}
+        value: {type: string, format: password, description: "The key, of up to 65,536 characters."}
+        consumer: {const: llm_gateway, description: What uses it.}
+        strategy: {const: broker, description: How it is delivered.}
+        project_id: {type: string, description: The project that it is for. Default is the whole account.}
+        access_mode: {type: string, enum: [project, members], description: Who may use it. Only with `project_id`; `project` by default.}
+        user_ids: {type: array, items: {type: string}, description: "With `members`: who they are."}
+
+    SecretAccess:
+      description: Who may use a secret.
+      type: object
+      additionalProperties: false
+      required: [mode, user_ids]
+      properties:
+        mode: {type: string, enum: [project, members], description: "Everyone in the project, or only `user_ids`."}
+        user_ids: {type: array, items: {type: string}, description: At most 200.}
+
+    Secret:
+      description: A stored key, without its value.
+      type: object
+      required: [secret_id, label, name]
+      properties:
+        secret_id: {type: string, description: Its id.}
+        label: {type: string, description: Its display name.}
+        name: {type: string, description: The provider's variable.}
+        account_id: {type: string, description: Its account.}
+        project_id: {type: [string, "null"], description: Its project.}
+        provider_id: {type: [string, "null"], description: Its provider.}
+        consumer: {type: string, description: What uses it.}
+        strategy: {type: string, description: How it is delivered.}
+        access_mode: {type: string, enum: [project, members], description: Who may use it.}
+        granted_user_ids: {type: array, items: {type: string}, description: "With `members`: who they are."}
+        active: {type: boolean, description: Whether it is in service.}
+        can_use: {type: boolean, description: Whether the caller may use it.}
+        cooldown_until: {type: [string, "null"], format: date-time, description: When it is tried again after a 429.}
+        created_by: {type: string, description: Who stored it.}
+        created_at: {type: string, format: date-time, description: When it was stored.}
+        updated_at: {type: string, format: date-time, description: When it last changed.}
+
+    SecretList:
+      description: An account's secrets.
+      type: object
+      required: [secrets]
+      properties:
+        secrets: {type: array, items: {$ref: "#/components/schemas/Secret"}, description: The secrets.}
+
+    # People and sharing
+
+    SharingChange:
+      description: Who in the project is to see a session.
+      type: object
+      additionalProperties: false
+      required: [mode]
+      properties:
+        mode: {type: string, enum: [private, project, members], description: "Its owner, everyone, or those named."}
+        memberIds: {type: array, items: {type: string}, description: "With `members`: users."}
+        groupIds: {type: array, items: {type: string}, description: "With `members`: groups."}
+
+    Sharing:
+      description: Who in the project sees a session.
+      type: object
+      required: [mode]
+      properties:
+        mode: {type: string, enum: [private, project, members], description: "Its owner, everyone, or those named."}
+        ownerId: {type: string, description: "With `private`: the owner."}
+        memberIds: {type: array, items: {type: string}, description: "With `members`: users."}
+        groupIds: {type: array, items: {type: string}, description: "With `members`: groups."}
+
+    Participants:
+      description: Who has access to a session now.
+      type: object
+      required: [participants, total, multi_user]
+      properties:
+        participants: {type: array, items: {$ref: "#/components/schemas/Participant"}, description: "The owner first, at most 20."}
+        total: {type: integer, description: How many there are in all.}
+        multi_user: {type: boolean, description: Whether there are two or more.}
+
+    Participant:
+      description: A person with access to a session.
+      type: object
+      required: [user_id]
+      properties:
+        user_id: {type: string, description: The user.}
+        name: {type: [string, "null"], description: Their name.}
+        email: {type: [string, "null"], description: Their address.}
+        avatar_url: {type: [string, "null"], description: Their picture.}
+        is_viewer: {type: boolean, description: Whether this is the caller.}
+
+    MessageAuthors:
+      description: Who sent a session's prompts.
+      type: object
+      required: [authors]
+      properties:
+        authors: {$ref: "#/components/schemas/AuthorsByMessage", description: By the id of each prompt's message.}
+        initial_author: {anyOf: [$ref: "#/components/schemas/Author", type: "null"], description: "For a spawned session with a first prompt, its parent."}
+
+    AuthorsByMessage:
+      description: Authors by message id.
+      type: object
+      additionalProperties: {$ref: "#/components/schemas/Author"}
+
+    Author:
+      description: The person or session that sent a prompt.
+      type: object
+      required: [kind]
+      properties:
+        kind: {type: string, enum: [member, session], description: Which of the two.}
+        name: {type: [string, "null"], description: "The person's name, or the session's title."}
+        user_id: {type: string, description: "For a member: the user."}
+        email: {type: [string, "null"], description: "For a member: their address."}
+        avatar_url: {type: [string, "null"], description: "For a member: their picture."}
+        session_id: {type: string, description: "For a session: its id."}
+        agent: {type: string, description: "For a session: its agent, if it names one."}
+
+    Watch:
+      description: Whether the caller is notified about a session.
+      type: object
+      required: [watching]
+      properties:
+        watching: {type: boolean, description: False mutes it.}
+
+    PresenceReport:
+      description: Whether a person has a session open in one tab.
+      type: object
+      additionalProperties: false
+      required: [tab_id, active]
+      properties:
+        tab_id: {type: string, description: A UUID for the tab.}
+        active: {type: boolean, description: False when they leave.}
+        alerts: {type: boolean, description: "Whether the tab shows alerts itself, which holds back those to their phone."}
+
+    Presence:
+      description: The reply to a report of presence.
+      type: object
+      required: [ok]
+      properties:
+        ok: {type: boolean, description: Whether it was taken.}
+        awake_until: {type: [string, "null"], format: date-time, description: How long the sandbox stays awake for it.}
+        awake_cap_at: {type: [string, "null"], format: date-time, description: The latest that presence can keep it awake.}
+
+    ShareCreate:
+      description: A public link to make. Name one target.
+      type: object
+      additionalProperties: false
+      properties:
+        transcript: {type: boolean, description: "Share the conversation, read-only."}
+        file: {$ref: "#/components/schemas/SharedFile", description: Share a file.}
+        preview: {$ref: "#/components/schemas/SharedPreview", description: Share a port.}
+        preview_id: {type: string, description: Share one of the listed previews.}
+        label: {type: string, description: A display name.}
+        expires_at: {type: string, format: date-time, description: When it stops working. Default is never.}
+        mode: {type: string, enum: [view, interactive], description: "For a preview: whether visitors may write to it."}
+
+    SharedFile:
+      description: A file to share.
+      type: object
+      additionalProperties: false
+      required: [path]
+      properties:
+        path: {type: string, description: Its path in the sandbox.}
+
+    SharedPreview:
+      description: A port to share.
+      type: object
+      additionalProperties: false
+      required: [port]
+      properties:
+        port: {type: integer, description: "The port. 22, 8000 and some others are refused."}
+        path: {type: string, description: The page to open.}
+
+    Share:
+      description: A public link. Anyone who has its id, token or URL can use it.
+      type: object
+      required: [share_id, resource_type, created_at]
+      properties:
+        share_id: {type: string, format: password, description: Its id.}
+        resource_type: {type: string, enum: [preview, file, transcript], description: What it shows.}
+        created_at: {type: string, format: date-time, description: When it was made.}
+        public_token: {type: string, format: password, description: The token for the anonymous read.}
+        public_url: {type: [string, "null"], format: password, description: The link.}
+        public_path: {type: string, format: password, description: The link's path.}
+        proxy_path: {type: string, format: password, description: The path that serves its content.}
+        session_id: {type: string, description: Its session.}
+        project_id: {type: string, description: Its project.}
+        label: {type: string, description: Its display name.}
+        path: {type: string, description: The page that it opens.}
+        port: {type: [integer, "null"], description: The port of a preview.}
+        file_path: {type: [string, "null"], description: The path of a file.}
+        mode: {type: string, enum: [view, interactive], description: Whether visitors may write to a preview.}
+        allow_websocket: {type: boolean, description: Whether it passes WebSockets.}
+        expires_at: {type: [string, "null"], format: date-time, description: When it stops working.}
+        revoked_at: {type: [string, "null"], format: date-time, description: When it was revoked.}
+        updated_at: {type: string, format: date-time, description: When it last changed.}
+
+    ShareReply:
+      description: One public link.
+      type: object
+      required: [share]
+      properties:
+        share: {$ref: "#/components/schemas/Share", description: The link.}
+
+    ShareList:
+      description: A session's public links.
+      type: object
+      required: [shares]
+      properties:
+        shares: {type: array, items: {$ref: "#/components/schemas/Share"}, description: Newest first.}
+
+    Preview:
+      description: A port that may serve a preview.
+      type: object
+      required: [id, port]
+      properties:
+        id: {type: string, description: Its id.}
+        port: {type: integer, description: The port.}
+        label: {type: string, description: Its display name.}
+        path: {type: string, description: The page to open.}
+        source: {type: string, description: How the server knows of it.}
+        status: {type: string, enum: [online, offline, unknown], description: Whether something listens.}
+
+    PreviewList:
+      description: The ports that may serve a preview.
+      type: object
+      required: [candidates]
+      properties:
+        candidates: {type: array, items: {$ref: "#/components/schemas/Preview"}, description: The ports.}
+
+    ProxyConfig:
+      description: How a deployment addresses previews.
+      type: object
+      properties:
+        preview_url_template: {type: [string, "null"], description: "An origin with `{port}` and `{sandbox}` in it."}
+
+    # Reminders
+
+    ReminderCreate:
+      description: "A prompt to schedule: once, with `at` or `in`; or repeatedly, with `every` or `cron`."
+      type: object
+      additionalProperties: false
+      required: [prompt]
+      properties:
+        prompt: {type: string, description: "Up to 10,000 characters."}
+        name: {type: string, description: Up to 120 characters.}
+        at: {type: string, format: date-time, description: When it first fires.}
+        in: {type: integer, description: "Seconds until it first fires, 366 days at most."}
+        every: {type: integer, description: "Seconds between firings, from 5 minutes to 366 days."}
+        cron: {type: string, description: A cron expression.}
+        timezone: {type: string, description: The zone of `cron`. UTC by default.}
+
+    ReminderUpdate:
+      description: Whether a reminder is to fire.
+      type: object
+      additionalProperties: false
+      required: [enabled]
+      properties:
+        enabled: {type: boolean, description: False pauses it.}
+
+    Reminder:
+      description: A scheduled prompt.
+      type: object
+      required: [id, prompt, state]
+      properties:
+        id: {type: string, description: Its id.}
+        prompt: {type: string, description: What it sends.}
+        state: {type: string, enum: [active, paused, done], description: Whether it will fire.}
+        session_id: {type: [string, "null"], description: Its session.}
+        name: {type: [string, "null"], description: Its display name.}
+        every: {type: [string, "null"], description: "Its period, such as `30m`."}
+        every_seconds: {type: [integer, "null"], description: Its period in seconds.}
+        cron: {type: [string, "null"], description: Its cron expression.}
+        timezone: {type: string, description: The zone of `cron`.}
+        at: {type: [string, "null"], format: date-time, description: When it first fires.}
+        next_fire_at: {type: [string, "null"], format: date-time, description: When it next fires.}
+        last_fired_at: {type: [string, "null"], format: date-time, description: When it last fired.}
+        last_status: {type: [string, "null"], description: How that went.}
+        last_error: {type: [string, "null"], description: Why that failed.}
+        created_by: {type: [string, "null"], description: Who made it.}
+        created_at: {type: [string, "null"], format: date-time, description: When it was made.}
+
+    ReminderList:
+      description: A session's reminders.
+      type: object
+      required: [reminders]
+      properties:
+        reminders: {type: array, items: {$ref: "#/components/schemas/Reminder"}, description: Oldest first.}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from attrs import frozen
 
 from beeuni_client import models
@@ -31,3 +33,25 @@ class Pending:
     """Unanswered permission asks, with any that an aborted turn left behind."""
     questions: list[models.QuestionAsk]
     """Unanswered questions, likewise."""
+
+
+@frozen
+class HealthReport:
+    """What came of asking a runtime about its health."""
+
+    status: int
+    """The HTTP status, or 0 if there is no runtime or no reply came."""
+    ok: bool
+    """Whether the status is 2xx. A runtime that still boots answers so too; see `health.runtime_ready`."""
+    health: models.Health | None
+    """The runtime's report, if it gave one."""
+    body: str
+    """The reply's text."""
+
+
+def runtime_supports(capabilities: Collection[str] | None, capability: str) -> bool:
+    """Whether a runtime has a capability, such as `"session.compact"`. True if it lists no `session.*` at all."""
+    if isinstance(capabilities, str):
+        raise TypeError("capabilities must be a list of strings, not str")
+    listed = capabilities or ()
+    return capability in listed or not any(name.startswith("session.") for name in listed)

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
+from contract import enforcing
 from hypothesis import settings
 
 from beeuni import AsyncBeeuni, Beeuni
@@ -45,7 +46,7 @@ def agent():
 
 @pytest.fixture
 def server(agent):
-    with LocalServer(agent) as server:
+    with enforcing() as record, LocalServer(agent, on_exchange=record) as server:
         yield server
 
 
@@ -87,7 +88,7 @@ def real_opencode(tmp_path_factory):
         # The most lenient config that a user could have, which the server's safeguards must outrank.
         lenient = {"bash": "allow", "*": "allow"}
         env = opencode.offline_environment(tmp_path_factory.mktemp("home"), url, permission=lenient)
-        with LocalServer(OpenCodeAgent(binary, env=env)) as server:
+        with enforcing() as record, LocalServer(OpenCodeAgent(binary, env=env), on_exchange=record) as server:
             yield server, scripted_model
 
 

@@ -17,6 +17,7 @@ from ..clock import Clock
 from .pools import AsyncPools
 from .project import AsyncProject, AsyncProjects
 from .raw import raw_client
+from .secrets import AsyncAccounts
 from .session import AsyncSession
 from .transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction, AsyncTransport
 
@@ -78,6 +79,11 @@ class AsyncBeeuni:
     def projects(self) -> AsyncProjects:
         """The projects that the key may see."""
         return AsyncProjects(self._http)
+
+    @property
+    def accounts(self) -> AsyncAccounts:
+        """What belongs to an account rather than to a project."""
+        return AsyncAccounts(self._http)
 
     @property
     def raw(self) -> AuthenticatedClient:

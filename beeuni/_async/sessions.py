@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import AsyncIterator, Iterable, Mapping
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from beeuni_client import models
+from beeuni_client import api, models
 
 from .._concurrency.tasks import opening
 from .._core import checks, ids, lifecycle, listing
+from .._core import scope as scopes
 from ..page import Page
 from .session import AsyncSession
 from .transport import AsyncTransport
+
+if TYPE_CHECKING:
+    from ..uploads import PromptFile
+    from .files.progress import AsyncProgressHandler
 
 
 class AsyncSessions:
@@ -33,6 +38,15 @@ class AsyncSessions:
         agent: str | None = None,
         base_ref: str | None = None,
         initial_prompt: str | None = None,
+        files: Iterable[PromptFile] | None = None,
+        on_upload_progress: AsyncProgressHandler | None = None,
+        secrets: Iterable[str] | None = None,
+        connector_bindings: scopes.Bindings | None = None,
+        inherit_unbound: bool | None = None,
+        provider_secret_pools: Mapping[str, Iterable[checks.Id]] | None = None,
+        runtime_context: Mapping[str, str | float | bool | None] | None = None,
+        sandbox_slug: str | None = None,
+        provider: str | None = None,
         idempotency_key: checks.Id | None = None,
     ) -> AsyncSession:
         """Create a session, once. Its sandbox starts to boot, and is billed, at once.
@@ -47,6 +61,15 @@ class AsyncSessions:
             agent: The agent to run. Default is the project's.
             base_ref: The git ref to branch from. Default is the project's default branch.
             initial_prompt: Runs at boot. It gives no receipt, so use `run` when you want the answer.
+            files: Go with `initial_prompt`, as they do in `run`.
+            on_upload_progress: Is given the bytes sent and the total.
+            secrets: The names of the project secrets that it may use. Default is the agent's grant; `[]` is none.
+            connector_bindings: The connection id for each connector's alias. Default is the project's.
+            inherit_unbound: Whether aliases that are not named take the project's defaults. They do by default.
+            provider_secret_pools: Up to 10 secret ids for each model provider.
+            runtime_context: Up to 64 plain values for the runtime, under lower-case keys. No credentials.
+            sandbox_slug: The sandbox template. Default is the project's.
+            provider: Who hosts the sandbox. Default is the project's.
             idempotency_key: Names the session. A call with the same key, from any process, joins it.
 
         Raises:
@@ -63,15 +86,46 @@ class AsyncSessions:
             agent_name=checks.optional_text("agent", agent),
             base_ref=checks.optional_text("base_ref", base_ref),
             initial_prompt=checks.optional_text("initial_prompt", initial_prompt),
+            secrets=None if secrets is None else scopes.secrets(secrets),
+            connector_bindings=None if connector_bindings is None else scopes.bindings(connector_bindings),
+            inherit_unbound=None if inherit_unbound is None else checks.flag("inherit_unbound", inherit_unbound),
+            provider_secret_pools=None if provider_secret_pools is None else scopes.pools(provider_secret_pools),
+            runtime_context=None if runtime_context is None else scopes.runtime_context(runtime_context),
+            sandbox_slug=checks.optional_text("sandbox_slug", sandbox_slug),
+            provider=checks.optional_text("provider", provider),
         )
+        async with self._http.operation() as http:
+            if files is None:
+                return await self._create(http, session_id, body)
+            from .files.staging import first_prompt
+
+            async with first_prompt(http, self._project_id, body, files, on_upload_progress) as staged:
+                session = await self._create(http, session_id, body)
+                staged.unused = not session._created
+                return session
+
+    async def _create(self, http: AsyncTransport, session_id: str, body: models.SessionCreate) -> AsyncSession:
         try:
-            async with self._http.operation() as http:
-                info, created = await http.run(lifecycle.create(self._project_id, session_id, body, http.clock))
+            info, created = await http.run(lifecycle.create(self._project_id, session_id, body, http.clock))
         except BaseException as error:
             if not 400 <= (getattr(error, "status", None) or 0) < 500:
                 error.add_note(f"session {session_id} may have been created")
             raise
         return AsyncSession(self._http, self._project_id, info.session_id, info=info, created=created)
+
+    async def ensure_warm(self, *, exclude_session_id: checks.Id | None = None) -> AsyncSession:
+        """Return your one unused session, with the default agent and sandbox. It is created, and billed, if need be.
+
+        `list` hides it until its first prompt. Every call returns it until then, so a `with` block stops nothing.
+
+        Raises:
+            ApiError: With code `WARM_SESSION_UNAVAILABLE`, call `create` instead, which gives the real cause.
+        """
+        body = models.WarmRequest(
+            exclude_session_id=checks.optional_identifier("exclude_session_id", exclude_session_id)
+        )
+        warm = await self._http.send(api.ensure_warm_session(self._project_id, body=body), long=True)
+        return AsyncSession(self._http, self._project_id, warm.session.session_id, info=warm.session)
 
     def list(
         self,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable, Mapping
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, TypeAlias, TypeVar
 from uuid import UUID
 
@@ -60,6 +60,41 @@ def strings(name: str, values: Iterable[str]) -> list[str]:
     return [text(f"each of {name}", value) for value in values]
 
 
+def short_text(name: str, value: str, most: int) -> str:
+    if len(text(name, value)) > most:
+        raise ValueError(f"{name} has {len(value)} characters; the limit is {most}")
+    return value
+
+
+def identifiers(name: str, values: Iterable[Id], most: int | None = None) -> list[str]:
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise wrong_type(name, "a list", values)
+    unique = list(dict.fromkeys(identifier(f"each of {name}", value) for value in values))
+    if most is not None and len(unique) > most:
+        raise ValueError(f"{name} has {len(unique)} items; the limit is {most}")
+    return unique
+
+
+def moment(name: str, value: datetime) -> datetime:
+    if not isinstance(value, datetime):
+        raise wrong_type(name, "a datetime", value)
+    if value.utcoffset() is None:
+        raise ValueError(f"{name} needs a time zone, such as tzinfo=datetime.UTC")
+    return value.astimezone(UTC)
+
+
+def function(name: str, value: T) -> T:
+    if not callable(value):
+        raise wrong_type(name, "a function", value)
+    return value
+
+
+def mapping(name: str, value: Mapping[str, T]) -> dict[str, T]:
+    if not isinstance(value, Mapping):
+        raise wrong_type(name, "a dict", value)
+    return {text(f"each key of {name}", key): item for key, item in value.items()}
+
+
 def seconds(name: str, value: Seconds) -> float:
     number = value.total_seconds() if isinstance(value, timedelta) else value
     if isinstance(number, bool) or not isinstance(number, int | float):
@@ -111,18 +146,17 @@ def labels(values: Iterable[str]) -> list[str]:
     return unique
 
 
-def metadata(value: Mapping[str, Any]) -> dict[str, Any]:
-    if not isinstance(value, Mapping):
-        raise wrong_type("metadata", "a dict", value)
+def metadata(value: Mapping[str, Any], name: str = "metadata") -> dict[str, Any]:
+    fields = mapping(name, value)
     try:
-        encoded = json.dumps(dict(value), allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+        encoded = json.dumps(fields, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
     except TypeError as error:
-        raise TypeError(f"metadata must be JSON: {error}") from None
+        raise TypeError(f"{name} must be JSON: {error}") from None
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"metadata must be JSON: {error}") from None
-    if len(text("metadata", encoded)) > MAX_METADATA_LENGTH:
-        raise ValueError(f"metadata is {len(encoded)} characters as JSON; the limit is {MAX_METADATA_LENGTH}")
-    return dict(value)
+        raise ValueError(f"{name} must be JSON: {error}") from None
+    if len(text(name, encoded)) > MAX_METADATA_LENGTH:
+        raise ValueError(f"{name} is {len(encoded)} characters as JSON; the limit is {MAX_METADATA_LENGTH}")
+    return fields
 
 
 def idempotency_key(value: Id) -> str:

@@ -56,8 +56,8 @@ def sessions(
     scope: Literal["visible", "project"],
     limit: int,
 ) -> PageAt[models.SessionInfo]:
-    if search is not None and len(checks.text("search", search)) > LONGEST_SEARCH:
-        raise ValueError(f"search has {len(search)} characters; the limit is {LONGEST_SEARCH}")
+    if search is not None:
+        checks.short_text("search", search, LONGEST_SEARCH)
     if started_by is not None:
         checks.choice("started_by", started_by, "me", "others", "automated")
     checks.choice("scope", scope, "visible", "project")

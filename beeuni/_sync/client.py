@@ -18,6 +18,7 @@ from ..clock import Clock
 from .pools import Pools
 from .project import Project, Projects
 from .raw import raw_client
+from .secrets import Accounts
 from .session import Session
 from .transport import ErrorHandler, EventTransport, TokenFunction, Transport
 
@@ -79,6 +80,11 @@ class Beeuni:
     def projects(self) -> Projects:
         """The projects that the key may see."""
         return Projects(self._http)
+
+    @property
+    def accounts(self) -> Accounts:
+        """What belongs to an account rather than to a project."""
+        return Accounts(self._http)
 
     @property
     def raw(self) -> AuthenticatedClient:

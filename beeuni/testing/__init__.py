@@ -12,6 +12,7 @@ from .faults import Faults
 from .script import Compact, Fail, Gate, Prompt, Question, Retry, Say, Script, Step, Subagent, Think, Tool, Truncate
 from .server import LocalServer
 from .traffic import Exchange
+from .values import Values
 
 __all__ = [
     "Compact",
@@ -34,4 +35,5 @@ __all__ = [
     "Think",
     "Tool",
     "Truncate",
+    "Values",
 ]

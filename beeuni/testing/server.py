@@ -16,6 +16,7 @@ from ._server.workspaces import Workspaces
 from .faults import Faults
 from .traffic import Exchange
 from .uploads import Uploads
+from .values import Values
 
 
 class LocalServer:
@@ -67,6 +68,16 @@ class LocalServer:
         return self._platform.project_id
 
     @property
+    def account_id(self) -> str:
+        """The one account."""
+        return self._platform.account_id
+
+    @property
+    def values(self) -> Values:
+        """Flags, billing, other people and the like, for the test to set."""
+        return self._platform.values
+
+    @property
     def kept_workspaces(self) -> list[Path]:
         """After exit, the clones that were kept for their unpushed work."""
         return self._platform.workspaces.kept
@@ -79,6 +90,10 @@ class LocalServer:
     def workspace(self, session_id: str) -> Path:
         """Return a session's folder, which the API calls `/workspace`."""
         return self._platform.workspaces.folder(self._platform.session(session_id).id)
+
+    def fire_reminders(self, session_id: str) -> None:
+        """Send the prompt of each of a session's active reminders now. They never fire by themselves."""
+        self._host.call(self._platform.session(session_id).fire_reminders)
 
     def received(self, operation: str | None = None) -> list[Exchange]:
         """Return the last 10,000 requests, oldest first, or those of them for one `operationId`."""

@@ -9,42 +9,84 @@ __all__ = [
     "answer_permission",
     "answer_question",
     "append_file",
+    "change_model",
+    "commit_session",
+    "compact_conversation",
     "complete_upload",
     "create_prompt",
+    "create_reminder",
+    "create_secret",
     "create_session",
     "create_session_attachment",
+    "create_share",
     "create_upload",
     "delete_prompt",
+    "delete_reminder",
     "delete_session",
     "delete_upload",
     "dismiss_question",
+    "edit_prompt",
+    "ensure_warm_session",
     "find_files",
     "find_text",
+    "get_audit",
+    "get_config_state",
+    "get_cost",
     "get_health",
+    "get_message_authors",
+    "get_model_usage",
+    "get_participants",
     "get_project",
+    "get_proxy_config",
+    "get_runtime_config",
+    "get_scope",
+    "get_secret_pool",
     "get_session",
+    "get_shared_transcript",
     "get_statuses",
     "get_transcript",
     "get_turns",
+    "get_voice_transcript",
+    "get_watch",
     "hold_prompts",
     "list_file_changes",
     "list_files",
+    "list_history",
     "list_messages",
     "list_permissions",
+    "list_previews",
     "list_projects",
     "list_prompts",
     "list_questions",
+    "list_reminders",
+    "list_secret_pools",
+    "list_secrets",
     "list_sessions",
+    "list_shares",
     "make_folder",
     "put_upload_chunk",
     "read_file",
     "read_file_bytes",
     "read_session_attachment",
+    "reload_config",
     "remove_file",
     "rename_file",
+    "report_presence",
+    "restart_session",
+    "restore_conversation",
+    "retry_prompt",
+    "revoke_share",
+    "rewind_conversation",
+    "set_scope",
+    "set_secret_access",
+    "set_secret_pool",
+    "set_sharing",
+    "set_watch",
     "start_session",
     "stop_session",
+    "stream_config_reload",
     "stream_events",
+    "update_reminder",
     "update_session",
     "upload_file",
 ]
@@ -56,6 +98,12 @@ if TYPE_CHECKING:
     from .attachments.delete_upload import call as delete_upload
     from .attachments.put_upload_chunk import call as put_upload_chunk
     from .attachments.read_session_attachment import call as read_session_attachment
+    from .config.change_model import call as change_model
+    from .config.get_config_state import call as get_config_state
+    from .config.get_scope import call as get_scope
+    from .config.reload_config import call as reload_config
+    from .config.set_scope import call as set_scope
+    from .config.stream_config_reload import call as stream_config_reload
     from .files.append_file import call as append_file
     from .files.find_files import call as find_files
     from .files.find_text import call as find_text
@@ -67,73 +115,151 @@ if TYPE_CHECKING:
     from .files.remove_file import call as remove_file
     from .files.rename_file import call as rename_file
     from .files.upload_file import call as upload_file
+    from .people.get_message_authors import call as get_message_authors
+    from .people.get_participants import call as get_participants
+    from .people.get_watch import call as get_watch
+    from .people.report_presence import call as report_presence
+    from .people.set_sharing import call as set_sharing
+    from .people.set_watch import call as set_watch
     from .projects.get_project import call as get_project
     from .projects.list_projects import call as list_projects
     from .prompts.create_prompt import call as create_prompt
     from .prompts.delete_prompt import call as delete_prompt
+    from .prompts.edit_prompt import call as edit_prompt
     from .prompts.get_turns import call as get_turns
     from .prompts.hold_prompts import call as hold_prompts
     from .prompts.list_prompts import call as list_prompts
+    from .prompts.retry_prompt import call as retry_prompt
+    from .records.get_audit import call as get_audit
+    from .records.get_cost import call as get_cost
+    from .records.get_model_usage import call as get_model_usage
     from .records.get_transcript import call as get_transcript
+    from .records.get_voice_transcript import call as get_voice_transcript
+    from .reminders.create_reminder import call as create_reminder
+    from .reminders.delete_reminder import call as delete_reminder
+    from .reminders.list_reminders import call as list_reminders
+    from .reminders.update_reminder import call as update_reminder
     from .runtime.abort_conversation import call as abort_conversation
     from .runtime.answer_permission import call as answer_permission
     from .runtime.answer_question import call as answer_question
+    from .runtime.compact_conversation import call as compact_conversation
     from .runtime.dismiss_question import call as dismiss_question
     from .runtime.get_health import call as get_health
+    from .runtime.get_runtime_config import call as get_runtime_config
     from .runtime.get_statuses import call as get_statuses
+    from .runtime.list_history import call as list_history
     from .runtime.list_messages import call as list_messages
     from .runtime.list_permissions import call as list_permissions
     from .runtime.list_questions import call as list_questions
+    from .runtime.restore_conversation import call as restore_conversation
+    from .runtime.rewind_conversation import call as rewind_conversation
     from .runtime.stream_events import call as stream_events
+    from .secrets.create_secret import call as create_secret
+    from .secrets.get_secret_pool import call as get_secret_pool
+    from .secrets.list_secret_pools import call as list_secret_pools
+    from .secrets.list_secrets import call as list_secrets
+    from .secrets.set_secret_access import call as set_secret_access
+    from .secrets.set_secret_pool import call as set_secret_pool
+    from .sessions.commit_session import call as commit_session
     from .sessions.create_session import call as create_session
     from .sessions.delete_session import call as delete_session
+    from .sessions.ensure_warm_session import call as ensure_warm_session
     from .sessions.get_session import call as get_session
     from .sessions.list_sessions import call as list_sessions
+    from .sessions.restart_session import call as restart_session
     from .sessions.start_session import call as start_session
     from .sessions.stop_session import call as stop_session
     from .sessions.update_session import call as update_session
+    from .shares.create_share import call as create_share
+    from .shares.get_proxy_config import call as get_proxy_config
+    from .shares.get_shared_transcript import call as get_shared_transcript
+    from .shares.list_previews import call as list_previews
+    from .shares.list_shares import call as list_shares
+    from .shares.revoke_share import call as revoke_share
 else:
     _SOURCES = {
         "abort_conversation": (".runtime.abort_conversation", "call"),
         "answer_permission": (".runtime.answer_permission", "call"),
         "answer_question": (".runtime.answer_question", "call"),
         "append_file": (".files.append_file", "call"),
+        "change_model": (".config.change_model", "call"),
+        "commit_session": (".sessions.commit_session", "call"),
+        "compact_conversation": (".runtime.compact_conversation", "call"),
         "complete_upload": (".attachments.complete_upload", "call"),
         "create_prompt": (".prompts.create_prompt", "call"),
+        "create_reminder": (".reminders.create_reminder", "call"),
+        "create_secret": (".secrets.create_secret", "call"),
         "create_session": (".sessions.create_session", "call"),
         "create_session_attachment": (".attachments.create_session_attachment", "call"),
+        "create_share": (".shares.create_share", "call"),
         "create_upload": (".attachments.create_upload", "call"),
         "delete_prompt": (".prompts.delete_prompt", "call"),
+        "delete_reminder": (".reminders.delete_reminder", "call"),
         "delete_session": (".sessions.delete_session", "call"),
         "delete_upload": (".attachments.delete_upload", "call"),
         "dismiss_question": (".runtime.dismiss_question", "call"),
+        "edit_prompt": (".prompts.edit_prompt", "call"),
+        "ensure_warm_session": (".sessions.ensure_warm_session", "call"),
         "find_files": (".files.find_files", "call"),
         "find_text": (".files.find_text", "call"),
+        "get_audit": (".records.get_audit", "call"),
+        "get_config_state": (".config.get_config_state", "call"),
+        "get_cost": (".records.get_cost", "call"),
         "get_health": (".runtime.get_health", "call"),
+        "get_message_authors": (".people.get_message_authors", "call"),
+        "get_model_usage": (".records.get_model_usage", "call"),
+        "get_participants": (".people.get_participants", "call"),
         "get_project": (".projects.get_project", "call"),
+        "get_proxy_config": (".shares.get_proxy_config", "call"),
+        "get_runtime_config": (".runtime.get_runtime_config", "call"),
+        "get_scope": (".config.get_scope", "call"),
+        "get_secret_pool": (".secrets.get_secret_pool", "call"),
         "get_session": (".sessions.get_session", "call"),
+        "get_shared_transcript": (".shares.get_shared_transcript", "call"),
         "get_statuses": (".runtime.get_statuses", "call"),
         "get_transcript": (".records.get_transcript", "call"),
         "get_turns": (".prompts.get_turns", "call"),
+        "get_voice_transcript": (".records.get_voice_transcript", "call"),
+        "get_watch": (".people.get_watch", "call"),
         "hold_prompts": (".prompts.hold_prompts", "call"),
         "list_file_changes": (".files.list_file_changes", "call"),
         "list_files": (".files.list_files", "call"),
+        "list_history": (".runtime.list_history", "call"),
         "list_messages": (".runtime.list_messages", "call"),
         "list_permissions": (".runtime.list_permissions", "call"),
+        "list_previews": (".shares.list_previews", "call"),
         "list_projects": (".projects.list_projects", "call"),
         "list_prompts": (".prompts.list_prompts", "call"),
         "list_questions": (".runtime.list_questions", "call"),
+        "list_reminders": (".reminders.list_reminders", "call"),
+        "list_secret_pools": (".secrets.list_secret_pools", "call"),
+        "list_secrets": (".secrets.list_secrets", "call"),
         "list_sessions": (".sessions.list_sessions", "call"),
+        "list_shares": (".shares.list_shares", "call"),
         "make_folder": (".files.make_folder", "call"),
         "put_upload_chunk": (".attachments.put_upload_chunk", "call"),
         "read_file": (".files.read_file", "call"),
         "read_file_bytes": (".files.read_file_bytes", "call"),
         "read_session_attachment": (".attachments.read_session_attachment", "call"),
+        "reload_config": (".config.reload_config", "call"),
         "remove_file": (".files.remove_file", "call"),
         "rename_file": (".files.rename_file", "call"),
+        "report_presence": (".people.report_presence", "call"),
+        "restart_session": (".sessions.restart_session", "call"),
+        "restore_conversation": (".runtime.restore_conversation", "call"),
+        "retry_prompt": (".prompts.retry_prompt", "call"),
+        "revoke_share": (".shares.revoke_share", "call"),
+        "rewind_conversation": (".runtime.rewind_conversation", "call"),
+        "set_scope": (".config.set_scope", "call"),
+        "set_secret_access": (".secrets.set_secret_access", "call"),
+        "set_secret_pool": (".secrets.set_secret_pool", "call"),
+        "set_sharing": (".people.set_sharing", "call"),
+        "set_watch": (".people.set_watch", "call"),
         "start_session": (".sessions.start_session", "call"),
         "stop_session": (".sessions.stop_session", "call"),
+        "stream_config_reload": (".config.stream_config_reload", "call"),
         "stream_events": (".runtime.stream_events", "call"),
+        "update_reminder": (".reminders.update_reminder", "call"),
         "update_session": (".sessions.update_session", "call"),
         "upload_file": (".files.upload_file", "call"),
     }

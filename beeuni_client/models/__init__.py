@@ -11,11 +11,26 @@ __all__ = [
     "AgentPart",
     "AskOutcome",
     "Attachment",
+    "Audit",
+    "AuditAction",
+    "AuditActionStatus",
+    "AuditEvent",
+    "Author",
+    "AuthorKind",
+    "AuthorsByMessage",
     "Boot",
     "BootPhase",
     "CacheTokens",
     "ChunkReceipt",
+    "CommitRequest",
+    "CommitResult",
     "CompactionPart",
+    "ComputeCharge",
+    "ConfigRelease",
+    "ConfigReleaseSource",
+    "ConfigState",
+    "ConnectorBinding",
+    "ConnectorBindings",
     "Conversation",
     "ConversationRef",
     "ConversationUpdate",
@@ -54,8 +69,10 @@ __all__ = [
     "JsonObject",
     "ListSessionsScope",
     "ListSessionsStartedBy",
+    "LlmCharge",
     "MatchRange",
     "Message",
+    "MessageAuthors",
     "MessageInfo",
     "MessageInfoRole",
     "MessagePage",
@@ -64,11 +81,17 @@ __all__ = [
     "MessageTime",
     "MessageUpdate",
     "MessageUpdatedEvent",
+    "ModelChange",
+    "ModelChanged",
+    "ModelCost",
     "ModelRef",
+    "ModelUsage",
     "Observation",
     "Ok",
     "PartBase",
     "PartDeltaEvent",
+    "Participant",
+    "Participants",
     "PartRemoval",
     "PartRemovedEvent",
     "PartUpdate",
@@ -80,15 +103,22 @@ __all__ = [
     "PermissionRepliedEvent",
     "PermissionReply",
     "PermissionReplyReply",
+    "Presence",
+    "PresenceReport",
+    "Preview",
+    "PreviewList",
+    "PreviewStatus",
     "ProjectInfo",
     "ProjectInfoStatus",
     "PromptAccepted",
     "PromptCreate",
     "PromptCreatePlacement",
+    "PromptEdit",
     "PromptOverrides",
     "PromptRemoval",
     "PromptState",
     "ProviderObservation",
+    "ProxyConfig",
     "QuestionAsk",
     "QuestionAskedEvent",
     "QuestionItem",
@@ -98,19 +128,47 @@ __all__ = [
     "QuestionReply",
     "QueuedPrompt",
     "ReasoningPart",
+    "ReloadEvent",
+    "ReloadEventPhase",
+    "ReloadEventType",
+    "ReloadRequest",
+    "ReloadResult",
+    "ReloadResultWorkspaceCheckout",
+    "Reminder",
+    "ReminderCreate",
+    "ReminderList",
+    "ReminderState",
+    "ReminderUpdate",
     "RemovedPrompt",
+    "RestartResult",
     "RetryPart",
+    "Rewind",
     "RunningTurn",
+    "RuntimeConfig",
     "RuntimeObservation",
     "Sandbox",
     "SandboxStatus",
     "SavedTranscript",
     "SavedTranscriptSource",
+    "Scope",
+    "ScopeChange",
+    "Secret",
+    "SecretAccess",
+    "SecretAccessMode",
+    "SecretCreate",
+    "SecretCreateAccessMode",
+    "SecretIdsByProvider",
+    "SecretList",
+    "SecretPool",
+    "SecretPoolChange",
+    "SecretPools",
+    "ServedModel",
     "ServerConnectedEvent",
     "ServerHeartbeatEvent",
     "SessionAttachment",
     "SessionAttachmentCreate",
     "SessionCompactedEvent",
+    "SessionCost",
     "SessionCreate",
     "SessionCreatedEvent",
     "SessionDeletedEvent",
@@ -119,11 +177,25 @@ __all__ = [
     "SessionIdleEvent",
     "SessionInfo",
     "SessionInfoOrigin",
+    "SessionInfoVisibility",
     "SessionQueued",
     "SessionStatus",
     "SessionStatusEvent",
     "SessionUpdate",
     "SessionUpdatedEvent",
+    "Share",
+    "ShareCreate",
+    "ShareCreateMode",
+    "SharedFile",
+    "SharedPreview",
+    "ShareList",
+    "ShareMode",
+    "ShareReply",
+    "ShareResourceType",
+    "Sharing",
+    "SharingChange",
+    "SharingChangeMode",
+    "SharingMode",
     "SnapshotPart",
     "Span",
     "StagedRewind",
@@ -154,6 +226,9 @@ __all__ = [
     "TranscriptSource",
     "TranscriptTool",
     "TurnLog",
+    "TurnUsage",
+    "TurnUsages",
+    "UnknownCharge",
     "UnknownEvent",
     "UnknownPart",
     "UploadCreate",
@@ -161,6 +236,12 @@ __all__ = [
     "UploadTarget",
     "UploadTargetKind",
     "UploadTicket",
+    "VoiceTranscript",
+    "VoiceTurn",
+    "VoiceTurnRole",
+    "WarmRequest",
+    "WarmSession",
+    "Watch",
     "WrittenFile",
 ]
 
@@ -171,11 +252,26 @@ if TYPE_CHECKING:
     from .agent_part import AgentPart
     from .ask_outcome import AskOutcome
     from .attachment import Attachment
+    from .audit import Audit
+    from .audit_action import AuditAction
+    from .audit_action_status import AuditActionStatus
+    from .audit_event import AuditEvent
+    from .author import Author
+    from .author_kind import AuthorKind
+    from .authors_by_message import AuthorsByMessage
     from .boot import Boot
     from .boot_phase import BootPhase
     from .cache_tokens import CacheTokens
     from .chunk_receipt import ChunkReceipt
+    from .commit_request import CommitRequest
+    from .commit_result import CommitResult
     from .compaction_part import CompactionPart
+    from .compute_charge import ComputeCharge
+    from .config_release import ConfigRelease
+    from .config_release_source import ConfigReleaseSource
+    from .config_state import ConfigState
+    from .connector_binding import ConnectorBinding
+    from .connector_bindings import ConnectorBindings
     from .conversation import Conversation
     from .conversation_ref import ConversationRef
     from .conversation_update import ConversationUpdate
@@ -214,8 +310,10 @@ if TYPE_CHECKING:
     from .json_object import JsonObject
     from .list_sessions_scope import ListSessionsScope
     from .list_sessions_started_by import ListSessionsStartedBy
+    from .llm_charge import LlmCharge
     from .match_range import MatchRange
     from .message import Message
+    from .message_authors import MessageAuthors
     from .message_info import MessageInfo
     from .message_info_role import MessageInfoRole
     from .message_page import MessagePage
@@ -224,7 +322,11 @@ if TYPE_CHECKING:
     from .message_time import MessageTime
     from .message_update import MessageUpdate
     from .message_updated_event import MessageUpdatedEvent
+    from .model_change import ModelChange
+    from .model_changed import ModelChanged
+    from .model_cost import ModelCost
     from .model_ref import ModelRef
+    from .model_usage import ModelUsage
     from .observation import Observation
     from .ok import Ok
     from .part_base import PartBase
@@ -233,6 +335,8 @@ if TYPE_CHECKING:
     from .part_removed_event import PartRemovedEvent
     from .part_update import PartUpdate
     from .part_updated_event import PartUpdatedEvent
+    from .participant import Participant
+    from .participants import Participants
     from .patch_part import PatchPart
     from .pending_prompt import PendingPrompt
     from .permission_ask import PermissionAsk
@@ -240,15 +344,22 @@ if TYPE_CHECKING:
     from .permission_replied_event import PermissionRepliedEvent
     from .permission_reply import PermissionReply
     from .permission_reply_reply import PermissionReplyReply
+    from .presence import Presence
+    from .presence_report import PresenceReport
+    from .preview import Preview
+    from .preview_list import PreviewList
+    from .preview_status import PreviewStatus
     from .project_info import ProjectInfo
     from .project_info_status import ProjectInfoStatus
     from .prompt_accepted import PromptAccepted
     from .prompt_create import PromptCreate
     from .prompt_create_placement import PromptCreatePlacement
+    from .prompt_edit import PromptEdit
     from .prompt_overrides import PromptOverrides
     from .prompt_removal import PromptRemoval
     from .prompt_state import PromptState
     from .provider_observation import ProviderObservation
+    from .proxy_config import ProxyConfig
     from .question_ask import QuestionAsk
     from .question_asked_event import QuestionAskedEvent
     from .question_item import QuestionItem
@@ -258,19 +369,47 @@ if TYPE_CHECKING:
     from .question_reply import QuestionReply
     from .queued_prompt import QueuedPrompt
     from .reasoning_part import ReasoningPart
+    from .reload_event import ReloadEvent
+    from .reload_event_phase import ReloadEventPhase
+    from .reload_event_type import ReloadEventType
+    from .reload_request import ReloadRequest
+    from .reload_result import ReloadResult
+    from .reload_result_workspace_checkout import ReloadResultWorkspaceCheckout
+    from .reminder import Reminder
+    from .reminder_create import ReminderCreate
+    from .reminder_list import ReminderList
+    from .reminder_state import ReminderState
+    from .reminder_update import ReminderUpdate
     from .removed_prompt import RemovedPrompt
+    from .restart_result import RestartResult
     from .retry_part import RetryPart
+    from .rewind import Rewind
     from .running_turn import RunningTurn
+    from .runtime_config import RuntimeConfig
     from .runtime_observation import RuntimeObservation
     from .sandbox import Sandbox
     from .sandbox_status import SandboxStatus
     from .saved_transcript import SavedTranscript
     from .saved_transcript_source import SavedTranscriptSource
+    from .scope import Scope
+    from .scope_change import ScopeChange
+    from .secret import Secret
+    from .secret_access import SecretAccess
+    from .secret_access_mode import SecretAccessMode
+    from .secret_create import SecretCreate
+    from .secret_create_access_mode import SecretCreateAccessMode
+    from .secret_ids_by_provider import SecretIdsByProvider
+    from .secret_list import SecretList
+    from .secret_pool import SecretPool
+    from .secret_pool_change import SecretPoolChange
+    from .secret_pools import SecretPools
+    from .served_model import ServedModel
     from .server_connected_event import ServerConnectedEvent
     from .server_heartbeat_event import ServerHeartbeatEvent
     from .session_attachment import SessionAttachment
     from .session_attachment_create import SessionAttachmentCreate
     from .session_compacted_event import SessionCompactedEvent
+    from .session_cost import SessionCost
     from .session_create import SessionCreate
     from .session_created_event import SessionCreatedEvent
     from .session_deleted_event import SessionDeletedEvent
@@ -279,11 +418,25 @@ if TYPE_CHECKING:
     from .session_idle_event import SessionIdleEvent
     from .session_info import SessionInfo
     from .session_info_origin import SessionInfoOrigin
+    from .session_info_visibility import SessionInfoVisibility
     from .session_queued import SessionQueued
     from .session_status import SessionStatus
     from .session_status_event import SessionStatusEvent
     from .session_update import SessionUpdate
     from .session_updated_event import SessionUpdatedEvent
+    from .share import Share
+    from .share_create import ShareCreate
+    from .share_create_mode import ShareCreateMode
+    from .share_list import ShareList
+    from .share_mode import ShareMode
+    from .share_reply import ShareReply
+    from .share_resource_type import ShareResourceType
+    from .shared_file import SharedFile
+    from .shared_preview import SharedPreview
+    from .sharing import Sharing
+    from .sharing_change import SharingChange
+    from .sharing_change_mode import SharingChangeMode
+    from .sharing_mode import SharingMode
     from .snapshot_part import SnapshotPart
     from .span import Span
     from .staged_rewind import StagedRewind
@@ -314,6 +467,9 @@ if TYPE_CHECKING:
     from .transcript_source import TranscriptSource
     from .transcript_tool import TranscriptTool
     from .turn_log import TurnLog
+    from .turn_usage import TurnUsage
+    from .turn_usages import TurnUsages
+    from .unknown_charge import UnknownCharge
     from .unknown_event import UnknownEvent
     from .unknown_part import UnknownPart
     from .upload_create import UploadCreate
@@ -321,6 +477,12 @@ if TYPE_CHECKING:
     from .upload_target import UploadTarget
     from .upload_target_kind import UploadTargetKind
     from .upload_ticket import UploadTicket
+    from .voice_transcript import VoiceTranscript
+    from .voice_turn import VoiceTurn
+    from .voice_turn_role import VoiceTurnRole
+    from .warm_request import WarmRequest
+    from .warm_session import WarmSession
+    from .watch import Watch
     from .written_file import WrittenFile
 else:
     _SOURCES = {
@@ -330,11 +492,26 @@ else:
         "AgentPart": (".agent_part", "AgentPart"),
         "AskOutcome": (".ask_outcome", "AskOutcome"),
         "Attachment": (".attachment", "Attachment"),
+        "Audit": (".audit", "Audit"),
+        "AuditAction": (".audit_action", "AuditAction"),
+        "AuditActionStatus": (".audit_action_status", "AuditActionStatus"),
+        "AuditEvent": (".audit_event", "AuditEvent"),
+        "Author": (".author", "Author"),
+        "AuthorKind": (".author_kind", "AuthorKind"),
+        "AuthorsByMessage": (".authors_by_message", "AuthorsByMessage"),
         "Boot": (".boot", "Boot"),
         "BootPhase": (".boot_phase", "BootPhase"),
         "CacheTokens": (".cache_tokens", "CacheTokens"),
         "ChunkReceipt": (".chunk_receipt", "ChunkReceipt"),
+        "CommitRequest": (".commit_request", "CommitRequest"),
+        "CommitResult": (".commit_result", "CommitResult"),
         "CompactionPart": (".compaction_part", "CompactionPart"),
+        "ComputeCharge": (".compute_charge", "ComputeCharge"),
+        "ConfigRelease": (".config_release", "ConfigRelease"),
+        "ConfigReleaseSource": (".config_release_source", "ConfigReleaseSource"),
+        "ConfigState": (".config_state", "ConfigState"),
+        "ConnectorBinding": (".connector_binding", "ConnectorBinding"),
+        "ConnectorBindings": (".connector_bindings", "ConnectorBindings"),
         "Conversation": (".conversation", "Conversation"),
         "ConversationRef": (".conversation_ref", "ConversationRef"),
         "ConversationUpdate": (".conversation_update", "ConversationUpdate"),
@@ -373,8 +550,10 @@ else:
         "JsonObject": (".json_object", "JsonObject"),
         "ListSessionsScope": (".list_sessions_scope", "ListSessionsScope"),
         "ListSessionsStartedBy": (".list_sessions_started_by", "ListSessionsStartedBy"),
+        "LlmCharge": (".llm_charge", "LlmCharge"),
         "MatchRange": (".match_range", "MatchRange"),
         "Message": (".message", "Message"),
+        "MessageAuthors": (".message_authors", "MessageAuthors"),
         "MessageInfo": (".message_info", "MessageInfo"),
         "MessageInfoRole": (".message_info_role", "MessageInfoRole"),
         "MessagePage": (".message_page", "MessagePage"),
@@ -383,11 +562,17 @@ else:
         "MessageTime": (".message_time", "MessageTime"),
         "MessageUpdate": (".message_update", "MessageUpdate"),
         "MessageUpdatedEvent": (".message_updated_event", "MessageUpdatedEvent"),
+        "ModelChange": (".model_change", "ModelChange"),
+        "ModelChanged": (".model_changed", "ModelChanged"),
+        "ModelCost": (".model_cost", "ModelCost"),
         "ModelRef": (".model_ref", "ModelRef"),
+        "ModelUsage": (".model_usage", "ModelUsage"),
         "Observation": (".observation", "Observation"),
         "Ok": (".ok", "Ok"),
         "PartBase": (".part_base", "PartBase"),
         "PartDeltaEvent": (".part_delta_event", "PartDeltaEvent"),
+        "Participant": (".participant", "Participant"),
+        "Participants": (".participants", "Participants"),
         "PartRemoval": (".part_removal", "PartRemoval"),
         "PartRemovedEvent": (".part_removed_event", "PartRemovedEvent"),
         "PartUpdate": (".part_update", "PartUpdate"),
@@ -399,15 +584,22 @@ else:
         "PermissionRepliedEvent": (".permission_replied_event", "PermissionRepliedEvent"),
         "PermissionReply": (".permission_reply", "PermissionReply"),
         "PermissionReplyReply": (".permission_reply_reply", "PermissionReplyReply"),
+        "Presence": (".presence", "Presence"),
+        "PresenceReport": (".presence_report", "PresenceReport"),
+        "Preview": (".preview", "Preview"),
+        "PreviewList": (".preview_list", "PreviewList"),
+        "PreviewStatus": (".preview_status", "PreviewStatus"),
         "ProjectInfo": (".project_info", "ProjectInfo"),
         "ProjectInfoStatus": (".project_info_status", "ProjectInfoStatus"),
         "PromptAccepted": (".prompt_accepted", "PromptAccepted"),
         "PromptCreate": (".prompt_create", "PromptCreate"),
         "PromptCreatePlacement": (".prompt_create_placement", "PromptCreatePlacement"),
+        "PromptEdit": (".prompt_edit", "PromptEdit"),
         "PromptOverrides": (".prompt_overrides", "PromptOverrides"),
         "PromptRemoval": (".prompt_removal", "PromptRemoval"),
         "PromptState": (".prompt_state", "PromptState"),
         "ProviderObservation": (".provider_observation", "ProviderObservation"),
+        "ProxyConfig": (".proxy_config", "ProxyConfig"),
         "QuestionAsk": (".question_ask", "QuestionAsk"),
         "QuestionAskedEvent": (".question_asked_event", "QuestionAskedEvent"),
         "QuestionItem": (".question_item", "QuestionItem"),
@@ -417,19 +609,47 @@ else:
         "QuestionReply": (".question_reply", "QuestionReply"),
         "QueuedPrompt": (".queued_prompt", "QueuedPrompt"),
         "ReasoningPart": (".reasoning_part", "ReasoningPart"),
+        "ReloadEvent": (".reload_event", "ReloadEvent"),
+        "ReloadEventPhase": (".reload_event_phase", "ReloadEventPhase"),
+        "ReloadEventType": (".reload_event_type", "ReloadEventType"),
+        "ReloadRequest": (".reload_request", "ReloadRequest"),
+        "ReloadResult": (".reload_result", "ReloadResult"),
+        "ReloadResultWorkspaceCheckout": (".reload_result_workspace_checkout", "ReloadResultWorkspaceCheckout"),
+        "Reminder": (".reminder", "Reminder"),
+        "ReminderCreate": (".reminder_create", "ReminderCreate"),
+        "ReminderList": (".reminder_list", "ReminderList"),
+        "ReminderState": (".reminder_state", "ReminderState"),
+        "ReminderUpdate": (".reminder_update", "ReminderUpdate"),
         "RemovedPrompt": (".removed_prompt", "RemovedPrompt"),
+        "RestartResult": (".restart_result", "RestartResult"),
         "RetryPart": (".retry_part", "RetryPart"),
+        "Rewind": (".rewind", "Rewind"),
         "RunningTurn": (".running_turn", "RunningTurn"),
+        "RuntimeConfig": (".runtime_config", "RuntimeConfig"),
         "RuntimeObservation": (".runtime_observation", "RuntimeObservation"),
         "Sandbox": (".sandbox", "Sandbox"),
         "SandboxStatus": (".sandbox_status", "SandboxStatus"),
         "SavedTranscript": (".saved_transcript", "SavedTranscript"),
         "SavedTranscriptSource": (".saved_transcript_source", "SavedTranscriptSource"),
+        "Scope": (".scope", "Scope"),
+        "ScopeChange": (".scope_change", "ScopeChange"),
+        "Secret": (".secret", "Secret"),
+        "SecretAccess": (".secret_access", "SecretAccess"),
+        "SecretAccessMode": (".secret_access_mode", "SecretAccessMode"),
+        "SecretCreate": (".secret_create", "SecretCreate"),
+        "SecretCreateAccessMode": (".secret_create_access_mode", "SecretCreateAccessMode"),
+        "SecretIdsByProvider": (".secret_ids_by_provider", "SecretIdsByProvider"),
+        "SecretList": (".secret_list", "SecretList"),
+        "SecretPool": (".secret_pool", "SecretPool"),
+        "SecretPoolChange": (".secret_pool_change", "SecretPoolChange"),
+        "SecretPools": (".secret_pools", "SecretPools"),
+        "ServedModel": (".served_model", "ServedModel"),
         "ServerConnectedEvent": (".server_connected_event", "ServerConnectedEvent"),
         "ServerHeartbeatEvent": (".server_heartbeat_event", "ServerHeartbeatEvent"),
         "SessionAttachment": (".session_attachment", "SessionAttachment"),
         "SessionAttachmentCreate": (".session_attachment_create", "SessionAttachmentCreate"),
         "SessionCompactedEvent": (".session_compacted_event", "SessionCompactedEvent"),
+        "SessionCost": (".session_cost", "SessionCost"),
         "SessionCreate": (".session_create", "SessionCreate"),
         "SessionCreatedEvent": (".session_created_event", "SessionCreatedEvent"),
         "SessionDeletedEvent": (".session_deleted_event", "SessionDeletedEvent"),
@@ -438,11 +658,25 @@ else:
         "SessionIdleEvent": (".session_idle_event", "SessionIdleEvent"),
         "SessionInfo": (".session_info", "SessionInfo"),
         "SessionInfoOrigin": (".session_info_origin", "SessionInfoOrigin"),
+        "SessionInfoVisibility": (".session_info_visibility", "SessionInfoVisibility"),
         "SessionQueued": (".session_queued", "SessionQueued"),
         "SessionStatus": (".session_status", "SessionStatus"),
         "SessionStatusEvent": (".session_status_event", "SessionStatusEvent"),
         "SessionUpdate": (".session_update", "SessionUpdate"),
         "SessionUpdatedEvent": (".session_updated_event", "SessionUpdatedEvent"),
+        "Share": (".share", "Share"),
+        "ShareCreate": (".share_create", "ShareCreate"),
+        "ShareCreateMode": (".share_create_mode", "ShareCreateMode"),
+        "SharedFile": (".shared_file", "SharedFile"),
+        "SharedPreview": (".shared_preview", "SharedPreview"),
+        "ShareList": (".share_list", "ShareList"),
+        "ShareMode": (".share_mode", "ShareMode"),
+        "ShareReply": (".share_reply", "ShareReply"),
+        "ShareResourceType": (".share_resource_type", "ShareResourceType"),
+        "Sharing": (".sharing", "Sharing"),
+        "SharingChange": (".sharing_change", "SharingChange"),
+        "SharingChangeMode": (".sharing_change_mode", "SharingChangeMode"),
+        "SharingMode": (".sharing_mode", "SharingMode"),
         "SnapshotPart": (".snapshot_part", "SnapshotPart"),
         "Span": (".span", "Span"),
         "StagedRewind": (".staged_rewind", "StagedRewind"),
@@ -473,6 +707,9 @@ else:
         "TranscriptSource": (".transcript_source", "TranscriptSource"),
         "TranscriptTool": (".transcript_tool", "TranscriptTool"),
         "TurnLog": (".turn_log", "TurnLog"),
+        "TurnUsage": (".turn_usage", "TurnUsage"),
+        "TurnUsages": (".turn_usages", "TurnUsages"),
+        "UnknownCharge": (".unknown_charge", "UnknownCharge"),
         "UnknownEvent": (".unknown_event", "UnknownEvent"),
         "UnknownPart": (".unknown_part", "UnknownPart"),
         "UploadCreate": (".upload_create", "UploadCreate"),
@@ -480,6 +717,12 @@ else:
         "UploadTarget": (".upload_target", "UploadTarget"),
         "UploadTargetKind": (".upload_target_kind", "UploadTargetKind"),
         "UploadTicket": (".upload_ticket", "UploadTicket"),
+        "VoiceTranscript": (".voice_transcript", "VoiceTranscript"),
+        "VoiceTurn": (".voice_turn", "VoiceTurn"),
+        "VoiceTurnRole": (".voice_turn_role", "VoiceTurnRole"),
+        "WarmRequest": (".warm_request", "WarmRequest"),
+        "WarmSession": (".warm_session", "WarmSession"),
+        "Watch": (".watch", "Watch"),
         "WrittenFile": (".written_file", "WrittenFile"),
     }
 

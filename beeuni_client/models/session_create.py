@@ -31,6 +31,16 @@ class SessionCreate:
     """The sandbox provider."""
     initial_prompt: str | None = None
     """Text to run at boot. It makes no inbox row."""
+    runtime_context: dict[str, Any] | None = None
+    """Up to 64 plain values for the runtime, 16 KiB in all. No credentials."""
+    secrets: list[str] | None = None
+    """The project secrets that it may use."""
+    connector_bindings: dict[str, ConnectorBinding] | None = None
+    """The connections that it may use."""
+    inherit_unbound: bool | None = None
+    """Whether other aliases take the project's defaults. True by default."""
+    provider_secret_pools: dict[str, list[str]] | None = None
+    """The keys for each model provider."""
     pending_prompt: PendingPrompt | None = None
     """A first prompt with parts. It becomes the inbox row with the key `pending:<session_id>`."""
 
@@ -57,6 +67,16 @@ class SessionCreate:
             d["provider"] = self.provider
         if self.initial_prompt is not None:
             d["initial_prompt"] = self.initial_prompt
+        if self.runtime_context is not None:
+            d["runtime_context"] = self.runtime_context
+        if self.secrets is not None:
+            d["secrets"] = self.secrets
+        if self.connector_bindings is not None:
+            d["connector_bindings"] = {key: item.to_dict() for key, item in self.connector_bindings.items()}
+        if self.inherit_unbound is not None:
+            d["inherit_unbound"] = self.inherit_unbound
+        if self.provider_secret_pools is not None:
+            d["provider_secret_pools"] = self.provider_secret_pools
         if self.pending_prompt is not None:
             d["pending_prompt"] = self.pending_prompt.to_dict()
         return d
@@ -76,9 +96,18 @@ class SessionCreate:
         self.sandbox_slug = d.pop("sandbox_slug", None)
         self.provider = d.pop("provider", None)
         self.initial_prompt = d.pop("initial_prompt", None)
+        self.runtime_context = d.pop("runtime_context", None)
+        self.secrets = d.pop("secrets", None)
+        value = d.pop("connector_bindings", None)
+        self.connector_bindings = (
+            None if value is None else {key: ConnectorBinding.from_dict(item) for key, item in value.items()}
+        )
+        self.inherit_unbound = d.pop("inherit_unbound", None)
+        self.provider_secret_pools = d.pop("provider_secret_pools", None)
         value = d.pop("pending_prompt", None)
         self.pending_prompt = None if value is None else PendingPrompt.from_dict(value)
         return self
 
 
+from ..models.connector_binding import ConnectorBinding  # noqa: E402
 from ..models.pending_prompt import PendingPrompt  # noqa: E402

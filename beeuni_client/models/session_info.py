@@ -61,6 +61,20 @@ class SessionInfo:
     """The session that spawned it."""
     origin: Literal["backend", "schedule", "system", "trigger", "user"] | None = None
     """What created it. API keys give `backend`."""
+    visibility: Literal["private", "project", "restricted"] | None = None
+    """Who in the project sees it."""
+    sharing: Sharing | None = None
+    """With whom it is shared."""
+    secrets_allowlist: list[str] | None = None
+    """The secrets that it may use. Null means the agent's grant."""
+    is_owner: bool | None = None
+    """Whether the caller owns it."""
+    can_manage_sharing: bool | None = None
+    """Whether the caller may share it."""
+    can_manage_lifecycle: bool | None = None
+    """Whether the caller may stop, restart and delete it."""
+    deleted_at: datetime.datetime | None = None
+    """When it was deleted."""
     created_at: datetime.datetime | None = None
     """When it was created."""
     updated_at: datetime.datetime | None = None
@@ -113,6 +127,20 @@ class SessionInfo:
             d["parent_session_id"] = self.parent_session_id
         if self.origin is not None:
             d["origin"] = self.origin
+        if self.visibility is not None:
+            d["visibility"] = self.visibility
+        if self.sharing is not None:
+            d["sharing"] = self.sharing.to_dict()
+        if self.secrets_allowlist is not None:
+            d["secrets_allowlist"] = self.secrets_allowlist
+        if self.is_owner is not None:
+            d["is_owner"] = self.is_owner
+        if self.can_manage_sharing is not None:
+            d["can_manage_sharing"] = self.can_manage_sharing
+        if self.can_manage_lifecycle is not None:
+            d["can_manage_lifecycle"] = self.can_manage_lifecycle
+        if self.deleted_at is not None:
+            d["deleted_at"] = self.deleted_at.isoformat()
         if self.created_at is not None:
             d["created_at"] = self.created_at.isoformat()
         if self.updated_at is not None:
@@ -150,9 +178,21 @@ class SessionInfo:
         self.owner_name = d.pop("owner_name", None)
         self.parent_session_id = d.pop("parent_session_id", None)
         self.origin = d.pop("origin", None)
+        self.visibility = d.pop("visibility", None)
+        value = d.pop("sharing", None)
+        self.sharing = None if value is None else Sharing.from_dict(value)
+        self.secrets_allowlist = d.pop("secrets_allowlist", None)
+        self.is_owner = d.pop("is_owner", None)
+        self.can_manage_sharing = d.pop("can_manage_sharing", None)
+        self.can_manage_lifecycle = d.pop("can_manage_lifecycle", None)
+        value = d.pop("deleted_at", None)
+        self.deleted_at = None if value is None else types.read_time(value)
         value = d.pop("created_at", None)
         self.created_at = None if value is None else types.read_time(value)
         value = d.pop("updated_at", None)
         self.updated_at = None if value is None else types.read_time(value)
         self.additional_properties = d
         return self
+
+
+from ..models.sharing import Sharing  # noqa: E402

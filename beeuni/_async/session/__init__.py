@@ -1,13 +1,27 @@
 """The session handle. Each module adds the calls of one subject."""
 
+from .config import AsyncConfigCalls
 from .conversation import AsyncConversationCalls
 from .files import AsyncFileCalls
+from .inbox import AsyncInboxCalls
 from .lifecycle import AsyncLifecycleCalls
+from .people import AsyncPeopleCalls
+from .previews import AsyncPreviewCalls
 from .prompting import AsyncPromptingCalls
 from .records import AsyncRecordCalls
 
 
-class AsyncSession(AsyncPromptingCalls, AsyncConversationCalls, AsyncLifecycleCalls, AsyncFileCalls, AsyncRecordCalls):
+class AsyncSession(
+    AsyncPromptingCalls,
+    AsyncConversationCalls,
+    AsyncLifecycleCalls,
+    AsyncFileCalls,
+    AsyncInboxCalls,
+    AsyncRecordCalls,
+    AsyncConfigCalls,
+    AsyncPeopleCalls,
+    AsyncPreviewCalls,
+):
     """A handle on one session: one run of an agent, in its own sandbox and git branch.
 
     Get one from `project.sessions.create()` or `client.session()`. It is safe to share. Times are seconds or

@@ -52,3 +52,27 @@ class AsyncRecordCalls(AsyncSessionBase):
             child=checks.optional_identifier("child", child),
         )
         return await self._http.send(then(call, models.SavedTranscript.from_dict))
+
+    async def voice_transcript(self, *, cursor: int = 0, limit: int = 200) -> models.VoiceTranscript:
+        """Read up to `limit` turns (500 at most) of the voice call, after an earlier `cursor`. Empty with no call."""
+        checks.count("cursor", cursor, 2**53, least=0)
+        checks.count("limit", limit, LARGEST_WINDOW)
+        return await self._http.send(api.get_voice_transcript(*self._ids, cursor=cursor, limit=limit))
+
+    async def audit(self, limit: int = 200, *, cursor: str | None = None, include_events: bool = True) -> models.Audit:
+        """Read up to `limit` entries (1,000 at most) of the log of the agent's actions. `cursor` pages `events`."""
+        call = api.get_audit(
+            *self._ids,
+            limit=checks.count("limit", limit, 1000),
+            cursor=checks.optional_text("cursor", cursor),
+            include_events=checks.flag("include_events", include_events),
+        )
+        return await self._http.send(call)
+
+    async def cost(self) -> models.SessionCost:
+        """Read the settled cost of models and compute, in US dollars, with tokens and each charge."""
+        return await self._http.send(api.get_cost(self.session_id, project_id=self.project_id))
+
+    async def model_usage(self) -> models.ModelUsage:
+        """Read which models really answered each prompt. A transcript names the model that was asked for."""
+        return await self._http.send(api.get_model_usage(*self._ids))

@@ -10,6 +10,8 @@ from ..link import Link
 from ..sender import Sender
 from ..transport import Transport
 
+SLOW_TIMEOUT = 120.0
+
 
 class SessionBase:
     project_id: str
@@ -34,13 +36,19 @@ class SessionBase:
         self._created = created
         self._link = Link(*self._ids, created_at=http.clock.now() if created else None)
         self._sender = Sender(self._link, info)
+        self._proxy_config: models.ProxyConfig | None = None
 
     @property
     def info(self) -> models.SessionInfo:
-        """The record that `sessions.create()` made this handle with. Raises `AttributeError` on other handles."""
+        """The record that `create()` or `ensure_warm()` gave with this handle. Raises `AttributeError` on others."""
         if self._info is None:
             raise AttributeError("only a handle from sessions.create() has `info`; call get() for the record")
         return self._info
+
+    @property
+    def _slow_timeout(self) -> float:
+        """For a request that the server answers only when long work is done."""
+        return max(self._http.timeout, SLOW_TIMEOUT)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(project_id={self.project_id!r}, session_id={self.session_id!r})"

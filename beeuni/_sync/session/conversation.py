@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 from beeuni_client import api, models
 
-from ..._core import checks
+from ..._core import checks, compaction, history
 from ..._core.answers import Reply, to_permission, to_question, was_settled
-from ...errors import ApiError
+from ...errors import ApiError, NotFoundError
 from ...runtime import Pending
 from ...turns import Answers, PermissionDecision
 from .base import SessionBase
 
 if TYPE_CHECKING:
+    from ..history import SyncController
     from ..stream import EventStream
 
 LARGEST_PAGE = 200
@@ -33,7 +34,7 @@ class ConversationCalls(SessionBase):
         """
         checks.count("limit", limit, LARGEST_PAGE)
         checks.optional_text("before", before)
-        child = None if child is None else checks.identifier("child", child)
+        child = checks.optional_identifier("child", child)
         return self._link.call(
             self._http,
             lambda runtime: api.list_messages(
@@ -61,6 +62,68 @@ class ConversationCalls(SessionBase):
         """Abort whatever turn is running. The next prompt in the inbox then starts; see also `Turn.abort()`."""
         self._link.call(
             self._http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
+        )
+
+    def history(self, *, child: str | None = None) -> list[models.Message]:
+        """Read the whole conversation, or the subagent `child`'s, oldest first and with tool output uncut.
+
+        Raises:
+            ApiError: A request failed, or the runtime repeated a cursor (code `CURSOR_LOOP`).
+        """
+        child = checks.optional_identifier("child", child)
+        with self._http.operation() as http:
+            newest = self._link.call(http, lambda runtime: history.page(runtime, child, None))
+            return http.run(history.whole(self._link.ready(http), child, newest))
+
+    def sync_controller(self, *, child: str | None = None) -> SyncController:
+        """Return a view of the conversation, or of the subagent `child`'s, that polls and needs no stream."""
+        from ..history import SyncController
+
+        return SyncController(self._http, self._link, checks.optional_identifier("child", child))
+
+    def compact(self, *, model: str | None = None) -> str:
+        """Summarise the conversation to free the model's context, and return the model that did it.
+
+        Args:
+            model: `"provider/model"`. Default is the handle's, then the session's, and then the runtime's.
+
+        Raises:
+            ApiError: With code `SESSION_BUSY` during a turn, `MODEL_REQUIRED` if no model is set anywhere, or
+                `feature_not_supported` without the capability `session.compact`.
+        """
+        name = self._sender.model if model is None else checks.model_name("model", model)
+        with self._http.operation() as http:
+            statuses = self._link.call(http, lambda runtime: api.get_statuses(runtime.sandbox_id))
+            work = compaction.prepare(self._ids, self._link.ready(http), statuses, name)
+            chosen = http.run(work)
+            self._link.call(
+                http,
+                lambda runtime: api.compact_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=chosen),
+                timeout=self._slow_timeout,
+                long=True,
+            )
+        return f"{chosen.provider_id}/{chosen.model_id}"
+
+    def rewind(self, message_id: str) -> models.Conversation:
+        """Go back to before a prompt, and roll back the edits since. The next prompt makes that final.
+
+        Raises:
+            ApiError: With status 409 during a turn, code `MESSAGE_NOT_FOUND` for an unknown message, or
+                `feature_not_supported` without the capability `session.rewind`.
+        """
+        body = models.Rewind(message_id=checks.identifier("message_id", message_id))
+        with self._http.operation() as http:
+            conversation = self._link.call(
+                http, lambda runtime: api.rewind_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=body)
+            )
+            if conversation.revert is None:  # the runtime reports success all the same
+                raise NotFoundError(f"the conversation has no message {message_id!r}", code="MESSAGE_NOT_FOUND")
+        return conversation
+
+    def restore_rewind(self) -> models.Conversation:
+        """Undo a rewind that no prompt has made final. Harmless if there is none."""
+        return self._link.call(
+            self._http, lambda runtime: api.restore_conversation(runtime.sandbox_id, runtime.runtime_session_id)
         )
 
     def stream(self, *, coalesce: bool = True, silence_timeout: checks.Seconds = 60) -> EventStream:

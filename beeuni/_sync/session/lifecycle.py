@@ -12,10 +12,13 @@ from beeuni_client.types import UNSET, Unset
 
 from ..._concurrency.threads import finish
 from ..._core import checks, lifecycle, retry
-from ...errors import BeeuniError, NotFoundError, RuntimeUnavailableError
+from ..._core.deadline import Deadline
+from ...errors import ApiError, BeeuniError, NotFoundError, RuntimeUnavailableError
 from ...runtime import Runtime
 from ..link import BootHandler
 from .base import SessionBase
+
+PROXY_CONFIG_TIMEOUT = 2.0
 
 
 class LifecycleCalls(SessionBase):
@@ -88,7 +91,26 @@ class LifecycleCalls(SessionBase):
         Raises:
             RuntimeUnavailableError: The boot failed or took too long. You may call again.
         """
-        return self._link.wake(self._http, checks.seconds("ready_timeout", ready_timeout), on_progress)
+        deadline = Deadline(checks.seconds("ready_timeout", ready_timeout))
+        runtime = self._link.wake(self._http, deadline.seconds, on_progress)
+        if self._proxy_config is None:
+            with suppress(ApiError):  # previews have an address without it too
+                http = self._http.within(deadline.sooner(Deadline(PROXY_CONFIG_TIMEOUT)))
+                self._proxy_config = http.send(api.get_proxy_config())
+        return runtime
+
+    def restart(self) -> models.RestartResult:
+        """Reboot the same sandbox, which ends its turn and any cooldown. Call `ensure_ready()` to wait for it."""
+        self._link.forget()
+        return self._http.send(api.restart_session(*self._ids, body={}))
+
+    def commit(self, message: str | None = None) -> models.CommitResult:
+        """Commit everything in the workspace, untracked files too, and push the session's branch.
+
+        It does not wake the sandbox: a stopped session raises `ApiError` with status 409.
+        """
+        body = models.CommitRequest(message=checks.optional_text("message", message))
+        return self._http.send(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)
 
     def stop(self) -> None:
         """Stop the sandbox, which ends its turn, and keep the session. Harmless if it is stopped already.

@@ -14,6 +14,7 @@ class Conversation:
         self.id = runtime_id("ses")
         self.messages: list[Json] = []
         self.status: Json = {"type": "idle"}
+        self._rewind_to: str | None = None
 
     def emit(self, kind: str, **properties: Any) -> None:
         self._publish({"id": runtime_id("evt"), "type": kind, "properties": {"sessionID": self.id, **properties}})
@@ -23,6 +24,21 @@ class Conversation:
         self.emit("session.status", status=self.status)
         if kind == "idle":
             self.emit("session.idle")
+
+    def stage_rewind(self, message_id: str | None) -> Json:
+        """None undoes it, and an unknown id changes nothing."""
+        if message_id is None or any(message["info"]["id"] == message_id for message in self.messages):
+            self._rewind_to = message_id
+        info = {"id": self.id, **({"revert": {"messageID": self._rewind_to}} if self._rewind_to else {})}
+        self.emit("session.updated", info=info)
+        return info
+
+    def commit_rewind(self) -> None:
+        while self._rewind_to:
+            removed = self.messages.pop()["info"]["id"]
+            self.emit("message.removed", messageID=removed)
+            if removed == self._rewind_to:
+                self._rewind_to = None
 
     def add_prompt(self, parts: list[Json], message_id: str | None = None, **info: Any) -> Json:
         message = self._add_message("user", id=message_id or runtime_id("msg"), **info)

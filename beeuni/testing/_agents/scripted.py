@@ -11,7 +11,7 @@ from .._server.wire import Json, Refusal, runtime_id
 from ..script import Prompt, Say, Script, Step
 from .base import Surroundings
 from .conversation import Conversation
-from .player import Player
+from .player import Player, summarize
 
 
 def echo(prompt: Prompt) -> list[Step]:
@@ -88,6 +88,16 @@ class ScriptedRuntime:
                 if not await self._cancel_turn():
                     self._conversations[self.root].set_status("idle")
                 return True
+            case "POST", "session", self.root, "summarize":
+                conversation = self._conversations[self.root]
+                conversation.commit_rewind()
+                await summarize(conversation, "The scripted agent's summary; no model is involved.", auto=False)
+                conversation.set_status("idle")
+                return True
+            case "POST", "session", self.root, "revert" | "unrevert":
+                return self._conversations[self.root].stage_rewind(body["messageID"] if body else None)
+            case "GET", "config":
+                return {"model": "scripted/echo"}
             case "GET", ("permission" | "question") as kind:
                 return [ask for ask, _ in self._asks[kind].values()]
             case "POST", ("permission" | "question") as kind, ask_id, verb if ask_id in self._asks[kind]:
@@ -126,6 +136,7 @@ class ScriptedRuntime:
         if agent and self._agent.agents is not None and agent not in self._agent.agents:
             return conversation.emit("session.error", error=_unknown(f'Agent not found: "{agent}".'))
         choices = {name: body[name] for name in ("agent", "model") if name in body}
+        conversation.commit_rewind()
         message = conversation.add_prompt(body["parts"], body["messageID"], **choices)
         if model and self._agent.models is not None and model not in self._agent.models:
             conversation.emit("session.error", error=_unknown(f"Model not found: {model}."))

@@ -31,6 +31,7 @@ class Row:
     """False for a prompt that the server makes itself."""
     state: str = "queued"
     attempts: int = 0
+    retried: bool = False
     last_error: str | None = None
     created_at: str = Factory(timestamp)
 
@@ -61,6 +62,8 @@ class Inbox:
         )
         self._by_key[request["client_message_id"]] = row
         self.queue.append(row)
+        self.queue.sort(key=lambda row: row.request.get("placement") == "composer" and not row.retried)
+        self._session.metadata.pop("warm", None)
         self._session.touch()
         self._sandbox.wake()
         self.release()
@@ -79,6 +82,16 @@ class Inbox:
                     raise Refusal(409, "the prompt is already with the agent")
                 return row
         raise Refusal(404, "prompt not found")
+
+    def delivered(self) -> list[Row]:
+        return [row for row in self._by_key.values() if row.listed and row not in self.queue]
+
+    def retry(self, row: Row) -> None:
+        row.state, row.last_error, row.retried = "queued", None, True
+        self.queue.remove(row)
+        self.queue.insert(0, row)
+        self._sandbox.wake()
+        self.release()
 
     def remove(self, row: Row) -> None:
         self.queue.remove(row)
@@ -128,6 +141,9 @@ class Inbox:
         try:
             if rules.delivery_errors:
                 raise Refusal(500, rules.delivery_errors.pop(0))
+            if self._sandbox.rewind_is_staged and not (row.keeps_id or row.retried):
+                raise Refusal(409, "a rewind was staged while the prompt waited")
+            self._sandbox.rewind_is_staged = False
             content = await parts.for_runtime(self._session, row.prompt_id, row.request["parts"])
             overrides = row.request.get("overrides") or {}
             choices = {name: overrides[name] for name in ("agent", "model", "variant") if overrides.get(name)}
@@ -147,5 +163,6 @@ class Inbox:
         if recovery == "redeliver" and row.attempts <= MOST_REDELIVERIES:
             self.queue.insert(0, row)
         elif recovery == "continue":
-            self.add_own(CONTINUATION)
-            self.queue.insert(0, self.queue.pop())
+            continuation = self.add_own(CONTINUATION)
+            self.queue.remove(continuation)
+            self.queue.insert(0, continuation)

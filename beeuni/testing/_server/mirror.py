@@ -20,7 +20,7 @@ class Mirror:
     async def refresh(self) -> None:
         with suppress(Refusal):  # the runtime is down, so the last copy stands
             root, running = self._sandbox.root, self._turns.running
-            busy = root in await self._sandbox.request("GET", "/session/status")
+            busy = await self._sandbox.is_busy()
             messages = await self._sandbox.transcript()
             ids = [message["info"]["id"] for message in messages]
             if busy and running and running["message_id"] in ids:

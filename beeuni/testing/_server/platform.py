@@ -10,6 +10,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from .._agents.base import Agent
+from ..values import Values
 from .inbox import Inbox
 from .mirror import Mirror
 from .rules import Rules
@@ -18,6 +19,8 @@ from .wire import Json, Refusal, timestamp
 from .workspaces import Workspaces, log
 
 SESSION_STATUSES = {"provisioning": "provisioning", "active": "running", "stopped": "stopped", "error": "failed"}
+VISIBILITIES = {"private": "private", "project": "project", "members": "restricted"}
+FEATURES = ("rewind", "compact", "commands", "fork", "subagents", "mcp", "todo", "shell", "attach", "config")
 
 
 class Platform:
@@ -25,6 +28,8 @@ class Platform:
         self.agent = agent
         self.workspaces = workspaces
         self.rules = Rules()
+        self.values = Values()
+        self.secrets: dict[str, Json] = {}
         self.account_id, self.project_id, self.user_id = (str(uuid.uuid4()) for _ in range(3))
         self.created_at = timestamp()
         self.sessions: dict[str, Session] = {}
@@ -42,6 +47,18 @@ class Platform:
         if str(session_id) not in self.sessions:
             raise ValueError(f"the local server has no session {session_id!r}")
         return self.sessions[str(session_id)]
+
+    @property
+    def capabilities(self) -> list[str]:
+        return [f"session.{feature}" for feature in (["subagents"] if self.values.harness == "pi" else FEATURES)]
+
+    def require_feature(self, name: str) -> None:
+        if not self.values.features.get(name):
+            raise Refusal(403, f"the project's flag {name} is off", code="feature_disabled", feature=name)
+
+    def require_funds(self) -> None:
+        if not self.values.funded:
+            raise Refusal(402, "the account has no credit", code="app_account_unfunded")
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run work until it ends or the server stops."""
@@ -82,6 +99,16 @@ class Session:
         self.created_at = timestamp()
         self.touch()
         self.deleted = False
+        self.secrets: list[str] | None = request.get("secrets")
+        self.bindings: Json | None = request.get("connector_bindings")
+        self.inherit_unbound: bool = request.get("inherit_unbound", True)
+        self.pools: Json = dict(request.get("provider_secret_pools", {}))
+        self.sharing: Json = {"mode": "private"}
+        self.shares: list[Json] = []
+        self.reminders: dict[str, Json] = {}
+        self.watching = True
+        self.config_version = platform.values.config_version
+        self.config_error: str | None = None
         self.sandbox = Sandbox(platform, session_id, self.base_ref)
         self.inbox = Inbox(self)
         self.mirror = Mirror(self.sandbox, self.inbox.turns)
@@ -92,6 +119,19 @@ class Session:
     async def stop(self) -> None:
         await self.mirror.refresh()
         await self.sandbox.stop()
+
+    async def restart(self) -> None:
+        await self.stop()
+        self.sandbox.failures = 0
+        self.sandbox.wake()
+
+    def fire_reminders(self) -> None:
+        for reminder in self.reminders.values():
+            if reminder["state"] == "active" and not self.deleted:
+                self.inbox.add_own(reminder["prompt"])
+                period = reminder["every_seconds"]
+                state = "active" if period or reminder["cron"] else "done"
+                reminder.update(state=state, last_fired_at=timestamp(), next_fire_at=period and timestamp(period))
 
     def choices(self) -> Json:
         """The stored agent and model, as the runtime takes them."""
@@ -122,6 +162,9 @@ class Session:
             "created_by": self.platform.user_id,
             "origin": "backend",
             "parent_session_id": None,
+            "visibility": VISIBILITIES[self.sharing["mode"]],
+            "sharing": self.sharing,
+            "secrets_allowlist": self.secrets,
             "created_at": self.created_at,
             "updated_at": self.updated_at,
         }

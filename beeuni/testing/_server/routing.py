@@ -44,6 +44,13 @@ class Call:
         return session
 
     @property
+    def managed_session(self) -> Session:
+        session = self.session
+        if not self.platform.values.can_manage:
+            raise Refusal(403, "only the session's owner or a project manager may do this")
+        return session
+
+    @property
     def sandbox(self) -> Sandbox:
         """The active sandbox behind the proxy. Only a write starts to wake a stopped one."""
         sandbox = self.platform.sandboxes.get(self.params["sandbox_id"])

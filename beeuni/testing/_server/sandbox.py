@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import copy
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,9 @@ from .wire import Json, Refusal, timestamp
 if TYPE_CHECKING:
     from .platform import Platform
 
+MOST_FAILURES = 5
+SECONDS_GIVEN_UP = 1800
+
 
 class Sandbox:
     def __init__(self, platform: Platform, session_id: str, base_ref: str | None) -> None:
@@ -27,6 +31,10 @@ class Sandbox:
         self.status = "stopped"
         self.since = timestamp()
         self.failure: str | None = None
+        self.failures = 0
+        """Failed boots in a row."""
+        self._failed_at = 0.0
+        self.rewind_is_staged = False
         self.external_id = ""
         self.bus = Bus(platform.rules)
         self.runtime: Runtime | None = None
@@ -42,8 +50,21 @@ class Sandbox:
     def root(self) -> str | None:
         return self.runtime.root if self.runtime else None
 
+    @property
+    def retry_at(self) -> float | None:
+        """When the cooldown ends, if there is one now."""
+        cooldowns = self._platform.values.start_cooldowns
+        if not (cooldowns and self.failures):
+            return None
+        wait = SECONDS_GIVEN_UP if self.failures >= MOST_FAILURES else cooldowns[min(self.failures, len(cooldowns)) - 1]
+        return self._failed_at + wait if time.time() < self._failed_at + wait else None
+
+    async def is_busy(self) -> bool:
+        return self.root in await self.request("GET", "/session/status")
+
     def wake(self) -> None:
-        if self.status in ("stopped", "error"):
+        if self.status in ("stopped", "error") and not self.retry_at:
+            self.failures %= MOST_FAILURES
             self._become("provisioning")
             self._boot = self._platform.spawn(self._start())
 
@@ -137,8 +158,9 @@ class Sandbox:
                 self.runtime = await platform.agent.open(self._session_id, folder, self)
         except Exception as error:
             self.failure = str(error) or type(error).__name__
+            self.failures, self._failed_at = self.failures + 1, time.time()
             self._become("error")
         else:
-            self.failure = None
+            self.failure, self.failures = None, 0
             self._become("active")
             self.up.set()

@@ -65,7 +65,7 @@ class Turns:
         self._changed.clear()
         if not self._gone and (self._error or self._idles):
             with suppress(Refusal):  # the runtime has just died, which an event will say
-                return self._sandbox.root not in await self._sandbox.request("GET", "/session/status")
+                return not await self._sandbox.is_busy()
         return self._gone
 
     def _on_event(self, event: Json) -> None:

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
 
+NULL = type(None)
+
 _counter = itertools.count()
 
 
@@ -31,6 +33,13 @@ def timestamp(seconds_ahead: float = 0) -> str:
 def timestamp_at(epoch_seconds: float) -> str:
     moment = datetime.datetime.fromtimestamp(epoch_seconds, datetime.UTC)
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def epoch_seconds(text: str) -> float:
+    try:
+        return datetime.datetime.fromisoformat(text).timestamp()
+    except ValueError:
+        raise Refusal(400, "a time must be in ISO 8601") from None
 
 
 def runtime_id(prefix: str) -> str:

@@ -10,6 +10,10 @@ from pathlib import Path
 
 log = logging.getLogger("beeuni.testing")
 
+# With none of the hooks that an agent could have written, and whether or not the user has told git who they are.
+SETTINGS = (f"core.hooksPath={os.devnull}", "core.fsmonitor=false", "commit.gpgSign=false")
+PLAINLY = [word for each in (*SETTINGS, "user.name=Beeuni", "user.email=agent@localhost") for word in ("-c", each)]
+
 
 class GitError(RuntimeError):
     pass
@@ -29,7 +33,8 @@ def git(folder: Path, *arguments: str) -> str:
         errors="replace",
     )
     if done.returncode:
-        raise GitError(f"git {arguments[0]} failed: {done.stderr.strip()}")
+        command = next(word for word in arguments if word not in PLAINLY)
+        raise GitError(f"git {command} failed: {done.stderr.strip()}")
     return done.stdout
 
 
@@ -60,6 +65,18 @@ class Workspaces:
             git(folder, "checkout", "--quiet", "-b", session_id)
         self._made.append(folder)
         return folder
+
+    def commit_and_push(self, session_id: str, message: str) -> dict[str, object]:
+        """Push to the session's own branch of the given repository, whatever the clone's settings say."""
+        folder, pushed_ref = self.folder(session_id), f"refs/remotes/origin/{session_id}"
+        if committed := bool(git(folder, *PLAINLY, "status", "--porcelain")):
+            git(folder, *PLAINLY, "add", "--all")
+            git(folder, *PLAINLY, "commit", "--quiet", f"--message={message}")
+        head = git(folder, "rev-parse", "HEAD").strip()
+        if pushed := bool(git(folder, "rev-list", "-1", "HEAD", "--not", "--remotes")):
+            git(folder, *PLAINLY, "push", "--quiet", "--", str(self.repo), f"HEAD:refs/heads/{session_id}")
+            git(folder, *PLAINLY, "update-ref", pushed_ref, head)
+        return {"committed": committed, "pushed": pushed, "nothing_to_do": not pushed, "head_sha": head}
 
     def close(self) -> None:
         for folder in self._made:

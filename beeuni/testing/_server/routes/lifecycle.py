@@ -1,8 +1,13 @@
-"""Starting and stopping a session's sandbox."""
+"""Starting and stopping a session's sandbox, and committing its work."""
+
+import asyncio
+
+from starlette.responses import JSONResponse
 
 from ..routing import SESSION, Call, route
-from ..wire import Json, Refusal, timestamp
-from .runtime import CAPABILITIES
+from ..sandbox import MOST_FAILURES, Sandbox
+from ..wire import Json, Refusal, timestamp, timestamp_at
+from ..workspaces import GitError
 
 LONGEST_WAIT_MS = 15_000
 
@@ -10,6 +15,7 @@ LONGEST_WAIT_MS = 15_000
 @route("POST", SESSION + "/start")
 async def start_session(call: Call) -> Json:
     session = call.session
+    call.platform.require_funds()
     sandbox = session.sandbox
     resumed = sandbox.runtime is not None
     action = "inspected" if sandbox.status == "active" else "resumed" if resumed else "provisioned"
@@ -32,19 +38,64 @@ async def start_session(call: Call) -> Json:
         "runtime_url": f"/p/{sandbox.external_id}/8000",
         "observed_at": timestamp(),
         "action": action,
+        "observation": {
+            "provider": {"known": True, "status": sandbox.status, "checked_at": timestamp()},
+            "runtime": {"known": sandbox.status == "active", "state": phase if sandbox.status == "active" else None},
+        },
         "boot": {"phase": phase, "since": sandbox.since, "actively_starting": booting},
     }
     if stage == "ready":
-        answer["capabilities"] = CAPABILITIES
+        answer["capabilities"] = call.platform.capabilities
     if stage == "failed":
-        answer["failure"] = {"category": "sandbox-provider", "message": sandbox.failure, "retryable": True}
+        answer["failure"] = _failure(sandbox)
+        if sandbox.retry_at and sandbox.failures < MOST_FAILURES:
+            answer.update(stage="starting", retriable=True, reason="runtime_wake_cooldown", action="cooling_down")
+            answer["boot"]["phase"] = "resuming"
     return answer
 
 
 @route("POST", SESSION + "/stop")
 async def stop_session(call: Call) -> Json:
-    session = call.session
+    session = call.managed_session
     if session.sandbox.status != "active":
         raise Refusal(409, "the sandbox is not running", status=session.sandbox.status)
     await session.stop()
     return {"ok": True, "session_id": session.id, "status": "stopped"}
+
+
+@route("POST", SESSION + "/restart")
+async def restart_session(call: Call) -> JSONResponse:
+    await call.managed_session.restart()
+    return JSONResponse({"ok": True, "session_id": call.params["session_id"], "status": "provisioning"}, 202)
+
+
+@route("POST", SESSION + "/commit-push")
+async def commit_session(call: Call) -> Json:
+    session, workspaces = call.session, call.platform.workspaces
+    message = call.fields(message=str).get("message", "Save the session's work")
+    if session.sandbox.status != "active":
+        raise Refusal(409, "the sandbox is not running", status=session.sandbox.status)
+    if workspaces.repo is None:
+        raise Refusal(409, "there is no repository: give the local server one with repo=")
+    try:
+        return {**await asyncio.to_thread(workspaces.commit_and_push, session.id, message), "branch": session.id}
+    except GitError as error:
+        raise Refusal(409, str(error)) from None
+
+
+def _failure(sandbox: Sandbox) -> Json:
+    count = f" ({sandbox.failures} times in a row)" if sandbox.failures >= MOST_FAILURES else ""
+    retry_at = sandbox.retry_at
+    evidence = {
+        "check": "provider_not_running",
+        "observed_at": sandbox.since,
+        "error": sandbox.failure,
+        "attempts": sandbox.failures,
+        "next_retry_at": retry_at and timestamp_at(retry_at),
+    }
+    return {
+        "category": "sandbox-provider",
+        "message": f"{sandbox.failure}{count}",
+        "retryable": True,
+        "evidence": evidence,
+    }

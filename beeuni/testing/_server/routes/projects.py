@@ -26,7 +26,7 @@ def _project(platform: Platform) -> Json:
         "default_branch": "HEAD",
         "status": "active",
         "metadata": {},
-        "experimental": {},
+        "experimental": platform.values.features,
         "created_at": platform.created_at,
         "updated_at": platform.created_at,
     }

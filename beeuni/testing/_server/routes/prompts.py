@@ -27,6 +27,7 @@ async def create_prompt(call: Call) -> JSONResponse:
     )
     if not MESSAGE_ID.fullmatch(body["message_id"]) or not 1 <= len(body["client_message_id"]) <= 128:
         raise Refusal(400, "message_id or client_message_id is malformed")
+    call.platform.require_funds()
     row, is_new = inbox.add(body)
     answer = {"prompt_id": row.prompt_id, "state": inbox.state_of(row)[0], "message_id": row.message_id}
     return JSONResponse({**answer, "deduped": not is_new, "observed_at": timestamp()}, 202 if is_new else 200)
@@ -58,6 +59,28 @@ async def delete_prompt(call: Call) -> Json:
     return {"removed": {"prompt_id": row.prompt_id, "message_id": row.message_id, **content}}
 
 
+@route("PATCH", SESSION + "/prompts/{prompt_id}")
+async def edit_prompt(call: Call) -> Json:
+    inbox, text = call.session.inbox, call.fields("text", text=str)["text"]
+    row = inbox.find(call.params["prompt_id"])
+    row.request["parts"] = [
+        {"type": "text", "text": text},
+        *(part for part in row.request["parts"] if part["type"] != "text"),
+    ]
+    return _row(inbox, row)
+
+
+@route("POST", SESSION + "/prompts/{prompt_id}/retry")
+async def retry_prompt(call: Call) -> Json:
+    inbox = call.session.inbox
+    try:
+        row = inbox.find(call.params["prompt_id"])
+    except Refusal:
+        raise Refusal(404, "no such prompt waits") from None
+    inbox.retry(row)
+    return _row(inbox, row)
+
+
 @route("GET", SESSION + "/turn")
 async def get_turns(call: Call) -> Json:
     turns = call.session.inbox.turns
@@ -77,6 +100,11 @@ def _row(inbox: Inbox, row: Row) -> Json:
         "reason": reason,
         "text": text[:2000],
         "full_text": text,
+        "attachments": [
+            {"filename": part["filename"], "mime": part["mime"]}
+            for part in row.request["parts"]
+            if part["type"] == "file"
+        ],
         "attempts": row.attempts,
         "last_error": row.last_error,
         "created_at": row.created_at,

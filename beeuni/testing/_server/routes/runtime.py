@@ -3,13 +3,11 @@
 import re
 from typing import Any
 
-from starlette.responses import StreamingResponse
+from starlette.responses import JSONResponse, StreamingResponse
 
 from ..routing import RUNTIME, Call, route
 from ..wire import Json, Refusal
 
-FEATURES = ("rewind", "compact", "commands", "fork", "subagents", "mcp", "todo", "shell", "attach", "config")
-CAPABILITIES = [f"session.{feature}" for feature in FEATURES]
 LARGEST_PAGE = 200
 LONGEST_TOOL_OUTPUT = 65_536
 
@@ -22,9 +20,13 @@ async def get_health(call: Call) -> Json:
         "status": "ok" if ready else "starting",
         "runtimeReady": ready,
         "boot_error": None,
-        "capabilities": CAPABILITIES,
+        "capabilities": call.platform.capabilities,
         "repo_ready": True,
-        "harness": {"id": "opencode", "ready": ready, "session": {"id": call.sandbox.root, "required": True}},
+        "harness": {
+            "id": call.platform.values.harness,
+            "ready": ready,
+            "session": {"id": call.sandbox.root, "required": True},
+        },
     }
 
 
@@ -61,6 +63,38 @@ async def abort_conversation(call: Call) -> Any:
     return await call.sandbox.request("POST", f"/session/{runtime_reference(call, 'conversation_id')}/abort")
 
 
+@route("GET", RUNTIME + "/session/{conversation_id}/message")
+async def list_history(call: Call) -> JSONResponse:
+    messages = await call.sandbox.transcript(runtime_reference(call, "conversation_id"))
+    end = min(call.number("before", len(messages)), len(messages))
+    start = max(end - (call.number("limit", 0) or end), 0)
+    return JSONResponse(messages[start:end], headers={"X-Next-Cursor": str(start)} if start else {})
+
+
+@route("POST", RUNTIME + "/session/{conversation_id}/summarize")
+async def compact_conversation(call: Call) -> Any:
+    body = call.fields("providerID", "modelID", providerID=str, modelID=str)
+    return await _verb(call, "session.compact", "summarize", body)
+
+
+@route("POST", RUNTIME + "/session/{conversation_id}/revert")
+async def rewind_conversation(call: Call) -> Any:
+    return await _verb(call, "session.rewind", "revert", call.fields("messageID", messageID=str))
+
+
+@route("POST", RUNTIME + "/session/{conversation_id}/unrevert")
+async def restore_conversation(call: Call) -> Any:
+    return await _verb(call, "session.rewind", "unrevert", None)
+
+
+@route("GET", RUNTIME + "/global/config")
+async def get_runtime_config(call: Call) -> Json:
+    if "session.config" not in call.platform.capabilities:
+        raise Refusal(404, "not found")
+    config = await call.sandbox.request("GET", "/config")
+    return {"model": config["model"]} if config.get("model") else {}  # the rest may hold the user's own keys
+
+
 @route("GET", RUNTIME + "/permission")
 async def list_permissions(call: Call) -> Any:
     return await call.sandbox.request("GET", "/permission")
@@ -95,6 +129,17 @@ def runtime_reference(call: Call, name: str) -> str:
     if not re.fullmatch(r"\w+", call.params[name], re.ASCII):
         raise Refusal(404, f"{name} not found")
     return call.params[name]
+
+
+async def _verb(call: Call, capability: str, verb: str, body: Json | None) -> Any:
+    sandbox = call.sandbox
+    if capability not in call.platform.capabilities:
+        raise Refusal(501, f"this runtime lacks {capability}", code="feature_not_supported")
+    if await sandbox.is_busy():
+        raise Refusal(409, "a turn is running", code="SESSION_BUSY")
+    reply = await sandbox.request("POST", f"/session/{runtime_reference(call, 'conversation_id')}/{verb}", body)
+    sandbox.rewind_is_staged = isinstance(reply, dict) and "revert" in reply
+    return reply
 
 
 def _trim(part: Json) -> Json:

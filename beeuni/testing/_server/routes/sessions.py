@@ -7,11 +7,19 @@ from starlette.responses import JSONResponse
 
 from ..platform import Session
 from ..routing import PROJECT, SESSION, UUID, Call, route
-from ..wire import Json, Refusal, runtime_id
+from ..wire import NULL, Json, Refusal, runtime_id
+from .secrets import check_pool
 
 SERVER_OWNED_KEYS = {"custom_name", "source", "name", "email", "slack", "opencode_model", "deletedAt", "trigger_slug"}
 TEXT_FIELDS = ("session_id", "name", "agent_name", "model", "base_ref", "sandbox_slug", "provider", "initial_prompt")
-CREATE_FIELDS = {**dict.fromkeys(TEXT_FIELDS, str), "labels": list, "metadata": dict, "pending_prompt": dict}
+OBJECT_FIELDS = ("metadata", "pending_prompt", "runtime_context", "connector_bindings", "provider_secret_pools")
+CREATE_FIELDS = {
+    **dict.fromkeys(TEXT_FIELDS, str),
+    "labels": list,
+    **dict.fromkeys(OBJECT_FIELDS, dict),
+    "secrets": list,
+    "inherit_unbound": bool,
+}
 
 
 @route("POST", PROJECT + "/sessions")
@@ -28,6 +36,9 @@ async def create_session(call: Call) -> JSONResponse:
         raise Refusal(400, "session_id must be a UUID")
     if session_id in platform.sessions:
         raise Refusal(409, "the session exists", code="session_already_exists")
+    platform.require_funds()
+    for provider, ids in body.get("provider_secret_pools", {}).items():
+        check_pool(platform, provider, ids)
     session = Session(platform, session_id, _checked(body))
     if "pending_prompt" in body:
         _add_pending(session, body["pending_prompt"])
@@ -36,6 +47,22 @@ async def create_session(call: Call) -> JSONResponse:
     if "initial_prompt" in body:
         session.inbox.add_own(body["initial_prompt"])
     return JSONResponse(session.to_json(), 201)
+
+
+@route("POST", PROJECT + "/sessions/warm")
+async def ensure_warm_session(call: Call) -> Json:
+    call.require_project()
+    platform, excluded = call.platform, call.fields(exclude_session_id=str).get("exclude_session_id")
+    platform.require_feature("warm_sessions")
+    for session in platform.sessions.values():
+        if session.metadata.get("warm") and not session.deleted and session.id != excluded:
+            return {"session": session.to_json(), "reused": True}
+    if not platform.values.funded:
+        raise Refusal(409, "no warm session could be made", code="WARM_SESSION_UNAVAILABLE")
+    session = Session(platform, str(uuid.uuid4()), {"metadata": {"warm": True}})
+    platform.sessions[session.id] = session
+    session.sandbox.wake()
+    return {"session": session.to_json(), "reused": False}
 
 
 @route("GET", SESSION)
@@ -64,7 +91,7 @@ async def list_sessions(call: Call) -> JSONResponse:
 
 @route("PATCH", SESSION)
 async def update_session(call: Call) -> Json:
-    session, body = call.session, _checked(call.fields(name=(str, type(None)), labels=list, metadata=dict))
+    session, body = call.session, _checked(call.fields(name=(str, NULL), labels=list, metadata=dict))
     session.name = body.get("name", session.name) or None
     session.labels = body.get("labels", session.labels)
     for key, value in body.get("metadata", {}).items():
@@ -77,7 +104,7 @@ async def update_session(call: Call) -> Json:
 
 @route("DELETE", SESSION)
 async def delete_session(call: Call) -> Json:
-    session = call.session
+    session = call.managed_session
     session.deleted = True
     del call.platform.sandboxes[session.sandbox.external_id]
     await session.sandbox.stop()

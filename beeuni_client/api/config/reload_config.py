@@ -1,0 +1,85 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.reload_request import ReloadRequest
+from ...models.reload_result import ReloadResult
+
+
+def call(
+    project_id: str,
+    session_id: str,
+    *,
+    body: ReloadRequest,
+) -> types.Call[ReloadResult]:
+    """Load the base branch's configuration into the runtime.
+
+    Answers 409 `SESSION_BUSY` during a turn, unless forced.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "POST",
+        "url": "/projects/{project_id}/sessions/{session_id}/reload".format(
+            project_id=types.path_segment("project_id", project_id),
+            session_id=types.path_segment("session_id", session_id),
+        ),
+        "json": body.to_dict(),
+    }
+    return types.Call("reload_config", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> ReloadResult:
+    if response.status_code == 200:
+        return ReloadResult.from_dict(response.json())
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ReloadRequest,
+) -> types.Response[ReloadResult | ErrorBody]:
+    """Load the base branch's configuration into the runtime. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ReloadRequest,
+) -> ReloadResult | ErrorBody | None:
+    """Load the base branch's configuration into the runtime. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(project_id, session_id, body=body, client=client)).parsed
+
+
+async def asyncio_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ReloadRequest,
+) -> types.Response[ReloadResult | ErrorBody]:
+    """Load the base branch's configuration into the runtime. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ReloadRequest,
+) -> ReloadResult | ErrorBody | None:
+    """Load the base branch's configuration into the runtime. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(project_id, session_id, body=body, client=client)).parsed

@@ -1,0 +1,85 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.scope import Scope
+from ...models.scope_change import ScopeChange
+
+
+def call(
+    project_id: str,
+    session_id: str,
+    *,
+    body: ScopeChange,
+) -> types.Call[Scope]:
+    """Change which secrets and connectors the session may use.
+
+    Applies from the next prompt or tool call. A secret that the agent has seen stays with it.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "PUT",
+        "url": "/projects/{project_id}/sessions/{session_id}/scope".format(
+            project_id=types.path_segment("project_id", project_id),
+            session_id=types.path_segment("session_id", session_id),
+        ),
+        "json": body.to_dict(),
+    }
+    return types.Call("set_scope", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> Scope:
+    if response.status_code == 200:
+        return Scope.from_dict(response.json())
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ScopeChange,
+) -> types.Response[Scope | ErrorBody]:
+    """Change which secrets and connectors the session may use. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ScopeChange,
+) -> Scope | ErrorBody | None:
+    """Change which secrets and connectors the session may use. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(project_id, session_id, body=body, client=client)).parsed
+
+
+async def asyncio_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ScopeChange,
+) -> types.Response[Scope | ErrorBody]:
+    """Change which secrets and connectors the session may use. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ScopeChange,
+) -> Scope | ErrorBody | None:
+    """Change which secrets and connectors the session may use. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(project_id, session_id, body=body, client=client)).parsed

@@ -1,0 +1,77 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.message_authors import MessageAuthors
+
+
+def call(
+    project_id: str,
+    session_id: str,
+) -> types.Call[MessageAuthors]:
+    """Read who sent each prompt.
+
+    A prompt whose sender is unknown is left out.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "GET",
+        "url": "/projects/{project_id}/sessions/{session_id}/message-authors".format(
+            project_id=types.path_segment("project_id", project_id),
+            session_id=types.path_segment("session_id", session_id),
+        ),
+    }
+    return types.Call("get_message_authors", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> MessageAuthors:
+    if response.status_code == 200:
+        return MessageAuthors.from_dict(response.json())
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> types.Response[MessageAuthors | ErrorBody]:
+    """Read who sent each prompt. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(project_id, session_id).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> MessageAuthors | ErrorBody | None:
+    """Read who sent each prompt. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(project_id, session_id, client=client)).parsed
+
+
+async def asyncio_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> types.Response[MessageAuthors | ErrorBody]:
+    """Read who sent each prompt. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(project_id, session_id).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> MessageAuthors | ErrorBody | None:
+    """Read who sent each prompt. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(project_id, session_id, client=client)).parsed

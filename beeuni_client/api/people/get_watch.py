@@ -1,0 +1,77 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.watch import Watch
+
+
+def call(
+    project_id: str,
+    session_id: str,
+) -> types.Call[Watch]:
+    """Read whether the caller is notified about the session.
+
+    Needs the flag `notification_center`.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "GET",
+        "url": "/projects/{project_id}/sessions/{session_id}/watch".format(
+            project_id=types.path_segment("project_id", project_id),
+            session_id=types.path_segment("session_id", session_id),
+        ),
+    }
+    return types.Call("get_watch", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> Watch:
+    if response.status_code == 200:
+        return Watch.from_dict(response.json())
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> types.Response[Watch | ErrorBody]:
+    """Read whether the caller is notified about the session. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(project_id, session_id).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> Watch | ErrorBody | None:
+    """Read whether the caller is notified about the session. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(project_id, session_id, client=client)).parsed
+
+
+async def asyncio_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> types.Response[Watch | ErrorBody]:
+    """Read whether the caller is notified about the session. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(project_id, session_id).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> Watch | ErrorBody | None:
+    """Read whether the caller is notified about the session. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(project_id, session_id, client=client)).parsed

@@ -1,0 +1,84 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any, cast
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.sharing_change import SharingChange
+
+
+def call(
+    project_id: str,
+    session_id: str,
+    *,
+    body: SharingChange,
+) -> types.Call[dict[str, Any]]:
+    """Choose who in the project sees the session.
+
+    Only its owner may do it.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "PUT",
+        "url": "/projects/{project_id}/sessions/{session_id}/sharing".format(
+            project_id=types.path_segment("project_id", project_id),
+            session_id=types.path_segment("session_id", session_id),
+        ),
+        "json": body.to_dict(),
+    }
+    return types.Call("set_sharing", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> dict[str, Any]:
+    if response.status_code == 200:
+        return cast("dict[str, Any]", response.json())
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: SharingChange,
+) -> types.Response[dict[str, Any] | ErrorBody]:
+    """Choose who in the project sees the session. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: SharingChange,
+) -> dict[str, Any] | ErrorBody | None:
+    """Choose who in the project sees the session. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(project_id, session_id, body=body, client=client)).parsed
+
+
+async def asyncio_detailed(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: SharingChange,
+) -> types.Response[dict[str, Any] | ErrorBody]:
+    """Choose who in the project sees the session. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    project_id: str,
+    session_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: SharingChange,
+) -> dict[str, Any] | ErrorBody | None:
+    """Choose who in the project sees the session. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(project_id, session_id, body=body, client=client)).parsed

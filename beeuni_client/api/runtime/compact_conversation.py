@@ -1,0 +1,84 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any, cast
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.model_ref import ModelRef
+
+
+def call(
+    sandbox_id: str,
+    conversation_id: str,
+    *,
+    body: ModelRef,
+) -> types.Call[bool]:
+    """Summarise the conversation so far.
+
+    Needs `session.compact`. Answers when it is done, or after 50 s with 504 while the work goes on.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "POST",
+        "url": "/p/{sandbox_id}/8000/session/{conversation_id}/summarize".format(
+            sandbox_id=types.path_segment("sandbox_id", sandbox_id),
+            conversation_id=types.path_segment("conversation_id", conversation_id),
+        ),
+        "json": body.to_dict(),
+    }
+    return types.Call("compact_conversation", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> bool:
+    if response.status_code == 200:
+        return cast("bool", response.json())
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    sandbox_id: str,
+    conversation_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ModelRef,
+) -> types.Response[bool | ErrorBody]:
+    """Summarise the conversation so far. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(sandbox_id, conversation_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    sandbox_id: str,
+    conversation_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ModelRef,
+) -> bool | ErrorBody | None:
+    """Summarise the conversation so far. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(sandbox_id, conversation_id, body=body, client=client)).parsed
+
+
+async def asyncio_detailed(
+    sandbox_id: str,
+    conversation_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ModelRef,
+) -> types.Response[bool | ErrorBody]:
+    """Summarise the conversation so far. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(sandbox_id, conversation_id, body=body).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    sandbox_id: str,
+    conversation_id: str,
+    *,
+    client: AuthenticatedClient,
+    body: ModelRef,
+) -> bool | ErrorBody | None:
+    """Summarise the conversation so far. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(sandbox_id, conversation_id, body=body, client=client)).parsed

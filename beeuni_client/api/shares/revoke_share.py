@@ -1,0 +1,83 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from typing import Any
+
+import httpx
+
+from ... import errors, types
+from ...client import AuthenticatedClient
+from ...models.error_body import ErrorBody
+from ...models.share_reply import ShareReply
+
+
+def call(
+    project_id: str,
+    session_id: str,
+    share_id: str,
+) -> types.Call[ShareReply]:
+    """Revoke a public link.
+
+    It stays in the list, with `revoked_at`.
+    """
+    kwargs: dict[str, Any] = {
+        "method": "DELETE",
+        "url": "/projects/{project_id}/sessions/{session_id}/public-shares/{share_id}".format(
+            project_id=types.path_segment("project_id", project_id),
+            session_id=types.path_segment("session_id", session_id),
+            share_id=types.path_segment("share_id", share_id),
+        ),
+    }
+    return types.Call("revoke_share", kwargs, _parse, authenticated=True)
+
+
+def _parse(response: httpx.Response) -> ShareReply:
+    if response.status_code == 200:
+        return ShareReply.from_dict(response.json())
+    raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def sync_detailed(
+    project_id: str,
+    session_id: str,
+    share_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> types.Response[ShareReply | ErrorBody]:
+    """Revoke a public link. Returns the whole response; see `call` for the arguments."""
+    response = client.get_httpx_client().request(**call(project_id, session_id, share_id).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+def sync(
+    project_id: str,
+    session_id: str,
+    share_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> ShareReply | ErrorBody | None:
+    """Revoke a public link. Returns the parsed body; see `call` for the arguments."""
+    return (sync_detailed(project_id, session_id, share_id, client=client)).parsed
+
+
+async def asyncio_detailed(
+    project_id: str,
+    session_id: str,
+    share_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> types.Response[ShareReply | ErrorBody]:
+    """Revoke a public link. Returns the whole response; see `call` for the arguments."""
+    response = await client.get_async_httpx_client().request(**call(project_id, session_id, share_id).kwargs)
+    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+
+
+async def asyncio(
+    project_id: str,
+    session_id: str,
+    share_id: str,
+    *,
+    client: AuthenticatedClient,
+) -> ShareReply | ErrorBody | None:
+    """Revoke a public link. Returns the parsed body; see `call` for the arguments."""
+    return (await asyncio_detailed(project_id, session_id, share_id, client=client)).parsed

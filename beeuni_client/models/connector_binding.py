@@ -1,0 +1,38 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class ConnectorBinding:
+    """The connection behind a connector's alias."""
+
+    connection_id: str
+    """The connection."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["connection_id"] = self.connection_id
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.connection_id = d.pop("connection_id")
+        except KeyError as missing:
+            raise types.MissingFieldError("ConnectorBinding", missing.args[0]) from None
+        self.additional_properties = d
+        return self

@@ -1,0 +1,49 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class Participants:
+    """Who has access to a session now."""
+
+    participants: list[Participant]
+    """The owner first, at most 20."""
+    total: int
+    """How many there are in all."""
+    multi_user: bool
+    """Whether there are two or more."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["participants"] = [item.to_dict() for item in self.participants]
+        d["total"] = self.total
+        d["multi_user"] = self.multi_user
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.participants = [Participant.from_dict(item) for item in d.pop("participants")]
+            self.total = d.pop("total")
+            self.multi_user = d.pop("multi_user")
+        except KeyError as missing:
+            raise types.MissingFieldError("Participants", missing.args[0]) from None
+        self.additional_properties = d
+        return self
+
+
+from ..models.participant import Participant  # noqa: E402

@@ -1,0 +1,34 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class ReminderUpdate:
+    """Whether a reminder is to fire."""
+
+    enabled: bool
+    """False pauses it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = {}
+        d["enabled"] = self.enabled
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.enabled = d.pop("enabled")
+        except KeyError as missing:
+            raise types.MissingFieldError("ReminderUpdate", missing.args[0]) from None
+        return self

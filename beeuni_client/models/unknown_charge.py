@@ -1,0 +1,44 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class UnknownCharge:
+    """A charge of a kind that this version does not know, with all its fields."""
+
+    kind: str
+    """The tag as it arrived."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=True)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["kind"] = self.kind
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.kind = d.pop("kind")
+        except KeyError as missing:
+            raise types.MissingFieldError("UnknownCharge", missing.args[0]) from None
+        self.additional_properties = d
+        return self
+
+    def __getattr__(self, name: str) -> Any:
+        # A tag typed `str` survives narrowing, so the other members' fields must type-check here too.
+        if name != "additional_properties" and name in self.additional_properties:
+            return self.additional_properties[name]
+        raise AttributeError(name)
