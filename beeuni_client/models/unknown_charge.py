@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
@@ -10,11 +10,16 @@ from attrs import field as _attrs_field
 from .. import types
 
 
+def _any_tag(tag: str) -> Any:
+    """The tag is whatever arrived. It is declared as a literal only so that type checkers can narrow the union."""
+    return tag
+
+
 @_attrs_define(kw_only=True)
 class UnknownCharge:
     """A charge of a kind that this version does not know, with all its fields."""
 
-    kind: str
+    kind: Literal["<unknown>"] = _attrs_field(converter=_any_tag)
     """The tag as it arrived."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=True)
     """Fields that the spec does not name, as they arrived."""
@@ -38,7 +43,7 @@ class UnknownCharge:
         return self
 
     def __getattr__(self, name: str) -> Any:
-        # A tag typed `str` survives narrowing, so the other members' fields must type-check here too.
+        # Fields that the spec does not name read as attributes too.
         if name != "additional_properties" and name in self.additional_properties:
             return self.additional_properties[name]
         raise AttributeError(name)
