@@ -13,6 +13,8 @@ from jsonschema.validators import extend
 
 # Not part of the API: the storage behind signed URLs, and the server's list of its routes.
 OUTSIDE_THE_SPEC = {"put_storage_object", "get_openapi"}
+# Added on purpose by a test, through an httpx client of its own.
+USERS_OWN_PARAMETERS = {"team"}
 METHODS = ("get", "post", "put", "patch", "delete")
 
 
@@ -78,7 +80,11 @@ def _request_problems(operation, exchange):
     if exchange.method != operation["method"]:
         yield f"the method is not {operation['method']}"
     declared = {each["name"]: each for each in operation.get("parameters", [])}
-    yield from (f"the query has the unknown {name}" for name, _ in exchange.query if name not in declared)
+    yield from (
+        f"the query has the unknown {name}"
+        for name, _ in exchange.query
+        if name not in {*declared, *USERS_OWN_PARAMETERS}
+    )
     for name, parameter in declared.items():
         sent = exchange.query if parameter["in"] == "query" else exchange.headers.items()
         if values := [value for key, value in sent if key.lower() == name.lower()]:
