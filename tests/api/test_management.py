@@ -274,3 +274,14 @@ def test_bad_input_is_named_before_any_request(client, project, session, server)
         with pytest.raises((ValueError, TypeError), match=name):
             call()
     assert len(server.received()) == before
+
+
+def test_five_failed_boots_in_a_row_fail_until_a_restart(project, server):
+    server.values.start_cooldowns = [0]
+    server.faults.fail_boot(times=5)
+    session = project.sessions.create()
+    last = [session.start(wait=5) for _ in range(6)][-1]
+    assert (last.stage, last.retriable, last.failure.evidence.attempts) == ("failed", False, 5)
+    assert "5 times" in last.failure.message
+    session.restart()
+    assert session.start(wait=5).stage == "ready"
