@@ -1,4 +1,4 @@
-"""Everything that the SDK raises, but for `ValueError` and `TypeError` on a bad argument.
+"""Everything that the SDK raises, but for `ValueError` and `TypeError` on a bad argument and `OSError` on a local file.
 
 BeeuniError
 ├─ ApiError

@@ -2,20 +2,15 @@
 
 import logging
 import random
-import re
 
 from ..clock import Clock
+from ..diagnosis import is_sandbox_not_ready_error
 from ..errors import ApiError, NetworkError, NotFoundError, RateLimitError, RequestTimeoutError
 
 log = logging.getLogger("beeuni")
 
 READ_RETRY_DELAYS = (0.25, 0.5)
 LONGEST_RETRY_AFTER = 60.0
-NOT_FORWARDED = re.compile(
-    r"\b(runtime_not_ready|sandbox_not_ready|sandbox_lifecycle_unavailable)\b"
-    r"|(sandbox runtime|opencode|sandbox|sandbox is) not ready|sandbox is not running",
-    re.IGNORECASE,
-)
 
 
 def transport_delay(method: str, error: ApiError, retries: int) -> float | None:
@@ -40,7 +35,7 @@ def has_moved(error: ApiError) -> bool:
 
 def missed_runtime(error: ApiError) -> bool:
     """Whether the request never reached the runtime, so that even a write may be sent again."""
-    return has_moved(error) or (error.status == 503 and bool(NOT_FORWARDED.search(f"{error.code} {error.message}")))
+    return has_moved(error) or (error.status == 503 and is_sandbox_not_ready_error(error))
 
 
 def log_retry(error: ApiError, delay: float) -> None:

@@ -182,7 +182,6 @@ def test_earlier_uploads_can_be_attached_and_are_never_deleted(server, project, 
     assert caught.value.code == "attachment_in_use"
 
 
-@pytest.mark.xfail(strict=True, raises=TypeError, reason="sessions.create takes no files yet")
 class TestFirstPrompt:
     def test_its_files_land(self, server, agent, project):
         gate = Gate()

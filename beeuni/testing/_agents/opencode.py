@@ -149,9 +149,16 @@ class OpenCodeRuntime:
         self._agent = agent
         self._workspace = workspace
         self._loaded = False
+        self._has_chosen_model = False
+        self._loading = asyncio.Lock()
         self.surroundings = surroundings
 
     async def request(self, method: str, path: str, body: Json | None = None) -> Any:
+        if body and path.endswith("/prompt_async"):
+            body = await self._prepare_prompt(body)
+        elif path.endswith("/abort"):
+            async with self._loading:
+                pass
         self._loaded = True
         return await self._agent.send(self._workspace, method, path, body)
 
@@ -164,3 +171,17 @@ class OpenCodeRuntime:
 
     async def crash(self) -> None:
         await self._agent.restart()
+
+    async def _prepare_prompt(self, prompt: Json) -> Json:
+        # A turn that is aborted while it loads the providers breaks every later turn of the whole process.
+        async with self._loading:
+            await self.request("GET", "/config/providers")
+        if "model" in prompt:
+            self._has_chosen_model = True
+        elif self._has_chosen_model:
+            # OpenCode would go on with the last prompt's model, which was chosen for that prompt alone.
+            config = await self.request("GET", "/config")
+            agent = config.get("agent", {}).get(prompt.get("agent", config.get("default_agent", "build")), {})
+            provider, _, model = (agent.get("model") or config.get("model") or "").partition("/")
+            return {**prompt, "model": {"providerID": provider, "modelID": model}} if model else prompt
+        return prompt
