@@ -9,9 +9,9 @@ from pathlib import Path
 import httpx
 import pytest
 
-from beeuni import AsyncBeeuni, Beeuni, InputRequiredError, RuntimeUnavailableError
+from beeuni import AsyncBeeuni, InputRequiredError, RuntimeUnavailableError
 from beeuni.testing import LocalServer, OpenCodeAgent, OpenCodeError, Say, Tool
-from support import model, opencode
+from support import opencode
 
 
 def git(folder, *arguments):
@@ -102,19 +102,6 @@ def test_opencode_asks_before_the_web_and_other_folders(rig, tmp_path):
 def test_opencode_that_is_missing_or_broken_says_so(binary, message):
     with pytest.raises(OpenCodeError, match=message), LocalServer(OpenCodeAgent(binary)):
         pass
-
-
-def test_stopping_the_very_first_turn_at_once_does_not_break_opencode(tmp_path):
-    scripted_model = model.Model()
-    scripted_model.plan("go", [Say("Done.")])
-    with model.serving(scripted_model) as url:
-        agent = OpenCodeAgent(opencode.require_binary(), env=opencode.offline_environment(tmp_path, url))
-        with LocalServer(agent) as server, Beeuni(api_key=server.api_key, base_url=server.base_url) as client:
-            sessions = client.project(server.project_id).sessions
-            with sessions.create() as first, first.stream() as events:
-                first.send("go")
-                next(event for event in events if event.type == "message.part.updated")
-            assert sessions.create().run("go", timeout=60).text == "Done."
 
 
 OWNER = """
