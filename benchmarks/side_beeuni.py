@@ -1,0 +1,184 @@
+"""Our side, and bare httpx's. Unless it says otherwise, a function returns CPU seconds for one unit of its work."""
+
+import asyncio
+import json
+import os
+import resource
+import socket
+import sys
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import httpx
+from work import Stopwatch, check, done, serve, text_of
+
+from beeuni import AsyncBeeuni, Beeuni
+from beeuni_client.models import PartDeltaEvent
+
+KEY, PROJECT = os.environ["BEEUNI_API_KEY"], os.environ["BEEUNI_PROJECT_ID"]
+
+
+@asynccontextmanager
+async def connect(mode, url):
+    client = (AsyncBeeuni if mode == "async" else Beeuni)(base_url=url)
+    yield client
+    await done(client.close())
+
+
+@asynccontextmanager
+async def ready(mode, url, session_id):
+    async with connect(mode, url) as client:
+        session = client.session(PROJECT, session_id)
+        await done(session.ensure_ready())
+        yield session
+
+
+def prompt(**directions):
+    return json.dumps(directions)
+
+
+def release(url):
+    """Let the agent end its turn, now that every delta has been read."""
+    with socket.create_connection(("127.0.0.1", httpx.URL(url).port)) as connection:
+        connection.sendall(b"POST /release HTTP/1.1\r\n\r\n")
+        connection.recv(1)
+
+
+async def events(mode, url, session_id, deltas):
+    told = []
+    async with ready(mode, url, session_id) as session:
+        with Stopwatch() as watch:
+            if mode == "async":
+                async with session.stream(coalesce=False) as stream:
+                    await session.send(prompt(deltas=deltas))
+                    async for event in stream:
+                        if isinstance(event, PartDeltaEvent):
+                            told.append(event.properties.delta)
+                            if len(told) == deltas:
+                                break
+            else:
+                with session.stream(coalesce=False) as stream:
+                    session.send(prompt(deltas=deltas))
+                    for event in stream:
+                        if isinstance(event, PartDeltaEvent):
+                            told.append(event.properties.delta)
+                            if len(told) == deltas:
+                                break
+    release(url)
+    check("".join(told) == text_of(deltas), "wrong events")
+    return watch.seconds / deltas
+
+
+async def text(mode, url, session_id, deltas):
+    told, expected = [], text_of(deltas)
+    left = len(expected)
+    async with ready(mode, url, session_id) as session:
+        with Stopwatch() as watch:
+            if mode == "async":
+                async with session.run_stream(prompt(deltas=deltas)) as turn:
+                    async for piece in turn.text_stream:
+                        told.append(piece)
+                        if not (left := left - len(piece)):
+                            release(url)
+                    result = await turn.result()
+            else:
+                with session.run_stream(prompt(deltas=deltas)) as turn:
+                    for piece in turn.text_stream:
+                        told.append(piece)
+                        if not (left := left - len(piece)):
+                            release(url)
+                    result = turn.result()
+    check("".join(told) == result.text == expected, "wrong text")
+    return watch.seconds / deltas
+
+
+async def time_calls(call, session_id, calls):
+    await call()
+    with Stopwatch() as watch:
+        found = [await call() for _ in range(calls)]
+    check(found == [session_id] * calls, "wrong records")
+    return watch.seconds / calls
+
+
+async def get(mode, url, session_id, calls, streams=0):
+    async with ready(mode, url, session_id) as session, AsyncExitStack() as stack:
+
+        async def call():
+            return (await done(session.get())).session_id
+
+        opened = await asyncio.gather(*(stack.enter_async_context(session.stream()) for _ in range(streams)))
+        seconds = await time_calls(call, session_id, calls)
+        if opened:
+            await session.send(prompt(answer="still here"))
+        for stream in opened:
+            async for event in stream:
+                check(event.type != "stream.gap", "a stream was dropped")
+                if isinstance(event, PartDeltaEvent):
+                    break
+    return seconds
+
+
+async def bare_get(mode, url, session_id, calls):
+    client = (httpx.AsyncClient if mode == "async" else httpx.Client)(headers={"Authorization": f"Bearer {KEY}"})
+
+    async def call():
+        return (await done(client.get(f"{url}/v1/projects/{PROJECT}/sessions/{session_id}"))).json()["session_id"]
+
+    seconds = await time_calls(call, session_id, calls)
+    await (client.aclose() if mode == "async" else done(client.close()))
+    return seconds
+
+
+async def crowd(mode, url, session_ids, hold):
+    """Run a turn in every session at once. Returns CPU seconds and the rise in peak memory, in KiB, for each."""
+    answers = [uuid.uuid4().hex for _ in session_ids]
+    async with connect(mode, url) as client:
+
+        def run(session_id, answer):
+            return client.session(PROJECT, session_id).run(prompt(hold=hold, answer=answer))
+
+        await done(client.session(PROJECT, session_ids[0]).run(prompt(answer="warm")))
+        before = peak_kib()
+        with Stopwatch() as watch:
+            if mode == "async":
+                results = await asyncio.gather(*map(run, session_ids, answers))
+            else:
+                with ThreadPoolExecutor(len(session_ids)) as threads:
+                    results = list(threads.map(run, session_ids, answers))
+    check([result.text for result in results] == answers, "wrong answers")
+    return watch.seconds / len(answers), (peak_kib() - before) / len(answers)
+
+
+def peak_kib():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+
+
+async def turns(mode, url, session_id, count):
+    answers = [uuid.uuid4().hex for _ in range(count)]
+    async with ready(mode, url, session_id) as session:
+        with Stopwatch() as watch:
+            told = [(await done(session.run(prompt(answer=answer)))).text for answer in answers]
+    check(told == answers, "wrong answers")
+    return watch.seconds / count
+
+
+async def round_trip(mode, url, session_id):
+    """Return the wall seconds of one call on an open connection."""
+    async with ready(mode, url, session_id) as session:
+        await done(session.get())
+        began = time.monotonic()
+        await done(session.get())
+        return time.monotonic() - began
+
+
+async def lateness(mode, url, session_id, hold):
+    """Return the wall seconds from the turn's end to `run` returning. The answer is the time of that end."""
+    async with ready(mode, url, session_id) as session:
+        result = await done(session.run(prompt(hold=hold)))
+        return time.monotonic() - float(result.text)
+
+
+if __name__ == "__main__":
+    serve(events, text, get, bare_get, crowd, turns, round_trip, lateness)
