@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import socket
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
 import httpx
 
@@ -25,7 +25,7 @@ class Frame(Protocol):
     def id(self) -> str | None: ...
 
 
-class UsersFrame(NamedTuple):
+class PlainFrame(NamedTuple):
     data: str
     id: str | None
 
@@ -38,7 +38,7 @@ class AsyncConnection:
         self._dropped = Signal()
         self._socket: socket.socket | None = None
 
-    def batches(self) -> AsyncGenerator[list[Frame]]:
+    def batches(self) -> AsyncGenerator[Sequence[Frame]]:
         """Yield the frames of each chunk. Raises `ApiError` if the connection fails or falls silent."""
         transport = self._http.event_transport
         return self._from_users_transport(transport) if transport else self.over_http()
@@ -50,7 +50,7 @@ class AsyncConnection:
             with suppress(OSError):
                 connected.shutdown(socket.SHUT_RDWR)
 
-    async def over_http(self) -> AsyncGenerator[list[Frame]]:
+    async def over_http(self) -> AsyncGenerator[Sequence[Frame]]:
         http, endpoint = self._http, self._call.kwargs["url"]
         framer, silence = Framer(http.max_event_bytes), http.clock.real_seconds(self._silence)
         response = await http.exchange(self._call, timeout=silence, stream=True)
@@ -61,9 +61,11 @@ class AsyncConnection:
             if self._dropped.is_set():
                 return
             heard_at = http.clock.now()
-            async for chunk in response.aiter_bytes():
+            # With nothing to decompress, httpx's decoding layers only cost time for each chunk.
+            encoded = "content-encoding" in response.headers
+            async for chunk in response.aiter_bytes() if encoded else cast("httpx.AsyncByteStream", response.stream):
                 if frames := framer.feed(chunk):
-                    yield list(frames)
+                    yield frames
                 if frames or framer.is_mid_frame:
                     heard_at = http.clock.now()
                 elif http.clock.now() - heard_at > self._silence:
@@ -76,7 +78,7 @@ class AsyncConnection:
             self._socket = None
             await response.aclose()
 
-    async def _from_users_transport(self, transport: AsyncEventTransport) -> AsyncGenerator[list[Frame]]:
+    async def _from_users_transport(self, transport: AsyncEventTransport) -> AsyncGenerator[Sequence[Frame]]:
         endpoint = self._call.kwargs["url"]
         url, headers = (
             self._http.base_url + endpoint,
@@ -86,7 +88,7 @@ class AsyncConnection:
             async for message in transport(url=url, headers=headers, signal=self._dropped):
                 if self._dropped.is_set():
                     return
-                yield [UsersFrame(message["data"], message.get("id"))]
+                yield [PlainFrame(message["data"], message.get("id"))]
         except Exception as cause:
             status = getattr(cause, "status", None)
             kind = failures.ERROR_CLASSES.get(status, ApiError) if status else NetworkError

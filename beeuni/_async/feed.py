@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections import deque
+from collections.abc import Sequence
 from contextlib import aclosing
 
 from beeuni_client import api, models
@@ -12,7 +14,7 @@ from .._core import retry
 from .._core.decode import read_event
 from ..errors import ApiError
 from ..events import Event
-from .connection import AsyncConnection, Frame
+from .connection import AsyncConnection, Frame, PlainFrame
 from .link import AsyncLink
 from .pools import Listener
 from .transport import AsyncTransport
@@ -42,7 +44,8 @@ class AsyncFeed:
         self._tireless = tireless
         self.closed = False
         self.failure: Exception | None = None
-        self._batches: deque[tuple[list[Event], int]] = deque()
+        # Frames' data. Decoding many in one loop is faster than decoding each between two reads.
+        self._unread: deque[str] = deque()
         self._put_characters = self._taken_characters = 0
         self._opened, self._arrived, self._drained, self._retry_now = Signal(), Signal(), Signal(), Signal()
         self._heard_at: float | None = None
@@ -63,22 +66,19 @@ class AsyncFeed:
     async def take(self, timeout: float | None) -> list[Event]:
         """Return all events that have arrived, waiting up to `timeout` for the first."""
         self._arrived.clear()
-        if not self._batches and not self.closed and not self.failure and timeout != 0:
+        if not self._unread and not self.closed and not self.failure and timeout != 0:
             await self._arrived.wait(timeout)
-        events: list[Event] = []
-        for _ in range(len(self._batches)):
-            batch, characters = self._batches.popleft()
-            events += batch
-            self._taken_characters += characters
+        taken = [self._unread.popleft() for _ in range(len(self._unread))]
+        self._taken_characters += sum(map(len, taken))
         self._drained.set()
-        return events
+        return [event for event in map(read_event, taken) if event is not None]
 
     @property
     def is_spent(self) -> bool:
-        return self.closed or (self.failure is not None and not self._batches)
+        return self.closed or (self.failure is not None and not self._unread)
 
     def wake(self) -> None:
-        self._batches.append(([], 0))
+        self._unread.append("")
         self._arrived.set()
 
     def close(self) -> None:
@@ -133,7 +133,15 @@ class AsyncFeed:
             if not self.closed:
                 async with aclosing(self._connection.batches()) as batches:
                     async for frames in batches:
-                        await self._put(frames)
+                        if self._frames:
+                            self._put(frames)
+                        else:
+                            await self._greet(frames)
+                        self._frames += len(frames)
+                        while self._is_full():
+                            self._drained.clear()
+                            if self._is_full():
+                                await self._drained.wait()
         except ApiError as error:
             # Only the first connection may wake the sandbox: after that, someone stopped it on purpose.
             if error.status == 404 or (self._heard_at is None and retry.missed_runtime(error)):
@@ -151,26 +159,24 @@ class AsyncFeed:
             self._retry_now.set()
         return retry.stream_ended(error.message)
 
-    async def _put(self, frames: list[Frame]) -> None:
-        events = [event for frame in frames if (event := read_event(frame.data)) is not None]
-        self._last_id = next((frame.id for frame in reversed(frames) if frame.id), self._last_id)
-        if not self._frames:
-            await sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
-            if self._heard_at is not None:
-                gap = models.Gap(seconds=self._http.clock.now() - self._heard_at)
-                events.insert(0, models.StreamGapEvent(properties=gap))
+    async def _greet(self, frames: Sequence[Frame]) -> None:
+        """Take a connection's first frames, after a gap if there was one."""
+        await sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
+        if self._heard_at is not None:
+            gap = models.StreamGapEvent(properties=models.Gap(seconds=self._http.clock.now() - self._heard_at))
+            self._put([PlainFrame(json.dumps(gap.to_dict()), None)])
+        self._put(frames)
+        self._opened.set()
+
+    def _put(self, frames: Sequence[Frame]) -> None:
+        for frame in frames:
+            self._last_id = frame.id or self._last_id
+            self._put_characters += len(frame.data)
+            self._unread.append(frame.data)
         self._heard_at = self._http.clock.now()
-        characters = sum(len(frame.data) for frame in frames)
-        self._put_characters += characters
-        self._batches.append((events, characters))
-        self._arrived.set()
-        if not self._frames:
-            self._opened.set()
-        self._frames += len(frames)
-        while self._is_full():
-            self._drained.clear()
-            if self._is_full():
-                await self._drained.wait()
+        # `take` clears the signal before it looks at the queue, so it cannot miss these.
+        if not self._arrived.is_set():
+            self._arrived.set()
 
     def _is_full(self) -> bool:
         return self._put_characters - self._taken_characters > MOST_BUFFERED_CHARACTERS and not self.closed

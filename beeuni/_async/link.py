@@ -19,7 +19,7 @@ from .transport import AsyncTransport
 
 T = TypeVar("T")
 
-AsyncBootHandler: TypeAlias = Callable[[models.StartResult], MaybeAwaitable[object]]
+AsyncBootHandler: TypeAlias = Callable[["models.StartResult"], MaybeAwaitable[object]]
 
 # A new session may be 404 for a moment.
 VISIBLE_WITHIN = 10.0

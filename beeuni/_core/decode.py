@@ -11,13 +11,18 @@ from beeuni_client.models.event_envelope import read_payload
 from ..events import Event
 
 BATCH_INTERVAL = 0.016
+# `json.loads` wraps this call in checks that cost much of a delta's time.
+_decode_json = json.JSONDecoder().raw_decode
 
 
 def read_event(data: str) -> Event | None:
     """Return the event, or None for data that is none. A known type in a shape that it cannot have is kept too."""
+    data = data.strip(" \t\r\n")
     try:
-        frame = json.loads(data)
+        frame, end = _decode_json(data)
     except (ValueError, RecursionError):
+        return None
+    if end < len(data):
         return None
     if isinstance(frame, dict):
         frame = frame.get("payload", frame)

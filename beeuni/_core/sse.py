@@ -1,7 +1,5 @@
 """From the bytes of a server-sent event stream to its messages."""
 
-from collections.abc import Iterator
-
 import sseclient
 
 from ..errors import ApiError
@@ -17,8 +15,8 @@ class Framer:
         self._limit = max_event_bytes
         self._unfinished = bytearray()
         self._after_cr = False
-        self._frames = b""
-        self._parser = sseclient.SSEClient(self)
+        self._source: list[bytes] = []
+        self._parser = sseclient.SSEClient(self._source)
 
     @property
     def is_mid_frame(self) -> bool:
@@ -32,6 +30,8 @@ class Framer:
             chunk = chunk.removeprefix(b"\n")
         if b"\r" in chunk:
             chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if not self._unfinished and chunk.endswith(b"\n\n") and len(chunk) <= self._limit:
+            return self._parse(chunk)  # the usual case: whole frames
         # Search only what is new, so that a huge event costs linear time.
         searched = max(len(self._unfinished) - 1, 0)
         self._unfinished += chunk
@@ -41,10 +41,12 @@ class Framer:
             raise ApiError(message, code="EVENT_TOO_LARGE")
         if end < 0:
             return []
-        self._frames = bytes(self._unfinished[: end + 2])
+        frames = bytes(self._unfinished[: end + 2])
         del self._unfinished[: end + 2]
-        return list(self._parser.events())
+        return self._parse(frames)
 
-    def __iter__(self) -> Iterator[bytes]:
-        frames, self._frames = self._frames, b""
-        yield frames
+    def _parse(self, frames: bytes) -> list[sseclient.Event]:
+        self._source.append(frames)
+        events = list(self._parser.events())
+        self._source.clear()
+        return events

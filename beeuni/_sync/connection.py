@@ -4,9 +4,9 @@
 from __future__ import annotations
 
 import socket
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
 import httpx
 
@@ -26,7 +26,7 @@ class Frame(Protocol):
     def id(self) -> str | None: ...
 
 
-class UsersFrame(NamedTuple):
+class PlainFrame(NamedTuple):
     data: str
     id: str | None
 
@@ -39,7 +39,7 @@ class Connection:
         self._dropped = Signal()
         self._socket: socket.socket | None = None
 
-    def batches(self) -> Generator[list[Frame], None]:
+    def batches(self) -> Generator[Sequence[Frame], None]:
         """Yield the frames of each chunk. Raises `ApiError` if the connection fails or falls silent."""
         transport = self._http.event_transport
         return self._from_users_transport(transport) if transport else self.over_http()
@@ -51,7 +51,7 @@ class Connection:
             with suppress(OSError):
                 connected.shutdown(socket.SHUT_RDWR)
 
-    def over_http(self) -> Generator[list[Frame], None]:
+    def over_http(self) -> Generator[Sequence[Frame], None]:
         http, endpoint = self._http, self._call.kwargs["url"]
         framer, silence = Framer(http.max_event_bytes), http.clock.real_seconds(self._silence)
         response = http.exchange(self._call, timeout=silence, stream=True)
@@ -62,9 +62,11 @@ class Connection:
             if self._dropped.is_set():
                 return
             heard_at = http.clock.now()
-            for chunk in response.iter_bytes():
+            # With nothing to decompress, httpx's decoding layers only cost time for each chunk.
+            encoded = "content-encoding" in response.headers
+            for chunk in response.iter_bytes() if encoded else cast("httpx.SyncByteStream", response.stream):
                 if frames := framer.feed(chunk):
-                    yield list(frames)
+                    yield frames
                 if frames or framer.is_mid_frame:
                     heard_at = http.clock.now()
                 elif http.clock.now() - heard_at > self._silence:
@@ -77,7 +79,7 @@ class Connection:
             self._socket = None
             response.close()
 
-    def _from_users_transport(self, transport: EventTransport) -> Generator[list[Frame], None]:
+    def _from_users_transport(self, transport: EventTransport) -> Generator[Sequence[Frame], None]:
         endpoint = self._call.kwargs["url"]
         url, headers = (
             self._http.base_url + endpoint,
@@ -87,7 +89,7 @@ class Connection:
             for message in transport(url=url, headers=headers, signal=self._dropped):
                 if self._dropped.is_set():
                     return
-                yield [UsersFrame(message["data"], message.get("id"))]
+                yield [PlainFrame(message["data"], message.get("id"))]
         except Exception as cause:
             status = getattr(cause, "status", None)
             kind = failures.ERROR_CLASSES.get(status, ApiError) if status else NetworkError

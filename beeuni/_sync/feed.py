@@ -3,7 +3,9 @@
 
 from __future__ import annotations
 
+import json
 from collections import deque
+from collections.abc import Sequence
 from contextlib import closing
 
 from beeuni_client import api, models
@@ -13,7 +15,7 @@ from .._core import retry
 from .._core.decode import read_event
 from ..errors import ApiError
 from ..events import Event
-from .connection import Connection, Frame
+from .connection import Connection, Frame, PlainFrame
 from .link import Link
 from .pools import Listener
 from .transport import Transport
@@ -43,7 +45,8 @@ class Feed:
         self._tireless = tireless
         self.closed = False
         self.failure: Exception | None = None
-        self._batches: deque[tuple[list[Event], int]] = deque()
+        # Frames' data. Decoding many in one loop is faster than decoding each between two reads.
+        self._unread: deque[str] = deque()
         self._put_characters = self._taken_characters = 0
         self._opened, self._arrived, self._drained, self._retry_now = Signal(), Signal(), Signal(), Signal()
         self._heard_at: float | None = None
@@ -64,22 +67,19 @@ class Feed:
     def take(self, timeout: float | None) -> list[Event]:
         """Return all events that have arrived, waiting up to `timeout` for the first."""
         self._arrived.clear()
-        if not self._batches and not self.closed and not self.failure and timeout != 0:
+        if not self._unread and not self.closed and not self.failure and timeout != 0:
             self._arrived.wait(timeout)
-        events: list[Event] = []
-        for _ in range(len(self._batches)):
-            batch, characters = self._batches.popleft()
-            events += batch
-            self._taken_characters += characters
+        taken = [self._unread.popleft() for _ in range(len(self._unread))]
+        self._taken_characters += sum(map(len, taken))
         self._drained.set()
-        return events
+        return [event for event in map(read_event, taken) if event is not None]
 
     @property
     def is_spent(self) -> bool:
-        return self.closed or (self.failure is not None and not self._batches)
+        return self.closed or (self.failure is not None and not self._unread)
 
     def wake(self) -> None:
-        self._batches.append(([], 0))
+        self._unread.append("")
         self._arrived.set()
 
     def close(self) -> None:
@@ -134,7 +134,15 @@ class Feed:
             if not self.closed:
                 with closing(self._connection.batches()) as batches:
                     for frames in batches:
-                        self._put(frames)
+                        if self._frames:
+                            self._put(frames)
+                        else:
+                            self._greet(frames)
+                        self._frames += len(frames)
+                        while self._is_full():
+                            self._drained.clear()
+                            if self._is_full():
+                                self._drained.wait()
         except ApiError as error:
             # Only the first connection may wake the sandbox: after that, someone stopped it on purpose.
             if error.status == 404 or (self._heard_at is None and retry.missed_runtime(error)):
@@ -152,26 +160,24 @@ class Feed:
             self._retry_now.set()
         return retry.stream_ended(error.message)
 
-    def _put(self, frames: list[Frame]) -> None:
-        events = [event for frame in frames if (event := read_event(frame.data)) is not None]
-        self._last_id = next((frame.id for frame in reversed(frames) if frame.id), self._last_id)
-        if not self._frames:
-            sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
-            if self._heard_at is not None:
-                gap = models.Gap(seconds=self._http.clock.now() - self._heard_at)
-                events.insert(0, models.StreamGapEvent(properties=gap))
+    def _greet(self, frames: Sequence[Frame]) -> None:
+        """Take a connection's first frames, after a gap if there was one."""
+        sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
+        if self._heard_at is not None:
+            gap = models.StreamGapEvent(properties=models.Gap(seconds=self._http.clock.now() - self._heard_at))
+            self._put([PlainFrame(json.dumps(gap.to_dict()), None)])
+        self._put(frames)
+        self._opened.set()
+
+    def _put(self, frames: Sequence[Frame]) -> None:
+        for frame in frames:
+            self._last_id = frame.id or self._last_id
+            self._put_characters += len(frame.data)
+            self._unread.append(frame.data)
         self._heard_at = self._http.clock.now()
-        characters = sum(len(frame.data) for frame in frames)
-        self._put_characters += characters
-        self._batches.append((events, characters))
-        self._arrived.set()
-        if not self._frames:
-            self._opened.set()
-        self._frames += len(frames)
-        while self._is_full():
-            self._drained.clear()
-            if self._is_full():
-                self._drained.wait()
+        # `take` clears the signal before it looks at the queue, so it cannot miss these.
+        if not self._arrived.is_set():
+            self._arrived.set()
 
     def _is_full(self) -> bool:
         return self._put_characters - self._taken_characters > MOST_BUFFERED_CHARACTERS and not self.closed

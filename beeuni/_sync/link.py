@@ -20,7 +20,7 @@ from .transport import Transport
 
 T = TypeVar("T")
 
-BootHandler: TypeAlias = Callable[[models.StartResult], MaybeAwaitable[object]]
+BootHandler: TypeAlias = Callable[["models.StartResult"], MaybeAwaitable[object]]
 
 # A new session may be 404 for a moment.
 VISIBLE_WITHIN = 10.0
