@@ -4,6 +4,8 @@ import sseclient
 
 from ..errors import ApiError
 
+CR = ord("\r")  # bytes are searched far faster for a number
+
 
 class Framer:
     """Takes chunks as they come, and hands whole frames to sseclient.
@@ -25,10 +27,10 @@ class Framer:
     def feed(self, chunk: bytes) -> list[sseclient.Event]:
         if not chunk:
             return []
-        skip_lf, self._after_cr = self._after_cr, chunk.endswith(b"\r")
-        if skip_lf:
-            chunk = chunk.removeprefix(b"\n")
-        if b"\r" in chunk:
+        if self._after_cr:
+            chunk, self._after_cr = chunk.removeprefix(b"\n"), False
+        if CR in chunk:
+            self._after_cr = chunk[-1] == CR
             chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if not self._unfinished and chunk.endswith(b"\n\n") and len(chunk) <= self._limit:
             return self._parse(chunk)  # the usual case: whole frames

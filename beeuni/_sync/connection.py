@@ -26,7 +26,7 @@ class Frame(Protocol):
     def id(self) -> str | None: ...
 
 
-class PlainFrame(NamedTuple):
+class UsersFrame(NamedTuple):
     data: str
     id: str | None
 
@@ -89,7 +89,7 @@ class Connection:
             for message in transport(url=url, headers=headers, signal=self._dropped):
                 if self._dropped.is_set():
                     return
-                yield [PlainFrame(message["data"], message.get("id"))]
+                yield [UsersFrame(message["data"], message.get("id"))]
         except Exception as cause:
             status = getattr(cause, "status", None)
             kind = failures.ERROR_CLASSES.get(status, ApiError) if status else NetworkError
