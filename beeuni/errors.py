@@ -100,7 +100,7 @@ class ApiError(BeeuniError):
 
 
 class AuthError(ApiError):
-    """The token function gave no token, so nothing was sent. `code` is `NO_SESSION`."""
+    """The token function gave no token or raised, so nothing was sent. `code` is `NO_SESSION`."""
 
 
 class BillingError(ApiError):

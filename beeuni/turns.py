@@ -25,7 +25,7 @@ class Receipt:
     session_id: str
     """The session."""
     prompt_id: str
-    """The inbox row. Empty on the receipt of an error that left it unknown whether the prompt was stored."""
+    """The inbox row. Empty if an error left it unknown whether the prompt was stored; `wait` then sees to that."""
     message_id: str
     """The id of the prompt's message when it was stored. The server may replace it."""
     state: models.PromptState

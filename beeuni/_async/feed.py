@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import deque
 from collections.abc import Sequence
 from contextlib import aclosing
@@ -9,11 +10,11 @@ from contextlib import aclosing
 from beeuni_client import api, models
 
 from .._concurrency.tasks import Signal, Worker, sleep
-from .._core import retry
-from .._core.decode import read_json, to_event
+from .._core import lifecycle, retry
+from .._core.decode import read_event
 from ..errors import ApiError
 from ..events import Event
-from .connection import AsyncConnection, Frame
+from .connection import AsyncConnection, DataFrame, Frame
 from .link import AsyncLink
 from .pools import Listener
 from .transport import AsyncTransport
@@ -43,8 +44,8 @@ class AsyncFeed:
         self._tireless = tireless
         self.closed = False
         self.failure: Exception | None = None
-        # Each frame's JSON and length. Building many events in one loop is faster than each between two reads.
-        self._unread: deque[tuple[object, int]] = deque()
+        # The data of each frame. Building many events in one loop is faster than each between two reads.
+        self._unread: deque[str] = deque()
         self._put_characters = self._taken_characters = 0
         self._opened, self._arrived, self._drained, self._retry_now = Signal(), Signal(), Signal(), Signal()
         self._heard_at: float | None = None
@@ -68,16 +69,16 @@ class AsyncFeed:
         if not self._unread and not self.closed and not self.failure and timeout != 0:
             await self._arrived.wait(timeout)
         taken = [self._unread.popleft() for _ in range(len(self._unread))]
-        self._taken_characters += sum([characters for _, characters in taken])
+        self._taken_characters += sum(map(len, taken))
         self._drained.set()
-        return [event for value, _ in taken if (event := to_event(value)) is not None]
+        return [event for data in taken if (event := read_event(data)) is not None]
 
     @property
     def is_spent(self) -> bool:
         return self.closed or (self.failure is not None and not self._unread)
 
     def wake(self) -> None:
-        self._unread.append((None, 0))
+        self._unread.append("")
         self._arrived.set()
 
     def close(self) -> None:
@@ -151,6 +152,10 @@ class AsyncFeed:
     async def _resolve_again(self, error: ApiError) -> ApiError:
         stale = self._link.runtime
         try:
+            if self._heard_at is not None:
+                session = await self._http.send(api.get_session(*self._link.ids))
+                if session.status in lifecycle.ASLEEP:
+                    return retry.stream_ended(f"the session is {session.status}")
             runtime = await self._link.wake(self._http)
         except ApiError as wake_error:
             return wake_error
@@ -163,16 +168,15 @@ class AsyncFeed:
         await sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
         if self._heard_at is not None:
             gap = models.StreamGapEvent(properties=models.Gap(seconds=self._http.clock.now() - self._heard_at))
-            self._unread.append((gap.to_dict(), 0))
+            self._put([DataFrame(json.dumps(gap.to_dict()), None)])
         self._put(frames)
         self._opened.set()
 
     def _put(self, frames: Sequence[Frame]) -> None:
         for frame in frames:
-            characters = len(frame.data)
             self._last_id = frame.id or self._last_id
-            self._put_characters += characters
-            self._unread.append((read_json(frame.data), characters))
+            self._put_characters += len(frame.data)
+            self._unread.append(frame.data)
         self._heard_at = self._http.clock.now()
         # `take` clears the signal before it looks at the queue, so it cannot miss these.
         if not self._arrived.is_set():

@@ -44,17 +44,18 @@ class AsyncPools:
 
     def __init__(self, http_client: httpx.AsyncClient | None) -> None:
         self._users_client = http_client
-        self._clients: dict[bool, httpx.AsyncClient] = {}
+        self._clients: dict[tuple[bool, bool], httpx.AsyncClient] = {}
         self.slots = Semaphore(CALLS_AT_ONCE)
         self.starts: dict[tuple[str, str], SharedStart] = {}
         self.listeners: set[Listener] = set()
 
-    def client(self, *, long: bool) -> httpx.AsyncClient:
-        if client := self._users_client or self._clients.get(long):
+    def client(self, *, long: bool, fresh: bool = False) -> httpx.AsyncClient:
+        """A `fresh` connection is never a reused one, whose socket httpx would not show before the reply."""
+        if client := self._users_client or self._clients.get((long, fresh)):
             return client
         verify = ssl_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=CALLS_AT_ONCE)
-        return self._clients.setdefault(long, httpx.AsyncClient(verify=verify, limits=limits))
+        limits = httpx.Limits(max_connections=None, max_keepalive_connections=0 if fresh else CALLS_AT_ONCE)
+        return self._clients.setdefault((long, fresh), httpx.AsyncClient(verify=verify, limits=limits))
 
     async def close(self) -> None:
         listeners = list(self.listeners)

@@ -65,13 +65,14 @@ class AsyncEventStream:
         raise StopAsyncIteration
 
     async def _next_batch(self) -> list[Event]:
-        events = await self._feed.take(None)
         if not self._coalesce:
-            return events
+            return await self._feed.take(None)
+        # Nothing is awaited after `take`, where a cancellation would lose the events.
         clock = self._http.clock
         await self._http.rest(self._next_batch_at - clock.now())
+        events = await self._feed.take(None)
         self._next_batch_at = clock.now() + decode.BATCH_INTERVAL
-        return decode.coalesce(events + await self._feed.take(0))
+        return decode.coalesce(events)
 
     async def _raise_if_failed(self) -> None:
         if self._feed.is_spent and not self._feed.closed and (failure := self._feed.failure):

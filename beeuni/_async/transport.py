@@ -144,7 +144,9 @@ class AsyncTransport:
         retries, may_resend = 0, call.authenticated and isinstance(call.kwargs.get("content", b""), bytes)
         while True:
             try:
-                return await cancel_once(partial(self._attempt, call, token, timeout, long or stream, stream))
+                return await cancel_once(
+                    partial(self._attempt, call, token, timeout, long or stream, stream), httpx.Response.aclose
+                )
             except ApiError as error:
                 if error.status == 401 and may_resend and (fresh := await self.token()) != token:
                     token, may_resend = fresh, False
@@ -160,7 +162,15 @@ class AsyncTransport:
     async def token(self) -> str:
         if isinstance(self.api_key, str):
             return self.api_key
-        if token := settings.token(await resolve(self.api_key())):
+        try:
+            given = await resolve(self.api_key(), self.deadline.cap())
+        except TypeError:  # a function of the wrong kind, which is a bad argument
+            raise
+        except Exception as cause:
+            if self.deadline.expired:
+                raise failures.timed_out(self.deadline.seconds) from cause
+            raise AuthError(f"the api_key function raised {type(cause).__name__}", code="NO_SESSION") from cause
+        if token := settings.token(given):
             return token
         raise AuthError("the api_key function returned no token, so nothing was sent", code="NO_SESSION")
 
@@ -176,7 +186,7 @@ class AsyncTransport:
         if self.deadline.expired or not (long or await pools.slots.acquire(timeout=self.deadline.cap())):
             raise failures.timed_out(self.deadline.seconds, url, endpoint)
         try:
-            client = pools.client(long=long)
+            client = pools.client(long=long, fresh=stream)
             seconds = self.deadline.cap(self.timeout if timeout is None else timeout)
             # A socket reads a timeout of zero as "do not block".
             options = {

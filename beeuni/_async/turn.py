@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Self
 
+from .._concurrency.tasks import Work
 from .._core import decode, retry
 from .._core.deadline import Deadline
 from .._core.turn.machine import TurnMachine
-from .._core.turn.submit import Draft
+from .._core.turn.submit import Draft, submit
 from ..errors import ApiError, BeeuniError, TurnTimeoutError
 from ..runtime import Runtime
 from ..turns import Receipt, TurnEvent, TurnResult, TurnText
@@ -20,6 +21,21 @@ from .transport import AsyncTransport
 
 # The turn can do without the stream, so it waits no longer than this for it.
 CONNECT_SECONDS = 2.0
+
+
+class AsyncTexts:
+    """Not a generator, which a cancelled `anext` would end for good."""
+
+    def __init__(self, next_text: Callable[[], Work[str | None]]) -> None:
+        self._next_text = next_text
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> str:
+        if (text := await self._next_text()) is None:
+            raise StopAsyncIteration
+        return text
 
 
 class AsyncTurn:
@@ -77,11 +93,9 @@ class AsyncTurn:
         return self._machine.receipt
 
     @property
-    async def text_stream(self) -> AsyncIterator[str]:
+    def text_stream(self) -> AsyncIterator[str]:
         """The text of every step as it comes, with no hole and no repeat. `result().text` is the answer."""
-        while self._events or await self._fill():
-            if isinstance(event := self._events.popleft(), TurnText):
-                yield event.text
+        return AsyncTexts(self._next_text)
 
     def __aiter__(self) -> Self:
         return self
@@ -104,10 +118,11 @@ class AsyncTurn:
         """
         if self._machine.ending and self._machine.ending.code != "HELD":
             return False
-        async with self._reporter.operation() as http:
-            ending = await http.run(self._machine.twin(self.receipt).abort())
-        if ending and ending.code == "WITHDRAWN":
-            self._machine.ending = ending
+        with self._machine.being_aborted():
+            async with self._reporter.operation() as http:
+                ending = await http.run(self._machine.twin(self.receipt).abort())
+            if ending and ending.code == "WITHDRAWN":
+                self._machine.ending = ending
         self._feed.wake()
         return ending is not None
 
@@ -117,10 +132,16 @@ class AsyncTurn:
             raise RuntimeError("enter the turn first: `with session.run_stream(prompt) as turn`")
         return self._started
 
+    async def _next_text(self) -> str | None:
+        while self._events or await self._fill():
+            if isinstance(event := self._events.popleft(), TurnText):
+                return event.text
+        return None
+
     async def _start(self) -> None:
         http, subject, link = self._http, self._subject, self._sender.link
+        backoff = retry.Backoff(http.clock, self._ready_timeout)
         if isinstance(subject, Draft):
-            backoff = retry.Backoff(http.clock, self._ready_timeout)
             async with self._sender.staged(http, subject, self._ready_timeout, backoff) as unsent:
                 runtime = await self._listen()
                 self._subject = receipt = await self._sender.submit(http, unsent, backoff)
@@ -128,6 +149,8 @@ class AsyncTurn:
             # Ask the server even if the address is known, as the sandbox may have stopped since.
             await link.wake(http, self._ready_timeout)
             receipt, runtime = subject, await self._listen()
+            if not receipt.prompt_id:
+                self._subject = receipt = await http.run(submit(receipt, backoff, may_be_stored=True))
         watched = isinstance(subject, Draft) and receipt.message_id == receipt.request["message_id"]
         self._started = TurnMachine(
             receipt, runtime, http.clock, patience=self._ready_timeout, grace=self._grace, watched=watched
@@ -183,7 +206,7 @@ class AsyncTurn:
         if isinstance(error, ApiError):
             if self._http.deadline.expired and (retry.is_transient(error) or error.code == "RUNTIME_UNAVAILABLE"):
                 return self._timed_out(receipt)
-            error.receipt = receipt
+            error.receipt = error.receipt or receipt
             await self._reporter.report(error)
         error.receipt = error.receipt or receipt
         return error

@@ -58,14 +58,23 @@ async def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     return await asyncio.to_thread(function, *args, **kwargs)
 
 
-async def cancel_once(work: Callable[[], Coroutine[Any, Any, T]]) -> T:
-    """Run `work` so that it sees one cancellation at most: a second one leaks an httpcore connection."""
+async def cancel_once(work: Callable[[], Work[T]], discard: Callable[[T], Work[None]] | None = None) -> T:
+    """Run `work` so that it sees one cancellation at most: a second one leaks an httpcore connection.
+
+    `discard` is given a result that came too late for the caller.
+    """
+
+    async def wind_up() -> None:
+        await asyncio.wait([task])
+        if not task.cancelled() and not task.exception() and discard:
+            await discard(task.result())
+
     task = _spawn(work())
     try:
         return await asyncio.shield(task)
     except asyncio.CancelledError:
         task.cancel()
-        await asyncio.wait([task])
+        await finish(wind_up)
         raise
 
 

@@ -36,7 +36,7 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return function(*args, **kwargs)
 
 
-def cancel_once(work: Callable[[], T]) -> T:
+def cancel_once(work: Callable[[], T], discard: Callable[[T], None] | None = None) -> T:
     return work()
 
 

@@ -16,22 +16,14 @@ _decode_json = json.JSONDecoder().raw_decode
 
 
 def read_event(data: str) -> Event | None:
-    """Return the event, or None for data that is none."""
-    return to_event(read_json(data))
-
-
-def read_json(data: str) -> object:
-    """Return the value, or None for data that is not JSON."""
+    """Return the event, or None for data that is none. A known type in a shape that it cannot have is kept too."""
     data = data.strip(" \t\r\n")
     try:
         frame, end = _decode_json(data)
     except (ValueError, RecursionError):
         return None
-    return frame if end == len(data) else None
-
-
-def to_event(frame: object) -> Event | None:
-    """Return the event, or None for a value that is none. A known type in a shape that it cannot have is kept too."""
+    if end != len(data):
+        return None
     if isinstance(frame, dict):
         frame = frame.get("payload", frame)
     if not isinstance(frame, dict) or not isinstance(frame.get("type"), str):

@@ -6,9 +6,10 @@ from __future__ import annotations
 import socket
 from collections.abc import Generator, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 import httpx
+from attrs import evolve
 
 from beeuni_client.types import Call
 
@@ -26,7 +27,7 @@ class Frame(Protocol):
     def id(self) -> str | None: ...
 
 
-class UsersFrame(NamedTuple):
+class DataFrame(NamedTuple):
     data: str
     id: str | None
 
@@ -54,11 +55,12 @@ class Connection:
     def over_http(self) -> Generator[Sequence[Frame], None]:
         http, endpoint = self._http, self._call.kwargs["url"]
         framer, silence = Framer(http.max_event_bytes), http.clock.real_seconds(self._silence)
-        response = http.exchange(self._call, timeout=silence, stream=True)
+        call = evolve(self._call, kwargs={**self._call.kwargs, "extensions": {"trace": self._on_trace}})
+        response = http.exchange(call, timeout=silence, stream=True)
         try:
             # Other requests may share an HTTP/2 socket.
-            if response.http_version == "HTTP/1.1" and (network := response.extensions.get("network_stream")):
-                self._socket = network.get_extra_info("socket")
+            network = response.extensions.get("network_stream") if response.http_version == "HTTP/1.1" else None
+            self._socket = network.get_extra_info("socket") if network else None
             if self._dropped.is_set():
                 return
             heard_at = http.clock.now()
@@ -79,6 +81,13 @@ class Connection:
             self._socket = None
             response.close()
 
+    def _on_trace(self, step: str, details: dict[str, Any]) -> None:
+        """Learn the socket before the headers come, so that a server that sends none can be dropped too."""
+        if step.endswith((".connect_tcp.complete", ".start_tls.complete")):
+            self._socket = details["return_value"].get_extra_info("socket")
+            if self._dropped.is_set():
+                self.drop()
+
     def _from_users_transport(self, transport: EventTransport) -> Generator[Sequence[Frame], None]:
         endpoint = self._call.kwargs["url"]
         url, headers = (
@@ -89,7 +98,7 @@ class Connection:
             for message in transport(url=url, headers=headers, signal=self._dropped):
                 if self._dropped.is_set():
                     return
-                yield [UsersFrame(message["data"], message.get("id"))]
+                yield [DataFrame(message["data"], message.get("id"))]
         except Exception as cause:
             status = getattr(cause, "status", None)
             kind = failures.ERROR_CLASSES.get(status, ApiError) if status else NetworkError

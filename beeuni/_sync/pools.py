@@ -45,17 +45,18 @@ class Pools:
 
     def __init__(self, http_client: httpx.Client | None) -> None:
         self._users_client = http_client
-        self._clients: dict[bool, httpx.Client] = {}
+        self._clients: dict[tuple[bool, bool], httpx.Client] = {}
         self.slots = Semaphore(CALLS_AT_ONCE)
         self.starts: dict[tuple[str, str], SharedStart] = {}
         self.listeners: set[Listener] = set()
 
-    def client(self, *, long: bool) -> httpx.Client:
-        if client := self._users_client or self._clients.get(long):
+    def client(self, *, long: bool, fresh: bool = False) -> httpx.Client:
+        """A `fresh` connection is never a reused one, whose socket httpx would not show before the reply."""
+        if client := self._users_client or self._clients.get((long, fresh)):
             return client
         verify = ssl_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=CALLS_AT_ONCE)
-        return self._clients.setdefault(long, httpx.Client(verify=verify, limits=limits))
+        limits = httpx.Limits(max_connections=None, max_keepalive_connections=0 if fresh else CALLS_AT_ONCE)
+        return self._clients.setdefault((long, fresh), httpx.Client(verify=verify, limits=limits))
 
     def close(self) -> None:
         listeners = list(self.listeners)

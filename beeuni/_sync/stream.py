@@ -66,13 +66,14 @@ class EventStream:
         raise StopIteration
 
     def _next_batch(self) -> list[Event]:
-        events = self._feed.take(None)
         if not self._coalesce:
-            return events
+            return self._feed.take(None)
+        # Nothing is awaited after `take`, where a cancellation would lose the events.
         clock = self._http.clock
         self._http.rest(self._next_batch_at - clock.now())
+        events = self._feed.take(None)
         self._next_batch_at = clock.now() + decode.BATCH_INTERVAL
-        return decode.coalesce(events + self._feed.take(0))
+        return decode.coalesce(events)
 
     def _raise_if_failed(self) -> None:
         if self._feed.is_spent and not self._feed.closed and (failure := self._feed.failure):

@@ -145,7 +145,9 @@ class Transport:
         retries, may_resend = 0, call.authenticated and isinstance(call.kwargs.get("content", b""), bytes)
         while True:
             try:
-                return cancel_once(partial(self._attempt, call, token, timeout, long or stream, stream))
+                return cancel_once(
+                    partial(self._attempt, call, token, timeout, long or stream, stream), httpx.Response.close
+                )
             except ApiError as error:
                 if error.status == 401 and may_resend and (fresh := self.token()) != token:
                     token, may_resend = fresh, False
@@ -161,7 +163,15 @@ class Transport:
     def token(self) -> str:
         if isinstance(self.api_key, str):
             return self.api_key
-        if token := settings.token(resolve(self.api_key())):
+        try:
+            given = resolve(self.api_key(), self.deadline.cap())
+        except TypeError:  # a function of the wrong kind, which is a bad argument
+            raise
+        except Exception as cause:
+            if self.deadline.expired:
+                raise failures.timed_out(self.deadline.seconds) from cause
+            raise AuthError(f"the api_key function raised {type(cause).__name__}", code="NO_SESSION") from cause
+        if token := settings.token(given):
             return token
         raise AuthError("the api_key function returned no token, so nothing was sent", code="NO_SESSION")
 
@@ -177,7 +187,7 @@ class Transport:
         if self.deadline.expired or not (long or pools.slots.acquire(timeout=self.deadline.cap())):
             raise failures.timed_out(self.deadline.seconds, url, endpoint)
         try:
-            client = pools.client(long=long)
+            client = pools.client(long=long, fresh=stream)
             seconds = self.deadline.cap(self.timeout if timeout is None else timeout)
             # A socket reads a timeout of zero as "do not block".
             options = {

@@ -4,13 +4,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Self
 
+from .._concurrency.threads import Work
 from .._core import decode, retry
 from .._core.deadline import Deadline
 from .._core.turn.machine import TurnMachine
-from .._core.turn.submit import Draft
+from .._core.turn.submit import Draft, submit
 from ..errors import ApiError, BeeuniError, TurnTimeoutError
 from ..runtime import Runtime
 from ..turns import Receipt, TurnEvent, TurnResult, TurnText
@@ -21,6 +22,21 @@ from .transport import Transport
 
 # The turn can do without the stream, so it waits no longer than this for it.
 CONNECT_SECONDS = 2.0
+
+
+class Texts:
+    """Not a generator, which a cancelled `anext` would end for good."""
+
+    def __init__(self, next_text: Callable[[], Work[str | None]]) -> None:
+        self._next_text = next_text
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> str:
+        if (text := self._next_text()) is None:
+            raise StopIteration
+        return text
 
 
 class Turn:
@@ -80,9 +96,7 @@ class Turn:
     @property
     def text_stream(self) -> Iterator[str]:
         """The text of every step as it comes, with no hole and no repeat. `result().text` is the answer."""
-        while self._events or self._fill():
-            if isinstance(event := self._events.popleft(), TurnText):
-                yield event.text
+        return Texts(self._next_text)
 
     def __iter__(self) -> Self:
         return self
@@ -105,10 +119,11 @@ class Turn:
         """
         if self._machine.ending and self._machine.ending.code != "HELD":
             return False
-        with self._reporter.operation() as http:
-            ending = http.run(self._machine.twin(self.receipt).abort())
-        if ending and ending.code == "WITHDRAWN":
-            self._machine.ending = ending
+        with self._machine.being_aborted():
+            with self._reporter.operation() as http:
+                ending = http.run(self._machine.twin(self.receipt).abort())
+            if ending and ending.code == "WITHDRAWN":
+                self._machine.ending = ending
         self._feed.wake()
         return ending is not None
 
@@ -118,10 +133,16 @@ class Turn:
             raise RuntimeError("enter the turn first: `with session.run_stream(prompt) as turn`")
         return self._started
 
+    def _next_text(self) -> str | None:
+        while self._events or self._fill():
+            if isinstance(event := self._events.popleft(), TurnText):
+                return event.text
+        return None
+
     def _start(self) -> None:
         http, subject, link = self._http, self._subject, self._sender.link
+        backoff = retry.Backoff(http.clock, self._ready_timeout)
         if isinstance(subject, Draft):
-            backoff = retry.Backoff(http.clock, self._ready_timeout)
             with self._sender.staged(http, subject, self._ready_timeout, backoff) as unsent:
                 runtime = self._listen()
                 self._subject = receipt = self._sender.submit(http, unsent, backoff)
@@ -129,6 +150,8 @@ class Turn:
             # Ask the server even if the address is known, as the sandbox may have stopped since.
             link.wake(http, self._ready_timeout)
             receipt, runtime = subject, self._listen()
+            if not receipt.prompt_id:
+                self._subject = receipt = http.run(submit(receipt, backoff, may_be_stored=True))
         watched = isinstance(subject, Draft) and receipt.message_id == receipt.request["message_id"]
         self._started = TurnMachine(
             receipt, runtime, http.clock, patience=self._ready_timeout, grace=self._grace, watched=watched
@@ -184,7 +207,7 @@ class Turn:
         if isinstance(error, ApiError):
             if self._http.deadline.expired and (retry.is_transient(error) or error.code == "RUNTIME_UNAVAILABLE"):
                 return self._timed_out(receipt)
-            error.receipt = receipt
+            error.receipt = error.receipt or receipt
             self._reporter.report(error)
         error.receipt = error.receipt or receipt
         return error

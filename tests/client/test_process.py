@@ -138,6 +138,28 @@ def test_an_early_break_leaves_no_socket_or_thread(start, agent):
     assert finish(start(script)) == ["1", "0", "1", "0"]
 
 
+@LINUX
+def test_a_stream_that_never_gets_its_headers_leaves_no_thread(start, server):
+    server.faults.stall("stream_events")
+    script = """
+        from beeuni.testing import FastClock
+        with Beeuni(clock=FastClock(5)) as client:
+            client.project(PROJECT).sessions.create().run("go")
+        print(threading.active_count(), sockets())
+    """
+    assert finish(start(script)) == ["1", "0"]
+
+
+def test_importing_loads_no_model_and_no_async_client(start):
+    script = """
+        for name in [name for name in sys.modules if name.startswith("beeuni")]:
+            del sys.modules[name]
+        from beeuni import Beeuni
+        print(*(name for name in sys.modules if name.startswith(("beeuni_client.models.", "beeuni._async"))))
+    """
+    assert finish(start(script)) == []
+
+
 @pytest.mark.parametrize(
     "script",
     [
@@ -212,6 +234,28 @@ def test_cancelling_at_any_await_leaks_nothing(start):
     assert finish(start(script)) == ["True", "1", "0"]
 
 
+@LINUX
+def test_a_stream_that_is_cancelled_as_it_opens_is_closed(start):
+    script = """
+        async def main():
+            async with AsyncBeeuni() as client:
+                session = await client.project(PROJECT).sessions.create()
+                await session.ensure_ready()
+                before = sockets()
+                for turns in range(150):
+                    task = asyncio.create_task(session.stream().__aenter__())
+                    for _ in range(turns):
+                        await asyncio.sleep(0)
+                    task.cancel()
+                    await asyncio.wait([task])
+                    if not task.cancelled():
+                        await task.result().__aexit__()
+                print(sockets() <= before)
+        asyncio.run(main())
+    """
+    assert finish(start(script)) == ["True"]
+
+
 def test_a_slow_consumer_costs_bounded_memory(connect, server, session):
     session = connect(clock=Clock()).session(session.project_id, session.session_id)
     event = {"type": "test.big", "properties": "x" * 10_000}
@@ -221,7 +265,7 @@ def test_a_slow_consumer_costs_bounded_memory(connect, server, session):
             server.faults.emit(session.session_id, *[event] * 2000)
             session.get()
             gc.collect()
-            held = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/json/decoder.py")])
+            held = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/sseclient/*")])
         finally:
             tracemalloc.stop()
         assert 0 < sum(trace.size for trace in held.traces) < 2**20

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from itertools import islice
 
 import pytest
@@ -105,6 +106,39 @@ def test_it_backs_off_and_then_gives_up_with_the_last_error(connect, server, ses
     assert (caught.value.status, seen, len(server.received("stream_events"))) == (502, [caught.value], 9)
     for waited, nominal in zip(clock.backoffs, [0.25, 1, 2, 4, 8, 16, 30, 30], strict=True):
         assert nominal <= waited < nominal * 1.5
+
+
+@pytest.mark.parametrize("flavour", ["async"])
+def test_a_cancelled_wait_for_the_next_event_or_text_loses_nothing(connect, server, session, agent):
+    chunks = [str(number) for number in range(2000)]
+    agent.script = [Say(*chunks)]
+    client = connect(clock=Clock())
+
+    async def impatiently(source, seen):
+        while len("".join(seen)) < len("".join(chunks)):
+            with suppress(TimeoutError):
+                item = await asyncio.wait_for(anext(source), 0.005)
+                seen.append(item if isinstance(item, str) else getattr(item.properties, "delta", ""))
+        return "".join(seen)
+
+    async def both(session):
+        async with session.stream() as events, session.run_stream("go") as turn:
+            return await asyncio.gather(impatiently(events, []), impatiently(turn.text_stream, []))
+
+    handle = client.session(session.project_id, session.session_id).target
+    assert client.wrap(both)(handle) == ["".join(chunks)] * 2
+
+
+def test_a_stream_does_not_wake_a_stopped_sandbox_that_has_moved(connect, server, session):
+    reconnecting = Gate()
+    with connect(clock=RecordingClock()).session(session.project_id, session.session_id).stream() as events:
+        server.faults.delay("stream_events", reconnecting)
+        server.faults.move_runtime(session.session_id)
+        session.stop()
+        reconnecting.open()
+        with pytest.raises(NetworkError, match="the session is stopped"):
+            list(events)
+    assert session.get().status == "stopped"
 
 
 def test_a_stream_does_not_wake_a_sandbox_that_was_stopped(connect, session):

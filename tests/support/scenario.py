@@ -168,10 +168,14 @@ class Scenario:
         return machine
 
     def check(self):
-        try:
-            machine = self.call()
-        except Killed:
-            machine = self.call()
+        machine = None
+        while machine is None:
+            try:
+                machine = self.call()
+            except Killed:
+                continue
+            except ApiError:
+                assert self.loss > 0.2, "it gave up on a network that mostly works"
         calm = not self.loss and self.outage == (0, 0)
         if calm and self.expected in ("HELD", "WITHDRAWN") and self.latency < 0.1:
             assert self.world.time - self.meddled_at < 15, "what no event announces was reported late"

@@ -1,8 +1,10 @@
 """The promise holds whatever the network does."""
 
+import asyncio
+
 import pytest
 
-from beeuni import ApiError, Clock, NetworkError, TurnError, TurnTimeoutError
+from beeuni import ApiError, AuthError, Clock, NetworkError, TurnTimeoutError
 from beeuni.testing import Gate, Question, Say, Subagent, Think, Tool
 
 ECHO = Tool("bash", {"command": "echo hi"}, output="hi\n", ask=True)
@@ -134,6 +136,7 @@ def test_one_deadline_covers_reads_retries_and_pauses(connect, server, agent, hi
         server.faults.stall(hindrance, after=True)
     with pytest.raises(TurnTimeoutError, match=session.session_id) as caught:
         session.run("go", timeout=0.7)
+    assert hindrance or caught.value.result.text == "So far"
     server.faults.clear()
     gate.open()
     if hindrance in (None, "create_prompt"):
@@ -158,12 +161,39 @@ def test_send_does_not_repeat_and_its_errors_receipt_settles_the_doubt(session, 
     with pytest.raises(NetworkError) as caught:
         session.send("go")
     assert len(server.received("create_prompt")) == 1
-    if stored:
-        assert session.wait(caught.value.receipt).text.endswith("go")
-    else:
-        with pytest.raises(TurnError) as missing:
-            session.wait(caught.value.receipt)
-        assert (missing.value.code, session.messages().messages) == ("WITHDRAWN", [])
+    session.run("another")
+    assert [session.wait(caught.value.receipt).text[-2:] for _ in range(2)] == ["go", "go"]
+    assert len(session.messages().messages) == 4
+
+
+@pytest.mark.parametrize("replaced", [True, False])
+def test_a_transcript_far_behind_is_not_taken_for_a_deleted_prompt(session, server, background, replaced):
+    lag, asked_twice = Gate(), Gate()
+    session.ensure_ready()
+    server.faults.replace_ids(replaced)
+    server.faults.lag_transcript(session.session_id, lag)
+    server.faults.delay("get_turns", asked_twice, skip=1)
+    answer = background(session.run, "go", recovery_grace=0)
+    asked_twice.wait_until_reached(10)
+    lag.open()
+    asked_twice.open()
+    assert answer.result().text.endswith("go")
+
+
+def test_a_token_function_that_fails_mid_turn_leaves_the_way_back(connect, server, session):
+    def token():
+        return 1 / 0 if server.received("create_prompt") else server.api_key
+
+    with pytest.raises(AuthError, match="ZeroDivisionError") as caught:
+        connect(api_key=token).session(session.project_id, session.session_id).run("go")
+    assert session.wait(caught.value.receipt).text.endswith("go")
+
+
+@pytest.mark.parametrize("flavour", ["async"])
+def test_the_timeout_bounds_an_async_token_function(connect, session):
+    client = connect(api_key=lambda: asyncio.Event().wait())
+    with pytest.raises(TurnTimeoutError):
+        client.session(session.project_id, session.session_id).run("go", timeout=0.2)
 
 
 def test_a_refused_prompt_is_not_repeated_and_has_no_receipt(connect, server):

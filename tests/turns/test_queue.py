@@ -1,28 +1,14 @@
 """A prompt among others: waiting, new ids, holds, deletion and keys."""
 
+import asyncio
 import subprocess
 import sys
 import time
 
-import httpx
 import pytest
 
 from beeuni import ApiError, TurnError
 from beeuni.testing import Gate, Say, Tool
-from beeuni_client import api, models
-
-
-def send_raw(server, call):
-    headers = {"Authorization": f"Bearer {server.api_key}"}
-    return httpx.request(**call.kwargs | {"url": server.base_url + call.kwargs["url"], "headers": headers}).json()
-
-
-def hold(server, session, held=True):
-    return send_raw(server, api.hold_prompts(session.project_id, session.session_id, body=models.Hold(held=held)))
-
-
-def delete(server, receipt):
-    send_raw(server, api.delete_prompt(receipt.project_id, receipt.session_id, receipt.prompt_id))
 
 
 def code_of(call, *args, **options):
@@ -95,18 +81,18 @@ def test_a_failed_row_is_reported_and_its_key_does_not_revive_it(session, server
 
 def test_a_hold_is_reported_and_never_lifted_by_waiting(session, server, busy):
     receipt = session.send("ours", idempotency_key="k")
-    hold(server, session)
+    session.prompts.hold()
     assert code_of(session.wait, receipt) == "HELD"
     assert code_of(session.run, "ours", idempotency_key="k") == "HELD"
     assert len(server.received("create_prompt")) == 2
     busy.open()
-    hold(server, session, False)
+    session.prompts.hold(False)
     assert session.wait(receipt).text == "Answer 2"
 
 
 def test_a_deleted_prompt_is_withdrawn_and_not_sent_again(session, server, busy):
     receipt = session.send("ours")
-    delete(server, receipt)
+    session.prompts.delete(receipt.prompt_id)
     assert code_of(session.wait, receipt) == "WITHDRAWN"
     assert len(server.received("create_prompt")) == 2
 
@@ -116,7 +102,7 @@ def test_a_deleted_prompt_that_a_repeat_sends_anew_is_taken_back(session, server
     gates = {text: Gate() for text in ("first", "ours", "later")}
     agent.script = lambda prompt: [gates[prompt.text], Say(prompt.text)]
     _, ours, later = (session.send(text) for text in gates)
-    delete(server, ours)
+    session.prompts.delete(ours.prompt_id)
     gates["first"].open()
     gates["later"].wait_until_reached()
     if not still_busy:
@@ -152,6 +138,72 @@ def test_abort_ends_its_own_turn_and_no_later_one(rig):
         assert again.abort() is False
     gate.open()
     assert rig.session.wait(second).text == "Two."
+
+
+def test_a_prompt_is_not_sent_anew_while_abort_deletes_it(session, server, busy, background):
+    deleting = Gate()
+    server.faults.delay("delete_prompt", deleting, after=True)
+    with session.run_stream("ours") as turn:
+        aborting = background(turn.abort)
+        deleting.wait_until_reached()
+        busy.open()
+        session.run("later")
+        server.faults.delay("list_prompts", looking := Gate(), skip=2)
+        waiting = background(turn.result)
+        looking.wait_until_reached()
+        deleting.open()
+        looking.open()
+        assert (aborting.result(), waiting.exception().code) == (True, "WITHDRAWN")
+    assert [post.status for post in server.received("create_prompt")].count(202) == 3
+
+
+def test_abort_spares_a_later_turn_that_the_transcript_does_not_show_yet(session, server, agent, background):
+    gate, lag, checked = Gate(), Gate(), Gate()
+    first = session.run("first")
+    agent.script = [gate, Say("Two.")]
+    server.faults.lag_transcript(session.session_id, lag)
+    second = session.send("second")
+    gate.wait_until_reached()
+    server.faults.delay("get_turns", checked, after=True)
+    with session.turn(first.receipt) as turn:
+        aborting = background(turn.abort)
+        checked.wait_until_reached(10)
+        lag.open()
+        checked.open()
+        assert aborting.result() is False
+    gate.open()
+    assert session.wait(second).text == "Two."
+
+
+def test_a_late_answer_does_not_reach_the_next_turn(rig, flavour, background):
+    ask = Tool("bash", {"command": "echo hi"}, ask=True)
+    rig.plan("first", [ask])
+    rig.plan("second", [ask, Say("Two.")])
+
+    deciding = Gate()
+
+    async def slow(_):
+        await deciding.pass_through()
+        return "always"
+
+    first = background(
+        rig.session.run, "first", on_permission=slow if flavour == "async" else lambda _: asyncio.run(slow(_))
+    )
+    deciding.wait_until_reached()
+    rig.session.abort()
+    assert code_of(rig.session.run, "second") == "INPUT_REQUIRED"
+    deciding.open()
+    assert first.exception().code == "ABORTED"
+    assert len(rig.session.pending().permissions) == 2
+
+
+def test_a_waiting_prompt_is_reported_when_the_session_stops(session, busy):
+    with session.run_stream("ours", recovery_grace=1) as turn:
+        session.stop()
+        assert code_of(turn.result) == "INTERRUPTED"
+    assert session.get().status == "stopped"
+    busy.open()
+    assert session.wait(turn.receipt).text.startswith("Answer")
 
 
 def test_a_key_joins_the_turn_and_later_returns_its_result(client, session, agent, background):

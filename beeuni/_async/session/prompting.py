@@ -99,7 +99,7 @@ class AsyncPromptingCalls(AsyncSessionBase):
 
         Raises:
             ApiError: With code `PROMPT_FAILED` if the key names a prompt that has failed. Unlike `run`, this does
-                not repeat a request whose reply was lost; `session.wait(error.receipt)` finds out what happened.
+                not repeat a request whose reply was lost; `session.wait(error.receipt)` stores it if need be.
         """
         draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         ready_timeout = checks.seconds("ready_timeout", ready_timeout)

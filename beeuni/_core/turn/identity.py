@@ -28,10 +28,13 @@ class Identity:
         self.resent: models.PromptAccepted | models.QueuedPrompt | None = None
         """A row that a repeat of the POST made by accident, until it is taken back."""
         self._repeat_unanswered = False
+        self.withdrawing = 0
+        self.may_have_waited = receipt.state != "queued"
+        """Whether anyone had the time to delete the row."""
 
     @property
     def may_be_queued(self) -> bool:
-        return self.row is not None or len(self._inbox) >= LONGEST_INBOX
+        return self.row is not None or len(self._inbox) >= LONGEST_INBOX or self.withdrawing > 0
 
     @property
     def is_in_doubt(self) -> bool:
@@ -56,6 +59,7 @@ class Identity:
             self.resent = self.row
             return WITHDRAWN
         self.own.add(self.row.message_id)
+        self.may_have_waited |= self.row.state != "delivering"
         if self.row.state == "failed":
             return Ending("FAILED", f"the prompt could not be delivered: {self.row.last_error or 'no reason given'}")
         return HELD if self.row.reason == "held" else None
@@ -66,7 +70,7 @@ class Identity:
         This repeats the POST, which sends a deleted prompt anew, so it is the last resort.
         """
         candidates = {message.info.id for message in messages if is_real_prompt(message)} - self.own - self.foreign
-        if self.row or not (candidates or self._repeat_unanswered):
+        if self.row or self.withdrawing or not (candidates or self._repeat_unanswered):
             return None
         if any(row.reason == "held" for row in self._inbox):
             return HELD
@@ -83,7 +87,7 @@ class Identity:
         return None
 
     def _is_new(self, row: models.PromptAccepted | models.QueuedPrompt) -> bool:
-        return self._receipt.prompt_id not in ("", row.prompt_id)
+        return row.prompt_id != self._receipt.prompt_id
 
     def delete_row(self, prompt_id: str) -> Steps[bool]:
         """Return False if the row has gone to the runtime."""

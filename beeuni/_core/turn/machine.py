@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from attrs import evolve
 
@@ -56,9 +57,10 @@ class TurnMachine:
         self._router = Router(self._identity, self.output, runtime.runtime_session_id)
         self._tail = Tail(receipt.after_message_id)
         self._extent = Extent()
-        self._replies: deque[answers.Reply] = deque()
+        self._replies: list[tuple[Ask, answers.Reply]] = []
         self._running = False
         self._stalled_since: float | None = None
+        self._unreachable_since: float | None = None
         self._read_at = self._resume_at = clock.now()
         self.due_at = self._read_at + POLL_INTERVAL / 4
         if not watched:
@@ -71,7 +73,9 @@ class TurnMachine:
 
     def result(self) -> TurnResult:
         messages = self._extent.messages
-        return TurnResult(answer_text(messages), messages, self.receipt)
+        # The transcript holds no text of a part that has not ended.
+        unfinished = self.ending is None or self.ending.code == "INTERRUPTED"
+        return TurnResult((unfinished and self._router.latest_text()) or answer_text(messages), messages, self.receipt)
 
     def error(self) -> TurnError | None:
         if self.ending is None or self.ending.code is None:
@@ -81,9 +85,9 @@ class TurnMachine:
     def on_events(self, events: list[Event]) -> None:
         router = self._router
         router.on_events(events)
-        if router.wants_read or self._replies:
+        if router.wants_read:
             self.due_at = self._resume_at
-        elif router.active and self._stalled_since is None and self._resume_at <= self._read_at:
+        elif router.active and not self._replies and self._stalled_since is None and self._resume_at <= self._read_at:
             self.due_at = min(self._clock.now() + POLL_INTERVAL, self._read_at + LONGEST_UNCHECKED)
         router.active = False
 
@@ -92,18 +96,15 @@ class TurnMachine:
         self._router.asks.settle(ask.id)
         self._router.refused |= refusal and ask.session_id == self._router.root
         if reply:
-            self._replies.append(reply)
+            self._replies.append((ask, reply))
             self.due_at = self._resume_at
 
     def work(self) -> Steps[None]:
-        """Send replies or read the state. Raises an `ApiError` that is final, or that has outlasted patience."""
+        """Read the state, and send replies. Raises an `ApiError` that is final, or that has outlasted patience."""
         try:
-            if self._replies:
-                yield from self._send_replies()
-            else:
-                ending = WITHDRAWN if self._identity.resent else (yield from self._read())
-                yield from self._take_back()
-                self.ending = self.ending or ending
+            ending = None if self._identity.resent else (yield from self._read())
+            ending = (yield from self._take_back()) or ending
+            self.ending = self.ending or ending
         except ApiError as error:
             if not retry.is_transient(error) and not retry.has_moved(error):
                 raise
@@ -130,7 +131,7 @@ class TurnMachine:
             row = self._identity.row
             if row and (yield from self._identity.delete_row(row.prompt_id)):
                 return WITHDRAWN
-            if self._running and self._resume_at <= self._read_at:
+            if self._running and self._resume_at <= self._read_at and not (yield from self._runs_another()):
                 yield api.abort_conversation(self._runtime.sandbox_id, self._runtime.runtime_session_id)
                 return Ending("ABORTED")
             if self.ending and not row:
@@ -138,23 +139,44 @@ class TurnMachine:
             yield Pause(max(0.05, min(self.due_at - self._clock.now(), 1.0)))
         return None
 
-    def _take_back(self) -> Steps[None]:
+    @contextmanager
+    def being_aborted(self) -> Iterator[None]:
+        """While a twin may be deleting the row, asking for the prompt's id would send it anew."""
+        self._identity.withdrawing += 1
+        try:
+            yield
+        finally:
+            if self.ending != WITHDRAWN:  # or else a read that is under way must not ask either
+                self._identity.withdrawing -= 1
+
+    def _runs_another(self) -> Steps[bool]:
+        """Whether the server knows of a later turn, which a lagging transcript would not show."""
+        log = yield from send(api.get_turns(self.receipt.project_id, self.receipt.session_id))
+        ours = {None, *self._identity.own, *(message.info.id for message in self._extent.messages)}
+        return bool(log.turns) and not any(turn.message_id in ours for turn in log.turns)
+
+    def _take_back(self) -> Steps[Ending | None]:
         """Undo a repeat of the POST that sent a deleted prompt anew."""
-        if row := self._identity.resent:
-            retry.log.warning("the prompt had been deleted, and a repeat sent it anew; withdrawing it again")
-            if not (yield from self._identity.delete_row(row.prompt_id)):
-                yield from self.twin(evolve(self.receipt, prompt_id=row.prompt_id, message_id=row.message_id)).abort()
-            self._identity.resent = None
+        if (row := self._identity.resent) is None:
+            return None
+        retry.log.warning("the prompt had been deleted, and a repeat sent it anew; withdrawing it again")
+        if (yield from self._identity.delete_row(row.prompt_id)):
+            return WITHDRAWN
+        yield from self.twin(evolve(self.receipt, prompt_id=row.prompt_id, message_id=row.message_id)).abort()
+        return Ending("WITHDRAWN", "the prompt was deleted; asking for its id sent it anew, and it began to run")
 
     def _send_replies(self) -> Steps[None]:
-        while self._replies:
+        """The runtime lists the asks of an aborted step still, and applies their answers to the next turn's too."""
+        open_steps = self._router.asks.open_steps
+        while self._replies and open_steps:
+            ask, reply = self._replies[0]
             try:
-                yield self._replies[0](self._runtime)
+                if ask.session_id != self._router.root or ask.tool is None or ask.tool.message_id in open_steps:
+                    yield reply(self._runtime)
             except ApiError as error:
                 if not answers.was_settled(error):
                     raise
-            self._replies.popleft()
-        self.due_at = self._resume_at if self._router.wants_read else self._read_at + POLL_INTERVAL
+            del self._replies[0]
 
     def _read(self) -> Steps[Ending | None]:
         identity, router = self._identity, self._router
@@ -165,7 +187,8 @@ class TurnMachine:
         if identity.row and identity.row.state != "delivering":
             router.release()
             router.error, self._running = None, False
-            return self._carry_on(POLL_INTERVAL)
+            self._carry_on(POLL_INTERVAL)
+            return (yield from self._check_reachable(identity.row.reason != "runtime_unreachable"))
 
         statuses = yield from send(api.get_statuses(self._runtime.sandbox_id))
         busy = {conversation for conversation, status in statuses.items() if status.type != "idle"}
@@ -180,8 +203,11 @@ class TurnMachine:
 
         self._running = bool(extent.messages) and router.root in busy and not extent.overtaken
         if self._running:
-            yield from router.asks.refresh(self._runtime, busy)
-            return self._carry_on(POLL_INTERVAL)
+            if self._replies and not (yield from self._runs_another()):
+                yield from self._send_replies()
+            else:
+                yield from router.asks.refresh(self._runtime, busy)
+            return self._carry_on(POLL_INTERVAL / 4 if self._replies else POLL_INTERVAL)
         ending = ending_of(extent.messages, refused=router.refused) if extent.messages else None
         # The idle status says nothing of a step that may have begun after it was read.
         if router.last_step != known_step and not extent.overtaken:
@@ -195,11 +221,23 @@ class TurnMachine:
         stalled = self._stall()
         if stalled < min(SETTLE_TIME, self._grace if extent.messages else SETTLE_TIME) or not inbox_is_read:
             return None
-        stall = Stall(self._extent, identity, self._tail.newest, router.error, busy=router.root in busy)
+        stall = Stall(self._extent, identity, self._tail.newest, router.error, router.root in busy)
         if ending := ending or stall.reported_error():
             return ending
         log = yield from send(api.get_turns(self.receipt.project_id, self.receipt.session_id))
         return stall.cause(log, grace_is_over=stalled >= self._grace, patience_is_over=stalled >= self._patience)
+
+    def _check_reachable(self, reachable: bool) -> Steps[Ending | None]:
+        """The server keeps a row for many minutes while its runtime is away, even if someone stopped the session."""
+        now = self._clock.now()
+        self._unreachable_since = None if reachable else self._unreachable_since or now
+        away = now - (self._unreachable_since or now)
+        if reachable or away < self._grace:
+            return None
+        session = yield from send(api.get_session(self.receipt.project_id, self.receipt.session_id))
+        if session.status in lifecycle.ASLEEP or away >= self._patience:
+            return Ending("INTERRUPTED", f"the session is {session.status}, and the prompt still waits in its inbox")
+        return None
 
     def _may_lag(self, ending: Ending) -> bool:
         """Whether the transcript may still be short of what the runtime has done."""

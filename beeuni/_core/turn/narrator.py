@@ -31,6 +31,12 @@ class Narrator:
         self._abandoned: set[str] = set()
         self._spoiled: set[str] = set()
         self._tool_stages: dict[str, int] = {}
+        self._latest_message = ""
+        self._latest_texts: dict[str, OpenPart] = {}
+
+    def latest_text(self) -> str:
+        """Return what has been told of the last step that had any text."""
+        return "".join(text for part in self._latest_texts.values() for text in part.told)
 
     def on_delta(self, delta: models.Delta) -> None:
         part = self._open.get(delta.part_id)
@@ -98,6 +104,9 @@ class Narrator:
             if is_text and earlier.event is TurnText:
                 (self._end if earlier.confirmed else self._abandon)(earlier_id)
         part = self._open[value.id] = OpenPart(TurnText if is_text else TurnReasoning, value.id not in self._spoiled)
+        if is_text:
+            earlier_texts = self._latest_texts if value.message_id == self._latest_message else {}
+            self._latest_message, self._latest_texts = value.message_id, {**earlier_texts, value.id: part}
         return part
 
     def _tell(self, part_id: str, part: OpenPart, text: str) -> None:
@@ -111,6 +120,7 @@ class Narrator:
 
     def _abandon(self, part_id: str) -> None:
         self._abandoned.add(part_id)
+        self._latest_texts.pop(part_id, None)
         part = self._open.pop(part_id, None)
         if part and any(part.told):
             self._output.append(TurnDiscard(part_id))

@@ -32,6 +32,7 @@ class Router:
         self._identity = identity
         self._output = output
         self._narrator = Narrator(output)
+        self.latest_text = self._narrator.latest_text
         self._prompts: set[str | None] = set()
         self._steps: set[str | None] = set()
         self._ignored: set[str | None] = set()

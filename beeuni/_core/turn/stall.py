@@ -43,6 +43,8 @@ class Stall:
         running = {turn.message_id for turn in log.turns}
         if not patience_is_over and (running & self.identity.own if self.busy else running - self.identity.foreign):
             return None
+        if not patience_is_over and self._is_answered_unseen(log.last_ended):
+            return None
         if log.last_ended and log.last_ended.message_id in self.identity.own:
             return Ending("INTERRUPTED", "the runtime stopped as the prompt arrived") if grace_is_over else None
         return Ending("FAILED", "the runtime did not take the prompt") if self.identity.delivered else WITHDRAWN
@@ -50,6 +52,13 @@ class Stall:
     @property
     def _is_unanswered(self) -> bool:
         return not self.extent.messages or self.extent.messages[-1].info.role == "user"
+
+    def _is_answered_unseen(self, last: models.EndedTurn | None) -> bool:
+        """Whether the server has completed a turn that may be this one, and that the transcript does not show yet."""
+        if last is None or last.end_reason != "completed":
+            return False
+        known = {*self.identity.foreign, *((self.newest.id, self.newest.parent_id) if self.newest else ())}
+        return last.message_id in self.identity.own or not (self.identity.may_have_waited or last.message_id in known)
 
     def _logged_failure(self, log: models.TurnLog) -> Ending | None:
         last = [log.last_ended] if log.last_ended else []

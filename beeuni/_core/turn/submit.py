@@ -84,10 +84,9 @@ def find_row(inbox: models.Inbox, receipt: Receipt) -> models.QueuedPrompt | Non
     return next((row for row in inbox.prompts if row.client_message_id == key), None)
 
 
-def submit(unsent: Receipt, backoff: retry.Backoff | None) -> Steps[Receipt]:
+def submit(unsent: Receipt, backoff: retry.Backoff | None, *, may_be_stored: bool = False) -> Steps[Receipt]:
     """Store the prompt, or join the one that has its key. With `backoff`, ride out transient failures."""
     keyed = unsent.request["client_message_id"] != unsent.message_id
-    may_be_stored = False
     while True:
         try:
             # Repeating the POST of a held row would lift the hold, so look first.
