@@ -65,6 +65,10 @@ async def cancel_once(work: Callable[[], Work[T]], discard: Callable[[T], Work[N
     """
 
     async def wind_up() -> None:
+        # So does one at the checkpoint between connecting and sending. Wait for real I/O, which anyio tells this way.
+        while not task.done() and getattr(task, "_fut_waiter", True) is None:
+            await asyncio.sleep(0)
+        task.cancel()
         await asyncio.wait([task])
         if not task.cancelled() and not task.exception() and discard:
             await discard(task.result())
@@ -73,7 +77,6 @@ async def cancel_once(work: Callable[[], Work[T]], discard: Callable[[T], Work[N
     try:
         return await asyncio.shield(task)
     except asyncio.CancelledError:
-        task.cancel()
         await finish(wind_up)
         raise
 

@@ -250,10 +250,10 @@ def test_a_stream_that_is_cancelled_as_it_opens_is_closed(start):
                     await asyncio.wait([task])
                     if not task.cancelled():
                         await task.result().__aexit__()
-                print(sockets() <= before)
+                print(sockets() - before)
         asyncio.run(main())
     """
-    assert finish(start(script)) == ["True"]
+    assert finish(start(script)) == ["0"]
 
 
 def test_a_slow_consumer_costs_bounded_memory(connect, server, session):
