@@ -83,19 +83,23 @@ def test_progress_comes_in_whole_percents_ten_times_a_second(server, connect, se
 
 
 def test_a_batch_is_added_whole_or_not_at_all(server, uploads, tmp_path):
-    server.faults.stall("create_upload", times=None)
+    gate = held(server, "create_upload", times=None)
     full = sparse(tmp_path / "full.bin", 50 * MIB)
     ids = uploads.add_many([full, ("a", b"a")])
+    eventually(lambda: len(server.received("create_upload")) == 2)  # both slots are now held by the gate
     for batch, message in [([FILE, ("empty", b"")], "empty"), ([full], "100 MiB"), ([("b", b"b")] * 19, "20 files")]:
         with pytest.raises(ValueError, match=message):
             uploads.add_many(batch)
     assert len(statuses(uploads)) == 2
     uploads.submit(ids)
     assert statuses(uploads) == []
-    uploads.add_many([full, full])
+    later = uploads.add_many([full, full])
     uploads.reclaim(ids)
     assert statuses(uploads) == ["uploading", "uploading", "pending", "pending"]
-    uploads.submit(ids)
+    uploads.forget(later)
+    gate.open()
+    assert [part.filename for part in uploads.when_ready(ids)] == ["full.bin", "a"]
+    assert len(server.received("create_upload")) == 2
 
 
 @pytest.mark.parametrize("ending", ["error", "aborted"])
