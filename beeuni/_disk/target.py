@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from .._core import checks
 from .source import local_path
 
 
@@ -20,13 +21,15 @@ class Target:
         given = local_path("to", to)
         is_folder = os.path.isdir(given) or given.endswith(("/", os.sep))
         self.path = Path(given, _plain_name(name)).absolute() if is_folder else Path(given).absolute()
-        self._overwrite = overwrite
+        self._overwrite = checks.flag("overwrite", overwrite)
         self._partial = self.path.with_name(f".beeuni-{secrets.token_hex(8)}.part")
         self._file: IO[bytes] | None = None
         # A cancelled task's last call may still be running in its thread.
         self._lock = threading.Lock()
         self._closed = False
         self._require_free()
+        with suppress(FileNotFoundError):
+            self.path.lstat()  # raises if a file stands where a folder must be, or the name is too long
 
     def begin(self) -> None:
         """Start, or start over."""
@@ -69,10 +72,10 @@ class Target:
                 self._partial.unlink()
 
     def _require_free(self) -> None:
-        if os.path.lexists(self.path) and not self._overwrite:
-            raise FileExistsError(errno.EEXIST, "The file exists; pass overwrite=True to replace it", str(self.path))
         if self.path.exists() and not self.path.is_file():
             raise FileExistsError(errno.EEXIST, "A folder or device is in the way", str(self.path))
+        if os.path.lexists(self.path) and not self._overwrite:
+            raise FileExistsError(errno.EEXIST, "The file exists; pass overwrite=True to replace it", str(self.path))
 
 
 def _plain_name(name: str) -> str:

@@ -264,3 +264,19 @@ def test_the_local_server_keeps_to_the_sessions_folder(server, session, files, f
     files.remove("link")
     assert (names(tmp_path), (tmp_path / "private.txt").read_text()) == (["private.txt"], "private")
     assert files.read_blob(folder / "a") == b"a"
+
+
+def test_text_in_place_of_overwrite_replaces_nothing(session, tmp_path):
+    files, local = session.files, tmp_path / "a"
+    local.write_bytes(b"mine")
+    for name in "ab":
+        files.upload((name, name.encode()))
+    for call, *arguments in (
+        (files.upload, local),
+        (files.download, "a", local),
+        (files.copy, "b", "a"),
+        (files.rename, "b", "a"),
+    ):
+        with pytest.raises(TypeError, match="overwrite must be True or False"):
+            call(*arguments, overwrite="false")
+    assert (local.read_bytes(), files.read_blob("a")) == (b"mine", b"a")

@@ -95,10 +95,8 @@ class AsyncUploadController:
         Progress comes in whole percents, ten times a second at most for each file. A listener may run on an
         upload's thread, and may call the controller but not wait on it. What it raises is logged.
         """
-        if not callable(listener):
-            raise checks.wrong_type("listener", "a function", listener)
         key = object()
-        self._listeners[key] = listener
+        self._listeners[key] = checks.function("listener", listener)
 
         def unsubscribe() -> None:
             self._listeners.pop(key, None)

@@ -76,8 +76,8 @@ class AsyncFiles:
         self, query: str, *, type: Literal["file", "directory"] | None = None, limit: int | None = None
     ) -> builtins.list[str]:
         """Return the relative paths that fuzzily match, but for those git ignores: 100 by default, 1,000 at most."""
-        if type not in (None, "file", "directory"):
-            raise ValueError(f'type must be "file" or "directory", not {type!r}')
+        if type is not None:
+            checks.choice("type", type, "file", "directory")
         most = None if limit is None else checks.count("limit", limit, MOST_FOUND)
         return await self._call(partial(api.find_files, query=checks.text("query", query), type=type, limit=most))
 
@@ -111,7 +111,7 @@ class AsyncFiles:
         parent, progress = paths.absolute("folder", folder), AsyncProgress(on_progress)
         async with transfers.opened(file, is_attachment=False) as source, self._http.operation() as http:
             wanted = posixpath.join(parent, paths.file_name(source.name if name is None else name))
-            if not overwrite:
+            if not checks.flag("overwrite", overwrite):
                 return await self._write(http, source, wanted, progress)
             return await self._write_and_move(http, source, wanted, progress, overwrite=True)
 
@@ -162,6 +162,7 @@ class AsyncFiles:
         """Copy a file, by way of this machine. As with `upload`, a taken name gets a suffix unless `overwrite`."""
         folder, name = posixpath.split(paths.below_root("destination", destination))
         paths.below_root("source", source)
+        checks.flag("overwrite", overwrite)
         scratch = await offload(tempfile.TemporaryDirectory, prefix="beeuni-")
         try:
             local = await self.download(source, Path(scratch.name, "copy"))
@@ -180,7 +181,7 @@ class AsyncFiles:
     async def rename(self, source: RemotePath, destination: RemotePath, *, overwrite: bool = False) -> None:
         """Move a file or folder. Raises `ApiError` with code `EEXIST` if the name is taken, unless `overwrite`."""
         old, new = paths.below_root("source", source), paths.below_root("destination", destination)
-        await self._call(_renaming(old, new, overwrite))
+        await self._call(_renaming(old, new, checks.flag("overwrite", overwrite)))
 
     async def _call(self, build: Callable[[str], Call[T]]) -> T:
         return await self._link.call(self._http, lambda runtime: build(runtime.sandbox_id))
@@ -258,7 +259,7 @@ class AsyncFiles:
 
 
 def _renaming(old: str, new: str, overwrite: bool) -> Callable[[str], Call[bool]]:
-    return partial(api.rename_file, body=models.FileRename(from_=old, to=new, overwrite=bool(overwrite)))
+    return partial(api.rename_file, body=models.FileRename(from_=old, to=new, overwrite=overwrite))
 
 
 def _require_size(written: models.WrittenFile, sent: int) -> None:

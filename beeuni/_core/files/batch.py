@@ -55,5 +55,5 @@ def as_part(file: object) -> models.FileInput | None:
 
 
 def check_callback(name: str, function: object) -> None:
-    if function is not None and not callable(function):
-        raise checks.wrong_type(name, "a function", function)
+    if function is not None:
+        checks.function(name, function)

@@ -77,8 +77,8 @@ class Files:
         self, query: str, *, type: Literal["file", "directory"] | None = None, limit: int | None = None
     ) -> builtins.list[str]:
         """Return the relative paths that fuzzily match, but for those git ignores: 100 by default, 1,000 at most."""
-        if type not in (None, "file", "directory"):
-            raise ValueError(f'type must be "file" or "directory", not {type!r}')
+        if type is not None:
+            checks.choice("type", type, "file", "directory")
         most = None if limit is None else checks.count("limit", limit, MOST_FOUND)
         return self._call(partial(api.find_files, query=checks.text("query", query), type=type, limit=most))
 
@@ -112,7 +112,7 @@ class Files:
         parent, progress = paths.absolute("folder", folder), Progress(on_progress)
         with transfers.opened(file, is_attachment=False) as source, self._http.operation() as http:
             wanted = posixpath.join(parent, paths.file_name(source.name if name is None else name))
-            if not overwrite:
+            if not checks.flag("overwrite", overwrite):
                 return self._write(http, source, wanted, progress)
             return self._write_and_move(http, source, wanted, progress, overwrite=True)
 
@@ -163,6 +163,7 @@ class Files:
         """Copy a file, by way of this machine. As with `upload`, a taken name gets a suffix unless `overwrite`."""
         folder, name = posixpath.split(paths.below_root("destination", destination))
         paths.below_root("source", source)
+        checks.flag("overwrite", overwrite)
         scratch = offload(tempfile.TemporaryDirectory, prefix="beeuni-")
         try:
             local = self.download(source, Path(scratch.name, "copy"))
@@ -181,7 +182,7 @@ class Files:
     def rename(self, source: RemotePath, destination: RemotePath, *, overwrite: bool = False) -> None:
         """Move a file or folder. Raises `ApiError` with code `EEXIST` if the name is taken, unless `overwrite`."""
         old, new = paths.below_root("source", source), paths.below_root("destination", destination)
-        self._call(_renaming(old, new, overwrite))
+        self._call(_renaming(old, new, checks.flag("overwrite", overwrite)))
 
     def _call(self, build: Callable[[str], Call[T]]) -> T:
         return self._link.call(self._http, lambda runtime: build(runtime.sandbox_id))
@@ -255,7 +256,7 @@ class Files:
 
 
 def _renaming(old: str, new: str, overwrite: bool) -> Callable[[str], Call[bool]]:
-    return partial(api.rename_file, body=models.FileRename(from_=old, to=new, overwrite=bool(overwrite)))
+    return partial(api.rename_file, body=models.FileRename(from_=old, to=new, overwrite=overwrite))
 
 
 def _require_size(written: models.WrittenFile, sent: int) -> None:
