@@ -13,8 +13,8 @@ import threading
 import weakref
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, Any
 
@@ -157,6 +157,18 @@ def open_attachments(files: Sequence[LocalFile]) -> list[Source]:
     return sources
 
 
+@contextmanager
+def checked_ahead(files: Sequence[LocalFile]) -> Iterator[list[Any]]:
+    """Refuse now what a prompt's `files=` would, and yield what to pass it. A pipe is read here, so its copy goes."""
+    sources = open_attachments(limits.file_list(files))
+    try:
+        limits.check_message((source.name, source.size) for source in sources)
+        yield [source if isinstance(source, Spooled) else file for file, source in zip(files, sources, strict=True)]
+    finally:
+        for source in sources:
+            source.close()
+
+
 def local_path(name: str, path: str | os.PathLike[str]) -> str:
     if not isinstance(path, str | os.PathLike):
         raise checks.wrong_type(name, "a path", path)
@@ -166,6 +178,8 @@ def local_path(name: str, path: str | os.PathLike[str]) -> str:
 
 
 def _open(file: Any, is_attachment: bool) -> Source:
+    if isinstance(file, Spooled):  # from `checked_ahead`
+        return file
     if isinstance(file, str | os.PathLike):
         return _open_path(local_path("file", file), is_attachment)
     if limits.is_named_bytes(file):

@@ -1,5 +1,6 @@
 """The tree of commands, and the one place where their errors become a line and a status."""
 
+import io
 import os
 import signal
 import sys
@@ -49,6 +50,9 @@ def prepare_process() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         else:
             stream.reconfigure(errors="replace")
+    # Under PYTHONUNBUFFERED, a write that a full disk or a closed pipe cuts short raises nothing.
+    if isinstance(sys.stdout.buffer, io.RawIOBase):
+        sys.stdout = open(1, "w", encoding=sys.stdout.encoding, errors="replace", closefd=False)  # noqa: SIM115
     # A CI job's cancellation or a closed window cleans up as Ctrl-C does. A signal that is ignored stays so.
     for number in signal.Signals:
         if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(number) is not signal.SIG_IGN:

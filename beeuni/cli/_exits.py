@@ -44,6 +44,8 @@ def explain(error: BaseException) -> tuple[Exit, str]:
 
 def _classify(error: BaseException) -> tuple[Exit, *tuple[str, ...]]:
     cause = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        cause = f"{error.filename!r}: {error.strerror}" if error.filename else error.strerror
     match error:
         case CommandError():
             return error.status, cause
@@ -69,6 +71,6 @@ def _classify(error: BaseException) -> tuple[Exit, *tuple[str, ...]]:
             return Exit.UNREACHABLE, cause, "try again later"
         case beeuni.ApiError(code="INVALID_RESPONSE"):
             return Exit.INCOMPATIBLE, cause, "check BEEUNI_API_URL with `beeuni doctor`"
-        case ValueError() | FileNotFoundError() | IsADirectoryError():
+        case ValueError() | FileNotFoundError() | IsADirectoryError() | NotADirectoryError():
             return Exit.USAGE, cause
     return Exit.FAILED, cause

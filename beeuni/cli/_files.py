@@ -1,20 +1,25 @@
 """`beeuni files`."""
 
+import os
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, TypeAlias
 
-from cyclopts import Parameter
+from cyclopts import Parameter, validators
 
 from beeuni import Session
 
 from ._exits import CommandError
-from ._options import Json, LocalFile, ProjectId, SessionId, open_session
+from ._options import Json, ProjectId, SessionId, open_session
 from ._progress import progress_bar
 from ._terminal import note, write, write_json, write_table
 from ._visit import stop
 
+LocalFile: TypeAlias = Annotated[Path, Parameter(validator=validators.Path(exists=True, dir_okay=False))]
 Keep: TypeAlias = Annotated[bool, Parameter(help="Leave the sandbox running, if this had to start it.")]
 
 
@@ -60,14 +65,17 @@ def get(
                 with progress_bar(f"[download] {path}") as report:
                     saved = str(handle.files.download(path, to, overwrite=overwrite, on_progress=report))
             except FileExistsError as error:
-                fix = "choose another place" if overwrite else "pass --overwrite to replace it"
+                fix = "pass --overwrite to replace it" if os.path.isfile(error.filename) else "choose another place"
                 raise CommandError(f"{error.filename} exists; {fix}") from error
             write_json({"path": saved}) if json else write(f"{saved}\n")
         elif sys.stdout.isatty():
             write(handle.files.read_blob(path).decode(errors="replace"))
         else:
-            sys.stdout.buffer.write(handle.files.read_blob(path))
-            sys.stdout.flush()
+            # A download may start over, which a pipe cannot, and the file may be larger than memory.
+            with tempfile.TemporaryDirectory(prefix="beeuni-") as scratch:
+                with handle.files.download(path, Path(scratch, "copy")).open("rb") as copy:
+                    shutil.copyfileobj(copy, sys.stdout.buffer)
+                sys.stdout.flush()
 
 
 def put(

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated, TypeAlias
 
-from cyclopts import Parameter, validators
+from cyclopts import Parameter
 
 from beeuni import Beeuni, Project, Session
 
@@ -15,7 +14,6 @@ from ._exits import CommandError
 ProjectId: TypeAlias = Annotated[str | None, Parameter(env_var="BEEUNI_PROJECT_ID", help="The project's id.")]
 SessionId: TypeAlias = Annotated[str, Parameter(help="The session's id.")]
 Model: TypeAlias = Annotated[str | None, Parameter(help="The model, as provider/model.")]
-LocalFile: TypeAlias = Annotated[Path, Parameter(validator=validators.Path(exists=True, dir_okay=False))]
 Json: TypeAlias = Annotated[bool, Parameter(help="Print JSON, for programs.")]
 
 

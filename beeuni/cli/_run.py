@@ -5,32 +5,35 @@ import os
 import stat
 import sys
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter, validators
 
 from beeuni import Beeuni, RuntimeUnavailableError, Session, TurnTimeoutError
+from beeuni._disk.source import checked_ahead
 
 from . import _asks
 from ._display import Display
 from ._exits import EXPECTED, CommandError, Exit, explain
-from ._options import Json, LocalFile, Model, ProjectId, connect, required
+from ._options import Json, Model, ProjectId, connect, required
 from ._progress import progress_bar
 from ._serve import Agent, Repo, local_server
 from ._terminal import note, write, write_json
 from ._visit import Visit
 
 BOOT_SECONDS = 180
-MAX_STDIN_BYTES = 16 * 2**20
+MAX_STDIN_BYTES = 12 * 2**20
 
 
 def run(
     *prompt: str,
     project: ProjectId = None,
-    file: list[LocalFile] | None = None,
+    file: list[Path] | None = None,
     session: str | None = None,
     model: Model = None,
     timeout: Annotated[float | None, Parameter(validator=validators.Number(gt=0))] = None,
@@ -54,20 +57,23 @@ def run(
         keep: Leave the new session running.
         local: Use a local server that is started for this call. Needs no account.
     """
-    if local and (session is not None or keep):
-        raise CommandError("--local ends its server with this call; for --session or --keep, use `beeuni serve`")
-    if not local and (agent != "echo" or repo):
-        raise CommandError("--agent and --repo set up the local server; add --local")
-    text = _read_prompt(prompt)
     display = Display(streams=sys.stdout.isatty() and not json)
 
     with _reporting(json) as report, ExitStack() as stack:
+        if local and (session is not None or keep):
+            raise CommandError("--local ends its server with this call; for --session or --keep, use `beeuni serve`")
+        if not local and (agent != "echo" or repo):
+            raise CommandError("--agent and --repo set up the local server; add --local")
+        text = _read_prompt(prompt)
+        files = stack.enter_context(checked_ahead(file or []))
         if local:
             server = stack.enter_context(local_server(agent, repo))
             client, project = Beeuni(api_key=server.api_key, base_url=server.base_url), server.project_id
         else:
             client, project = connect(), required(project)
         stack.enter_context(client)
+        # A turn that is never entered checks its arguments and sends nothing, so a mistake boots no billed sandbox.
+        client.session(project, uuid.uuid4()).run_stream(text, model=model, idempotency_key=idempotency_key)
         deadline = time.monotonic() + (timeout or math.inf)
         if session is None:
             handle = client.project(project).sessions.create(model=model, idempotency_key=idempotency_key)
@@ -83,7 +89,7 @@ def run(
         with progress_bar("[upload]") as on_upload_progress:
             turn = handle.run_stream(
                 text,
-                files=file,
+                files=files,
                 on_upload_progress=on_upload_progress,
                 model=model,
                 idempotency_key=visit.key,

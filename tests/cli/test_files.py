@@ -21,6 +21,13 @@ def test_bytes_go_in_and_come_out_and_nothing_is_replaced_unasked(beeuni, sessio
     assert session.get().status == "running"
 
 
+def test_overwrite_is_suggested_only_where_it_would_help(beeuni, session, tmp_path):
+    (tmp_path / "file").touch()
+    (tmp_path / "out" / "a.txt").mkdir(parents=True)
+    assert "Not a directory" in beeuni("files", "get", session.session_id, "a.txt", "file/a.txt", status=2).err
+    assert "choose another place" in beeuni("files", "get", session.session_id, "a.txt", "out", status=2).err
+
+
 def test_a_name_cannot_drive_the_terminal_or_forge_a_row(beeuni, server, session):
     session.ensure_ready()
     (server.workspace(session.session_id) / "[red]a\x1b[2J\nb").touch()

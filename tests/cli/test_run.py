@@ -2,10 +2,12 @@ import json
 import os
 import re
 import signal
+import subprocess
 
 import pytest
 
 from beeuni.testing import Fail, Gate, Question, Say, Think, Tool
+from support.files import MIB, sparse
 
 BASH = Tool("bash", {"command": "make test"}, output="ok", ask=True)
 
@@ -54,13 +56,33 @@ def test_the_prompt_comes_from_the_arguments_or_stdin(beeuni, agent, words, stdi
         (["Go", "--agent", "opencode"], b"", "add --local"),
         (["Go", "--local", "--repo", "nowhere"], b"", "git repository"),
         (["Go", "--file", "nothing.log"], b"", "nothing.log"),
-        (["Go", "--file", "."], b"", "directory"),
+        (["Go", "--file", "."], b"", "folder"),
+        (["Go", "--file", "empty.log"], b"", "'empty.log' is empty"),
+        (["Go", "--file", "over.bin"], b"", "'over.bin' is over the limit of 50 MiB"),
+        (["Go", *["--file", "full.bin"] * 3], b"", "100 MiB"),
+        (["Go", *["--file", "full.bin"] * 21], b"", "20 files"),
+        (["Go", "--file", os.devnull], b"", "device"),
+        (["a byte that is no UTF-8: \udcff"], b"", "not valid Unicode"),
+        (["Go", "--session", "s", "--model", "gpt"], b"", "provider/model"),
+        (["Go", "--session", "s", "--idempotency-key", ""], b"", "idempotency_key"),
         (["Go", "--colour"], b"", "beeuni run --help"),
     ],
 )
-def test_bad_input_is_refused_before_any_request(beeuni, server, arguments, stdin, cause):
+def test_bad_input_is_refused_before_any_request(beeuni, server, tmp_path, arguments, stdin, cause):
+    for name, size in ("empty.log", 0), ("full.bin", 50 * MIB), ("over.bin", 50 * MIB + 1):
+        sparse(tmp_path / name, size)
     assert cause in beeuni("run", *arguments, stdin=stdin, status=2).err
     assert server.received() == []
+
+
+def test_json_reports_a_refused_file(beeuni):
+    report = json.loads(beeuni("run", "Go", "--json", "--file", "nothing.log", status=2).out)
+    assert report["error"] == {"code": "USAGE", "message": "'nothing.log': No such file or directory"}
+
+
+def test_a_pipe_survives_being_checked(spawn, agent):
+    agent.script = lambda prompt: [Say(path.read_text()) for path in prompt.workspace.glob("uploads/*/*/*")]
+    assert spawn("run", "Go", "--file", "/dev/stdin", stdin=subprocess.PIPE).communicate(b"a diff")[0] == b"a diff"
 
 
 def test_files_reach_the_agent(beeuni, agent, tmp_path):
@@ -167,6 +189,15 @@ def test_an_interrupt_says_how_to_rejoin_a_kept_turn(spawn, beeuni, agent, serve
     gate.open()
     assert beeuni("run", "Go", "--keep", *flags.split()).out == "Done"
     assert len([post for post in server.received("create_prompt") if post.status == 202]) == 1
+
+
+def test_an_answer_that_is_cut_short_is_no_success(spawn, agent, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    agent.script = [Say("more than a pipe holds\n" * 50_000)]
+    process = spawn("run", "Go")
+    process.stdout.read(1)
+    process.stdout.close()
+    assert process.wait() == 141
 
 
 def test_a_closed_pipe_is_quiet_and_stops_the_session(spawn, status_of):
