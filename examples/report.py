@@ -53,10 +53,12 @@ def try_a_sample() -> None:
 def main() -> None:
     if len(sys.argv) < 2:
         return try_a_sample()
+    if not (data := Path(sys.argv[1])).is_file():  # before a session boots, and is billed
+        sys.exit(f"{data} is not a file.")
     if Path("report.md").exists():
         sys.exit("report.md exists already; move it away first.")
     with Beeuni() as client:
-        print("Saved", report_on(client.project(os.environ["BEEUNI_PROJECT_ID"]), Path(sys.argv[1]), Path.cwd()))
+        print("Saved", report_on(client.project(os.environ["BEEUNI_PROJECT_ID"]), data, Path.cwd()))
 
 
 if __name__ == "__main__":
