@@ -119,6 +119,4 @@ def _awake(project: str | None, session: str, keep: bool) -> Iterator[Session]:
         try:
             yield handle
         finally:
-            # Someone may have begun a turn meanwhile.
-            if handle.get().status != "running" or not handle.pending().statuses:
-                stop(handle, sys.exception())
+            stop(handle, sys.exception(), unless_busy=True)  # someone may have begun a turn meanwhile

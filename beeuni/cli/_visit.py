@@ -27,7 +27,8 @@ class Visit:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error is None or not _leaves_work_open(error):
             if self._stops:
-                stop(self._session, error)
+                # An attempt that never got to join named work must not end it.
+                stop(self._session, error, unless_busy=self._is_named and not self.is_sent)
         # Whoever names the work means to come back to it, and another process may be waiting for it now.
         elif self._is_named or not self._stops:
             state = "the turn goes on" if self.is_sent else "the prompt may not have been sent"
@@ -42,11 +43,14 @@ class Visit:
             )
 
 
-def stop(session: Session, cause: BaseException | None) -> None:
+def stop(session: Session, cause: BaseException | None, *, unless_busy: bool = False) -> None:
     """Stop a session on the way out. A failure to do so does not hide the `cause` of leaving."""
-    if cause:
-        note("[sandbox] stopping")  # which has to wait for a boot
     try:
+        if unless_busy and session.get().status == "running" and session.pending().statuses:
+            note(f"[sandbox] left running for the turn that is under way; `{_stop_command(session)}` ends it")
+            return
+        if cause:
+            note("[sandbox] stopping")  # which has to wait for a boot
         session.stop()
     except (BeeuniError, KeyboardInterrupt) as failure:
         (cause or failure).add_note(f"the session may still be running: stop it with `{_stop_command(session)}`")

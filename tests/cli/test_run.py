@@ -129,6 +129,18 @@ def test_a_timeout_leaves_named_work_to_be_rejoined(beeuni, agent, status_of):
     assert status_of(session_in(done.err)) == "stopped"
 
 
+def test_an_attempt_that_fails_to_join_spares_the_turn_of_an_earlier_one(beeuni, spawn, agent, server, tmp_path):
+    (tmp_path / "ci.log").write_text("FAILED")
+    agent.script = [gate := Gate(), Say("Late")]
+    command = "run", "Go", "--idempotency-key", "build-7", "--file", "ci.log"
+    first = spawn(*command)
+    gate.wait_until_reached()
+    server.faults.fail("create_upload", 402)
+    assert "left running" in beeuni(*command, status=6).err
+    gate.open()
+    assert first.communicate()[0] == b"Late"
+
+
 def test_the_timeout_covers_the_boot(beeuni, server):
     server.faults.slow_boot(Gate())
     assert "did not boot" in beeuni("run", "Go", "--keep", "--timeout", "0.3", status=9).err
