@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
-from .._concurrency.tasks import MaybeAwaitable, resolve
+from .._concurrency.tasks import MaybeAwaitable, Work, resolve
 from .._core import failures, lifecycle, retry
 from .._core.deadline import Deadline
 from ..errors import ApiError, NotFoundError
@@ -79,15 +79,26 @@ class AsyncLink:
         timeout: float | None = None,
         long: bool = False,
     ) -> T:
-        """Send a call to the runtime. If its address is stale or it sleeps, resolve it again, once."""
-        async with http.operation() as http:
-            try:
-                return await http.send(build(await self.ready(http, ready_timeout)), timeout=timeout, long=long)
-            except ApiError as error:
-                if not retry.missed_runtime(error):
-                    raise
-                retry.log_retry(error, 0)
-            return await http.send(build(await self.wake(http, ready_timeout)), timeout=timeout, long=long)
+        """Send a call to the runtime."""
+        async with http.operation() as quiet:
+            return await self.reach(
+                quiet, lambda runtime: quiet.send(build(runtime), timeout=timeout, long=long), ready_timeout
+            )
+
+    async def reach(
+        self,
+        http: AsyncTransport,
+        attempt: Callable[[Runtime], Work[T]],
+        ready_timeout: float = lifecycle.READY_TIMEOUT,
+    ) -> T:
+        """Make an attempt on the runtime. If its address is stale or it sleeps, resolve it again, once."""
+        try:
+            return await attempt(await self.ready(http, ready_timeout))
+        except ApiError as error:
+            if not retry.missed_runtime(error):
+                raise
+            retry.log_retry(error, 0)
+        return await attempt(await self.wake(http, ready_timeout))
 
     def _is_too_new(self, error: ApiError, now: float) -> bool:
         new = self._created_at is not None and now - self._created_at < VISIBLE_WITHIN

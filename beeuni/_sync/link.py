@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
-from .._concurrency.threads import MaybeAwaitable, resolve
+from .._concurrency.threads import MaybeAwaitable, Work, resolve
 from .._core import failures, lifecycle, retry
 from .._core.deadline import Deadline
 from ..errors import ApiError, NotFoundError
@@ -80,15 +80,26 @@ class Link:
         timeout: float | None = None,
         long: bool = False,
     ) -> T:
-        """Send a call to the runtime. If its address is stale or it sleeps, resolve it again, once."""
-        with http.operation() as http:
-            try:
-                return http.send(build(self.ready(http, ready_timeout)), timeout=timeout, long=long)
-            except ApiError as error:
-                if not retry.missed_runtime(error):
-                    raise
-                retry.log_retry(error, 0)
-            return http.send(build(self.wake(http, ready_timeout)), timeout=timeout, long=long)
+        """Send a call to the runtime."""
+        with http.operation() as quiet:
+            return self.reach(
+                quiet, lambda runtime: quiet.send(build(runtime), timeout=timeout, long=long), ready_timeout
+            )
+
+    def reach(
+        self,
+        http: Transport,
+        attempt: Callable[[Runtime], Work[T]],
+        ready_timeout: float = lifecycle.READY_TIMEOUT,
+    ) -> T:
+        """Make an attempt on the runtime. If its address is stale or it sleeps, resolve it again, once."""
+        try:
+            return attempt(self.ready(http, ready_timeout))
+        except ApiError as error:
+            if not retry.missed_runtime(error):
+                raise
+            retry.log_retry(error, 0)
+        return attempt(self.wake(http, ready_timeout))
 
     def _is_too_new(self, error: ApiError, now: float) -> bool:
         new = self._created_at is not None and now - self._created_at < VISIBLE_WITHIN

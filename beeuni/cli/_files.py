@@ -97,6 +97,9 @@ def put(
         to: The folder in the sandbox. Default is the workspace.
         overwrite: Replace a file of the same name.
     """
+    names = [each.name for each in (file, *files)]
+    if overwrite and (twice := next((name for name in names if names.count(name) > 1), None)):
+        raise ValueError(f"two of the files are named {twice!r}, and with --overwrite one would replace the other")
     written = []
     with _awake(project, session, keep) as handle:
         for each in (file, *files):

@@ -47,3 +47,11 @@ def test_a_terminal_sees_a_bar(terminal, session, tmp_path):
     tty = terminal("files", "put", session.session_id, "big.bin")
     assert tty.finish() == 0
     assert b"2.0/2.0 MB" in tty.screen
+
+
+def test_two_files_of_one_name_do_not_replace_each_other(beeuni, session, server, tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "x").write_text(folder)
+    assert "named 'x'" in beeuni("files", "put", session.session_id, "a/x", "b/x", "--overwrite", status=2).err
+    assert server.received("upload_file") == []

@@ -19,7 +19,7 @@ from beeuni_client import api, models
 from beeuni_client.types import Call, File
 
 from ..._concurrency.tasks import Work, finish, offload
-from ..._core import checks, retry
+from ..._core import checks
 from ..._core.files import paths
 from ..._core.files.paths import RemotePath
 from ..._disk.source import InMemory, Source
@@ -187,13 +187,7 @@ class AsyncFiles:
         return await self._link.call(self._http, lambda runtime: build(runtime.sandbox_id))
 
     async def _reach(self, http: AsyncTransport, attempt: Callable[[str], Work[T]]) -> T:
-        """Like `link.call`, for a request that streams."""
-        try:
-            return await attempt((await self._link.ready(http)).sandbox_id)
-        except ApiError as error:
-            if not retry.missed_runtime(error):
-                raise
-        return await attempt((await self._link.wake(http)).sandbox_id)
+        return await self._link.reach(http, lambda runtime: attempt(runtime.sandbox_id))
 
     async def _write(
         self, http: AsyncTransport, source: Source, wanted: str, progress: AsyncProgress

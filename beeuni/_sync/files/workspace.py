@@ -20,7 +20,7 @@ from beeuni_client import api, models
 from beeuni_client.types import Call, File
 
 from ..._concurrency.threads import Work, finish, offload
-from ..._core import checks, retry
+from ..._core import checks
 from ..._core.files import paths
 from ..._core.files.paths import RemotePath
 from ..._disk.source import InMemory, Source
@@ -188,13 +188,7 @@ class Files:
         return self._link.call(self._http, lambda runtime: build(runtime.sandbox_id))
 
     def _reach(self, http: Transport, attempt: Callable[[str], Work[T]]) -> T:
-        """Like `link.call`, for a request that streams."""
-        try:
-            return attempt((self._link.ready(http)).sandbox_id)
-        except ApiError as error:
-            if not retry.missed_runtime(error):
-                raise
-        return attempt((self._link.wake(http)).sandbox_id)
+        return self._link.reach(http, lambda runtime: attempt(runtime.sandbox_id))
 
     def _write(self, http: Transport, source: Source, wanted: str, progress: Progress) -> models.WrittenFile:
         folder, name = posixpath.split(wanted)
