@@ -8,7 +8,7 @@ import socket
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any, TypeVar
 
 import uvicorn
@@ -23,6 +23,7 @@ from .store import store_of
 T = TypeVar("T")
 
 KEEP_ALIVE_SECONDS = 120
+TURNS_TO_REGISTER = 4
 
 
 class Host:
@@ -118,9 +119,14 @@ class Host:
         ]
         self._started.set_result(None)
         await asyncio.wrap_future(self._stopping)
+        # asyncio leaks a connection that it accepted just before its server closed, so those register first.
+        for listener in listeners:
+            with suppress(NotImplementedError):  # Windows' loop has no readers
+                self._loop.remove_reader(listener)
+        for _ in range(TURNS_TO_REGISTER):
+            await asyncio.sleep(0)
         for server in servers:
             server.close()
-        await asyncio.sleep(0)  # a connection that was just accepted registers
         for connection in list(connections.values()):
             connection.abort()
         for task in state.tasks:
