@@ -169,7 +169,7 @@ def _error(error: models.AgentError) -> ClassifiedError:
 
     def first(kind: type, *names: str) -> Any:
         values = (layer.get(name) for layer in layers for name in names)
-        return next((value for value in values if isinstance(value, kind) and value), None)
+        return next((value for value in values if type(value) is kind and value), None)
 
     return ClassifiedError(
         error.name,

@@ -86,8 +86,8 @@ class AsyncSyncController:
     async def _read(self, http: AsyncTransport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
         failure = None
         await self._reading.acquire()
+        before = after = self._snapshot
         try:
-            before = self._snapshot
             self._window = window = self._window or Window(await self._link.ready(http), self._child)
             await http.run(work(window))
             after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)
@@ -97,17 +97,18 @@ class AsyncSyncController:
             failure = error
             after = evolve(before, freshness="loading" if is_sandbox_not_ready_error(error) else "error", error=error)
         finally:
+            self._snapshot = after  # before the next read may begin, or an older snapshot could replace a newer
             self._reading.release()
-        await self._publish(after)
+        if after != before:
+            await self._notify()
         if failure:
             raise failure
         return after
 
-    async def _publish(self, snapshot: SyncSnapshot) -> None:
-        changed, self._snapshot = snapshot != self._snapshot, snapshot
-        for listener in list(self._listeners.values()) if changed else ():
+    async def _notify(self) -> None:
+        for listener in list(self._listeners.values()):
             try:
-                await resolve(listener(snapshot))
+                await resolve(listener(self._snapshot))
             except Exception:
                 retry.log.exception("a listener of the sync controller raised")
 

@@ -24,5 +24,5 @@ def read_frame(data: str) -> models.ReloadEvent:
         raise ApiError(f"unexpected frame in the reload's stream: {cause}", code="INVALID_RESPONSE") from None
     if event.type == "error":
         code = event.code or (str(event.status) if event.status else None)
-        raise ApiError(event.error or "the reload failed", status=event.status, code=code, body=event.to_dict())
+        raise ApiError(str(event.error or "the reload failed"), status=event.status, code=code, body=event.to_dict())
     return event

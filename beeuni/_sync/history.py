@@ -87,8 +87,8 @@ class SyncController:
     def _read(self, http: Transport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
         failure = None
         self._reading.acquire()
+        before = after = self._snapshot
         try:
-            before = self._snapshot
             self._window = window = self._window or Window(self._link.ready(http), self._child)
             http.run(work(window))
             after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)
@@ -98,17 +98,18 @@ class SyncController:
             failure = error
             after = evolve(before, freshness="loading" if is_sandbox_not_ready_error(error) else "error", error=error)
         finally:
+            self._snapshot = after  # before the next read may begin, or an older snapshot could replace a newer
             self._reading.release()
-        self._publish(after)
+        if after != before:
+            self._notify()
         if failure:
             raise failure
         return after
 
-    def _publish(self, snapshot: SyncSnapshot) -> None:
-        changed, self._snapshot = snapshot != self._snapshot, snapshot
-        for listener in list(self._listeners.values()) if changed else ():
+    def _notify(self) -> None:
+        for listener in list(self._listeners.values()):
             try:
-                resolve(listener(snapshot))
+                resolve(listener(self._snapshot))
             except Exception:
                 retry.log.exception("a listener of the sync controller raised")
 

@@ -12,6 +12,7 @@ from .faults import Faults
 from .script import Compact, Fail, Gate, Prompt, Question, Retry, Say, Script, Step, Subagent, Think, Tool, Truncate
 from .server import LocalServer
 from .traffic import Exchange
+from .uploads import Uploads
 from .values import Values
 
 __all__ = [
@@ -35,5 +36,6 @@ __all__ = [
     "Think",
     "Tool",
     "Truncate",
+    "Uploads",
     "Values",
 ]

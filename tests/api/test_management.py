@@ -1,5 +1,6 @@
 """Lifecycle, configuration, scope, keys, people, links, reminders and records."""
 
+import asyncio
 import logging
 import pickle
 import traceback
@@ -8,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+import httpx
 import pytest
 
 import beeuni
@@ -285,3 +287,20 @@ def test_five_failed_boots_in_a_row_fail_until_a_restart(project, server):
     assert "5 times" in last.failure.message
     session.restart()
     assert session.start(wait=5).stage == "ready"
+
+
+def test_a_preview_url_without_a_domain_for_previews(session, server, connect, flavour):
+    sandbox, port = session.ensure_ready().sandbox_id, httpx.URL(server.base_url).port
+    label = sandbox.lower().replace("_", "-")
+    assert session.preview_url(3000, "/docs") == f"http://p3000-{label}.localhost:{port}/docs"
+
+    def to_the_server(request):
+        request.url = request.url.copy_with(scheme="http", host="127.0.0.1", port=port)
+        request.headers["host"] = request.url.netloc.decode()
+        return None if flavour == "sync" else asyncio.sleep(0)
+
+    http = (httpx.Client if flavour == "sync" else httpx.AsyncClient)(event_hooks={"request": [to_the_server]})
+    remote = connect(base_url="https://beeuni.invalid", http_client=http).session(server.project_id, session.session_id)
+    remote.ensure_ready()
+    assert remote.preview_url(3000, "/docs") == f"https://beeuni.invalid/v1/p/{sandbox}/3000/docs"
+    http.close() if flavour == "sync" else remote.wrap(http.aclose)()

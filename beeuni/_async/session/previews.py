@@ -54,8 +54,10 @@ class AsyncPreviewCalls(AsyncSessionBase):
         if not isinstance(url, str | None):
             raise checks.wrong_type("url", "a string", url)
         self._reached()
-        place = previews.locate(url) if url else None
-        return self.preview_url(*place) if place else url
+        if url and (place := previews.locate(url)):
+            with suppress(ValueError):  # the agent wrote a path that no preview may have
+                return self.preview_url(*place)
+        return url
 
     def _reached(self) -> Runtime:
         if (runtime := self._link.runtime) is None:
