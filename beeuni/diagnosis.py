@@ -1,10 +1,13 @@
 """Telling what kind of failure an error is."""
 
 import re
-from typing import Literal, TypeGuard, TypeVar
+from contextlib import suppress
+from typing import Literal, TypeGuard, TypeVar, cast
 
+import httpx
 from attrs import frozen
 
+from ._refusal import body_of, error_for
 from .errors import ApiError, BillingError, RuntimeUnavailableError, SessionNotReadyError
 
 T = TypeVar("T")
@@ -35,8 +38,8 @@ def parse_billing_error(error: T) -> T | BillingError:
     statuses = [getattr(each, name, None) for each in carriers for name in ("status", "status_code")]
     if isinstance(error, BillingError) or 402 not in statuses:
         return error
-    message = getattr(error, "message", None) or "payment is required"
-    billing = BillingError(message, status=402, code=getattr(error, "code", None) or "402", detail={"message": message})
+    body = _reply_body(error) or {name: getattr(error, name, None) for name in ("message", "code")}
+    billing = cast("BillingError", error_for(402, body, "payment is required"))
     billing.__cause__ = error if isinstance(error, BaseException) else None
     return billing
 
@@ -48,7 +51,7 @@ def format_billing_error_for_ui(error: object) -> BillingErrorUI | None:
 
 
 def is_runtime_not_ready_response(error: object) -> bool:
-    """Whether an error, body or text says that the runtime is not up. The request never reached it, so resend it."""
+    """Whether an error, reply or text says that the runtime is not up. The request never reached it, so resend it."""
     return _says(_RUNTIME, error)
 
 
@@ -71,5 +74,13 @@ def classify_send_error(error: object) -> Literal["billing", "runtime-not-ready"
 
 
 def _says(pattern: str, error: object) -> bool:
-    text = f"{error.code} {error.message} {error.body}" if isinstance(error, ApiError) else str(error)
-    return re.search(pattern, text, re.IGNORECASE) is not None
+    said = (error.code, error.message, error.body) if isinstance(error, ApiError) else (error, _reply_body(error))
+    return re.search(pattern, " ".join(map(str, said)), re.IGNORECASE) is not None
+
+
+def _reply_body(error: object) -> object:
+    """The body of an httpx response, or of the one that an error carries."""
+    response = getattr(error, "response", error)
+    with suppress(httpx.ResponseNotRead):
+        return body_of(response) if isinstance(response, httpx.Response) else None
+    return None

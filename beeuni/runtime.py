@@ -53,5 +53,7 @@ def runtime_supports(capabilities: Collection[str] | None, capability: str) -> b
     """Whether a runtime has a capability, such as `"session.compact"`. True if it lists no `session.*` at all."""
     if isinstance(capabilities, str):
         raise TypeError("capabilities must be a list of strings, not str")
+    if "." not in capability:
+        raise ValueError(f'capability must be a full name, such as "session.compact", not {capability!r}')
     listed = capabilities or ()
     return capability in listed or not any(name.startswith("session.") for name in listed)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from datetime import timedelta
 from types import MappingProxyType
 from typing import Literal, TypeAlias
 
@@ -82,8 +83,9 @@ def session_connection_label(
     return _CONNECTIONS.get(connection)
 
 
-def turn_retry_label(seconds_left: float | None) -> str:
+def turn_retry_label(seconds_left: float | timedelta | None) -> str:
     """Return the label for a turn that waits to call the model again. Pass None if the wait is unknown."""
     if seconds_left is None:
         return "Waiting to retry"
-    return f"Retrying in {seconds_left:g}s" if seconds_left > 0 else "Retrying now"
+    seconds = seconds_left.total_seconds() if isinstance(seconds_left, timedelta) else seconds_left
+    return f"Retrying in {seconds:g}s" if seconds > 0 else "Retrying now"

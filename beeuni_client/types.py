@@ -3,6 +3,7 @@
 
 import datetime
 from collections.abc import Callable, Mapping, MutableMapping
+from enum import Enum
 from typing import IO, Any, BinaryIO, Generic, Literal, TypeVar
 from urllib.parse import quote
 from uuid import UUID
@@ -104,11 +105,16 @@ def path_segment(name: str, value: str | int | UUID) -> str:
     """Quote an id for a URL path, refusing those that would address another resource."""
     if not isinstance(value, str | int | UUID):
         raise TypeError(f"{name} must be a string, not {type(value).__name__}")
-    if value in ("", ".", ".."):
+    if (value := _plain(value)) in ("", ".", ".."):
         raise ValueError(f"{name} must not be {value!r}")
     return quote(str(value), safe="")
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:
     """Drop the query parameters or headers that were not given."""
-    return {name: value for name, value in values.items() if value is not None}
+    return {name: _plain(value) for name, value in values.items() if value is not None}
+
+
+def _plain(value: Any) -> Any:
+    """A member of a `(str, Enum)` would go into a URL as its name."""
+    return value.value if isinstance(value, Enum) else value

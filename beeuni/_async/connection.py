@@ -15,6 +15,7 @@ from beeuni_client.types import Call
 from .._concurrency.tasks import Signal
 from .._core import failures
 from .._core.sse import Framer
+from .._refusal import ERROR_CLASSES
 from ..errors import ApiError, NetworkError
 from .transport import AsyncEventTransport, AsyncTransport
 
@@ -100,7 +101,7 @@ class AsyncConnection:
                 yield [DataFrame(message["data"], message.get("id"))]
         except Exception as cause:
             status = getattr(cause, "status", None)
-            kind = failures.ERROR_CLASSES.get(status, ApiError) if status else NetworkError
+            kind = ERROR_CLASSES.get(status, ApiError) if status else NetworkError
             code = str(status) if status else None
             raise kind(
                 f"event_transport failed: {cause!r}", status=status, code=code, url=url, endpoint=endpoint

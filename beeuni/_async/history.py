@@ -14,6 +14,7 @@ from .._core.history import Window
 from .._core.steps import Steps
 from ..diagnosis import is_sandbox_not_ready_error
 from ..errors import ApiError, BeeuniError
+from ..runtime import Runtime
 from ..transcript import SyncSnapshot
 from .link import AsyncLink
 from .transport import AsyncTransport
@@ -84,12 +85,17 @@ class AsyncSyncController:
             await self._poller.join(1)
 
     async def _read(self, http: AsyncTransport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
+        async def read(runtime: Runtime) -> Window:
+            window = self._window or Window(runtime, self._child)
+            await http.run(work(window))
+            return window
+
         failure = None
         await self._reading.acquire()
         before = after = self._snapshot
         try:
-            self._window = window = self._window or Window(await self._link.ready(http), self._child)
-            await http.run(work(window))
+            # Only the first read may wake the sandbox, or look for it elsewhere.
+            self._window = window = await (read(self._window.runtime) if self._window else self._link.reach(http, read))
             after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)
             if work is Window.refresh:
                 after = evolve(after, status=window.status, freshness="fresh", error=None)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeAlias, TypeVar
 
 from beeuni_client import api, models
@@ -29,11 +30,12 @@ class AsyncLink:
     def __init__(self, project_id: str, session_id: str, created_at: float | None) -> None:
         self.ids = project_id, session_id
         self.runtime: Runtime | None = None
+        self._in_doubt = False
         self._created_at = created_at
 
     async def ready(self, http: AsyncTransport, timeout: float = lifecycle.READY_TIMEOUT) -> Runtime:
         """Return the known runtime, or else wait for one."""
-        return self.runtime or await self.wake(http, timeout)
+        return self.runtime if self.runtime and not self._in_doubt else await self.wake(http, timeout)
 
     async def wake(
         self,
@@ -68,6 +70,7 @@ class AsyncLink:
 
     def note(self, start: models.StartResult, http: AsyncTransport) -> Runtime | None:
         self.runtime = runtime = lifecycle.ready_runtime(start, http.base_url)
+        self._in_doubt = False
         return runtime
 
     async def call(
@@ -104,8 +107,19 @@ class AsyncLink:
         new = self._created_at is not None and now - self._created_at < VISIBLE_WITHIN
         return new and isinstance(error, NotFoundError)
 
-    def forget(self) -> None:
-        self.runtime = self._created_at = None
+    def doubt(self) -> None:
+        """The runtime may restart, so the next call waits for it. Streams, health and previews keep its address."""
+        self._in_doubt = True
+
+    @contextmanager
+    def ending(self) -> Iterator[None]:
+        """Forget the runtime, so that no stream wakes it again, unless the request to end it fails."""
+        known, self.runtime, self._created_at = self.runtime, None, None
+        try:
+            yield
+        except ApiError:
+            self.runtime, self._in_doubt = known, True
+            raise
 
     async def _poll(self, http: AsyncTransport) -> models.StartResult:
         """Make one long poll, or share the one that another caller is making."""

@@ -7,6 +7,7 @@ import httpx
 from beeuni_client import AuthenticatedClient
 from beeuni_client.types import Call
 
+from .._core.raw import RawClient
 from .transport import AsyncTransport
 
 
@@ -22,5 +23,5 @@ class AsyncRawSender:
 
 
 def raw_client(http: AsyncTransport) -> AuthenticatedClient:
-    client = AuthenticatedClient(base_url=http.base_url, token="", raise_on_unexpected_status=True)
+    client = RawClient(base_url=http.base_url, token="", raise_on_unexpected_status=True)
     return client.set_async_httpx_client(cast("httpx.AsyncClient", AsyncRawSender(http)))

@@ -9,13 +9,14 @@ from typing import Literal
 from beeuni_client import api, models
 
 from .._core import checks
+from .._core.conceal import concealing
 from .transport import AsyncTransport
 
 MOST_USERS = 200
 
 
 class AsyncSecretResources:
-    """Provider keys that sessions can pool. No reply, repr or log shows a value. Each call may raise `ApiError`."""
+    """Provider keys that sessions can pool. No repr, error or log shows a value. Each call may raise `ApiError`."""
 
     def __init__(self, http: AsyncTransport) -> None:
         self._http = http
@@ -61,7 +62,10 @@ class AsyncSecretResources:
             access_mode=None if user_ids is None else "members",
             user_ids=None if user_ids is None else checks.identifiers("user_ids", user_ids, MOST_USERS),
         )
-        return await self._http.send(api.create_secret(checks.identifier("account_id", account_id), body=body))
+        call = api.create_secret(checks.identifier("account_id", account_id), body=body)
+        async with self._http.operation() as http:
+            with concealing(body.value):
+                return await http.send(call)
 
     async def set_access(
         self,

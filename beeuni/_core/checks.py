@@ -29,7 +29,7 @@ def wrong_type(name: str, expected: str, value: object) -> TypeError:
 def identifier(name: str, value: Id) -> str:
     if not isinstance(value, str | UUID):
         raise wrong_type(name, "a string or UUID", value)
-    stripped = str(value).strip()
+    stripped = value.strip() if isinstance(value, str) else str(value)
     path_segment(name, stripped)
     return stripped
 
@@ -47,7 +47,7 @@ def text(name: str, value: str) -> str:
         value.encode()
     except UnicodeEncodeError as error:
         raise ValueError(f"{name} is not valid Unicode: it has a lone surrogate at {error.start}") from None
-    return value
+    return str.__str__(value)  # a member of a `(str, Enum)` would print as its name
 
 
 def optional_text(name: str, value: str | None) -> str | None:
@@ -89,6 +89,10 @@ def function(name: str, value: T) -> T:
     return value
 
 
+def optional_function(name: str, value: T) -> T:
+    return value if value is None else function(name, value)
+
+
 def mapping(name: str, value: Mapping[str, T]) -> dict[str, T]:
     if not isinstance(value, Mapping):
         raise wrong_type(name, "a dict", value)
@@ -125,8 +129,8 @@ def choice(name: str, value: T, *choices: str) -> T:
 
 
 def model(name: str, value: str) -> models.ModelRef:
-    provider, _, model_id = text(name, value).strip().partition("/")
-    if not provider or not model_id:
+    provider, _, model_id = map(str.strip, text(name, value).partition("/"))
+    if len(provider.split()) != 1 or len(model_id.split()) != 1:
         raise ValueError(f'{name} must look like "provider/model", not {value!r}')
     return models.ModelRef(provider_id=provider, model_id=model_id)
 
@@ -156,6 +160,11 @@ def metadata(value: Mapping[str, Any], name: str = "metadata") -> dict[str, Any]
         raise ValueError(f"{name} must be JSON: {error}") from None
     if len(text(name, encoded)) > MAX_METADATA_LENGTH:
         raise ValueError(f"{name} is {len(encoded)} characters as JSON; the limit is {MAX_METADATA_LENGTH}")
+    inner = list(fields.values())
+    for item in inner:  # JSON would turn the keys 1 and "1" into one
+        if isinstance(item, dict) and not all(isinstance(key, str) for key in item):
+            raise TypeError(f"{name} must be JSON: every key in it must be a string")
+        inner.extend(item.values() if isinstance(item, dict) else item if isinstance(item, list | tuple) else ())
     return fields
 
 

@@ -9,25 +9,10 @@ from beeuni_client import models
 from beeuni_client.errors import UnexpectedStatus
 from beeuni_client.types import Call
 
-from ..errors import (
-    ApiError,
-    BillingError,
-    NetworkError,
-    NotFoundError,
-    RateLimitError,
-    RequestTimeoutError,
-    RequestTooLargeError,
-)
+from .._refusal import body_of, error_for
+from ..errors import ApiError, NetworkError, RateLimitError, RequestTimeoutError
 
 T = TypeVar("T")
-
-EXCERPT_LENGTH = 500
-ERROR_CLASSES: dict[int, type[ApiError]] = {
-    402: BillingError,
-    404: NotFoundError,
-    429: RateLimitError,
-    431: RequestTooLargeError,
-}
 
 
 def public_url(url: httpx.URL) -> str:
@@ -36,24 +21,12 @@ def public_url(url: httpx.URL) -> str:
 
 
 def from_response(response: httpx.Response, endpoint: str | None) -> ApiError:
-    status = response.status_code
-    body = _body(response)
-    fields = models.ErrorBody.from_dict(body if isinstance(body, dict) else {})
-    detail = fields.detail
-    nested = detail if isinstance(detail, dict) else {}
-    data = fields.data if isinstance(fields.data, dict) else {}
-    message = _first_text(
-        fields.message, fields.error, detail, nested.get("message"), data.get("message"), fields.reason
-    ) or f"HTTP {status}: {response.reason_phrase}".rstrip(": ")
-    if status == 402:
-        detail = {"message": message, **(nested or fields.to_dict())}
-    elif status == 431:
-        detail = {"message": message, "suggestion": "Send fewer files in one request."}
-    error = _with_reply(ERROR_CLASSES.get(status, ApiError)(message, detail=detail), response, endpoint, body)
-    error.code = _first_text(fields.error_code, fields.code, nested.get("error_code")) or str(status)
+    status, body = response.status_code, body_of(response)
+    error = error_for(status, body, f"HTTP {status}: {response.reason_phrase}".rstrip(": "))
     if isinstance(error, RateLimitError):
+        fields = models.ErrorBody.from_dict(body if isinstance(body, dict) else {})
         error.retry_after = _seconds(response.headers.get("retry-after", fields.retry_after_seconds))
-    return error
+    return _with_reply(error, response, endpoint, body)
 
 
 def from_exception(cause: httpx.RequestError, request: httpx.Request, endpoint: str | None) -> ApiError:
@@ -76,7 +49,7 @@ def parse(call: Call[T], response: httpx.Response) -> T:
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError, UnexpectedStatus) as cause:
         reason = f"HTTP {response.status_code}" if isinstance(cause, UnexpectedStatus) else cause
         error = ApiError(f"unexpected reply to {call.operation}: {reason}", code="INVALID_RESPONSE")
-        raise _with_reply(error, response, call.kwargs["url"], _body(response)) from None
+        raise _with_reply(error, response, call.kwargs["url"], body_of(response)) from None
 
 
 def _with_reply(error: ApiError, response: httpx.Response, endpoint: str | None, body: Any) -> ApiError:
@@ -85,17 +58,6 @@ def _with_reply(error: ApiError, response: httpx.Response, endpoint: str | None,
     error.request_id = response.headers.get("x-request-id")
     error.add_note(f"{response.request.method} {error.url} answered {error.status}")
     return error
-
-
-def _body(response: httpx.Response) -> Any:
-    try:
-        return response.json()
-    except (ValueError, RecursionError):
-        return response.text[:EXCERPT_LENGTH]
-
-
-def _first_text(*values: object) -> str | None:
-    return next((value for value in values if isinstance(value, str) and value), None)
 
 
 def _seconds(value: Any) -> float | None:

@@ -6,6 +6,7 @@ import json
 
 from beeuni_client import models
 
+from .._refusal import error_for
 from ..errors import ApiError
 from . import checks
 
@@ -23,6 +24,5 @@ def read_frame(data: str) -> models.ReloadEvent:
     except (ValueError, TypeError, AttributeError, RecursionError) as cause:
         raise ApiError(f"unexpected frame in the reload's stream: {cause}", code="INVALID_RESPONSE") from None
     if event.type == "error":
-        code = event.code or (str(event.status) if event.status else None)
-        raise ApiError(str(event.error or "the reload failed"), status=event.status, code=code, body=event.to_dict())
+        raise error_for(event.status if type(event.status) is int else None, event.to_dict(), "the reload failed")
     return event

@@ -8,6 +8,7 @@ import httpx
 from beeuni_client import AuthenticatedClient
 from beeuni_client.types import Call
 
+from .._core.raw import RawClient
 from .transport import Transport
 
 
@@ -23,5 +24,5 @@ class RawSender:
 
 
 def raw_client(http: Transport) -> AuthenticatedClient:
-    client = AuthenticatedClient(base_url=http.base_url, token="", raise_on_unexpected_status=True)
+    client = RawClient(base_url=http.base_url, token="", raise_on_unexpected_status=True)
     return client.set_httpx_client(cast("httpx.Client", RawSender(http)))

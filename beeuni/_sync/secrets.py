@@ -10,13 +10,14 @@ from typing import Literal
 from beeuni_client import api, models
 
 from .._core import checks
+from .._core.conceal import concealing
 from .transport import Transport
 
 MOST_USERS = 200
 
 
 class SecretResources:
-    """Provider keys that sessions can pool. No reply, repr or log shows a value. Each call may raise `ApiError`."""
+    """Provider keys that sessions can pool. No repr, error or log shows a value. Each call may raise `ApiError`."""
 
     def __init__(self, http: Transport) -> None:
         self._http = http
@@ -62,7 +63,10 @@ class SecretResources:
             access_mode=None if user_ids is None else "members",
             user_ids=None if user_ids is None else checks.identifiers("user_ids", user_ids, MOST_USERS),
         )
-        return self._http.send(api.create_secret(checks.identifier("account_id", account_id), body=body))
+        call = api.create_secret(checks.identifier("account_id", account_id), body=body)
+        with self._http.operation() as http:
+            with concealing(body.value):
+                return http.send(call)
 
     def set_access(
         self,

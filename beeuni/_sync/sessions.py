@@ -138,7 +138,9 @@ class Sessions:
         scope: Literal["visible", "project"] = "visible",
         page_size: int = 50,
     ) -> Iterator[models.SessionInfo]:
-        """Iterate over the sessions, most recently active first, each once. Pages are read as you reach them.
+        """Iterate over the sessions, most recently active first, none twice. Pages are read as you reach them.
+
+        A session that becomes active meanwhile moves to the front, and so may be missed.
 
         Args:
             labels: Only sessions with all of these. They match exactly.

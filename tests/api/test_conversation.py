@@ -1,6 +1,7 @@
 """The inbox, compaction, rewinding, history and the helpers that read messages and errors."""
 
 import queue
+from datetime import timedelta
 
 import httpx
 import pytest
@@ -40,6 +41,9 @@ def test_rewind_its_undo_and_compact(rig):
     with pytest.raises(NotFoundError):
         session.rewind("msg_unknown")
     assert session.rewind(second).revert.message_id == second
+    with pytest.raises(NotFoundError):  # though the runtime answers with the rewind that is staged
+        session.rewind("msg_unknown")
+    assert session.rewind(session.history()[-1].info.id).revert
     assert session.restore_rewind().revert is None
     session.rewind(second)
     assert session.run("three").text == "fine"
@@ -90,6 +94,17 @@ def test_history_and_the_sync_controller_follow_cursors(connect, session, server
             view.reconcile()
 
 
+@pytest.mark.parametrize("change", ["stopped", "moved"])
+def test_a_new_sync_controller_finds_a_sandbox_that_its_handle_lost(client, session, server, change):
+    session.run("one")
+    if change == "stopped":
+        client.session(server.project_id, session.session_id).stop()
+    else:
+        server.faults.move_runtime(session.session_id)
+    with session.sync_controller() as view:
+        assert prompts_in(view.get_snapshot().messages) == ["one"]
+
+
 def test_classify_turn(session, agent):
     agent.script = [Think("hm"), Tool("web_search", {}, output='{"success": false, "error": "quota"}'), Fail("down")]
     with pytest.raises(TurnError):
@@ -112,6 +127,7 @@ def test_status_words(session):
     assert beeuni.session_connection_label("live") is None
     assert beeuni.session_connection_label("waking").description == beeuni.SESSION_NOTICE["waking"]
     assert list(map(beeuni.turn_retry_label, (5, 0, None))) == ["Retrying in 5s", "Retrying now", "Waiting to retry"]
+    assert beeuni.turn_retry_label(timedelta(seconds=5)) == "Retrying in 5s"
 
 
 @pytest.mark.parametrize(
@@ -119,6 +135,7 @@ def test_status_words(session):
     [
         (ApiError("x", code="runtime_not_ready"), 3),
         ({"error": "OpenCode not ready"}, 3),
+        (httpx.Response(503, json={"code": "runtime_not_ready"}), 3),
         ("sandbox not ready (status: stopped)", 2),
         (beeuni.SessionNotReadyError("x"), 1),
         (ApiError("runtime_not_ready_timeout", status=503), 0),
@@ -132,5 +149,8 @@ def test_each_predicate_includes_the_one_before(error, matches):
 
 
 def test_any_402_parses_as_a_billing_error():
-    error = httpx.HTTPStatusError("x", request=None, response=httpx.Response(402))
-    assert beeuni.is_billing_error(beeuni.parse_billing_error(error))
+    for body, expected in (None, ("payment is required", "402")), ({"error": "Top up", "code": "c"}, ("Top up", "c")):
+        error = httpx.HTTPStatusError("x", request=None, response=httpx.Response(402, json=body))
+        billing = beeuni.parse_billing_error(error)
+        assert beeuni.is_billing_error(billing)
+        assert (billing.message, billing.code) == expected

@@ -1,16 +1,19 @@
 """Lifecycle, configuration, scope, keys, people, links, reminders and records."""
 
 import asyncio
+import json
 import logging
 import pickle
 import traceback
 import uuid
 from datetime import UTC, datetime, timedelta
+from enum import Enum
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import httpx
 import pytest
+from dateutil import tz
 
 import beeuni
 from beeuni import ApiError, NetworkError, RuntimeUnavailableError, SessionNotReadyError
@@ -90,6 +93,27 @@ def test_reload_and_the_three_kinds_of_stale(session, server):
     assert session.config_state().stale is None
 
 
+def test_an_error_within_the_stream_has_its_class(session, server):
+    frame = {"type": "error", "error": "Top up", "status": 402}
+    server.faults.fail("stream_config_reload", 200, body=f"data: {json.dumps(frame)}\n\n")
+    error = refusal(session.reload_config_stream, print)
+    assert (type(error), error.code, error.detail["message"]) == (beeuni.BillingError, "402", "Top up")
+
+
+def test_a_restarted_runtime_keeps_its_health_previews_and_streams(session, server):
+    with session.stream() as events:
+        url = session.preview_url(3000)
+        for change in session.reload_config, lambda: session.change_model("a/b"):
+            change()
+            assert (session.health().status != 0, session.preview_url(3000)) == (True, url)
+        server.faults.restart_runtime(session.session_id)
+        assert any(event.type == "stream.gap" for event in events)
+    for operation, call in ("stop_session", session.stop), ("delete_session", session.delete):
+        session.ensure_ready()
+        server.faults.fail(operation, 403)
+        assert (refusal(call).status, session.health().ok) == (403, True)
+
+
 def test_a_busy_session_refuses_within_the_stream(session, server, agent):
     agent.script = [Say("begun", Gate())]
     with session.run_stream("go") as turn:
@@ -154,6 +178,25 @@ def test_secrets_and_pools(client, session, server, caplog):
     assert (pool.set("p", None).configured, pool.list().pools) == (False, [])
 
 
+def test_a_secret_that_the_server_echoes_is_in_no_error_or_log(connect, server, read_share, caplog):
+    caplog.set_level(logging.INFO)
+    secret, reported = "hunter2", []
+    server.faults.fail("create_secret", 400, body={"error": f"invalid value {secret}"})
+    server.faults.fail("get_shared_transcript", 503, body={"error": f"no {secret}"})
+    create = connect(on_error=lambda error: reported.append(str(error))).accounts.secret_resources.create
+    error = refusal(create, server.account_id, label="k", provider_id="p", name="K", value=secret)
+    assert refusal(read_share, secret, base_url=server.base_url).status == 404
+    assert (reported, error.response, error.body) == (["invalid value ***"], None, None)
+    assert ("retrying" in caplog.text, secret in caplog.text) == (True, False)
+
+
+def test_a_member_of_an_enum_is_sent_as_its_value(project, session, server):
+    words = Enum("Words", {"ME": "me", "KEY": "KEY"}, type=str)
+    assert session.rescope(secrets=[words.KEY]).secrets_allowlist == ["KEY"]
+    assert session.provider_secret_pool.get(words.ME).provider_id == "me"
+    assert [info.session_id for info in project.sessions.list(started_by=words.ME)] == [session.session_id]
+
+
 def test_people_and_notifications(session, server):
     server.values.members = [{"user_id": f"u{number}"} for number in range(25)]
     assert not session.participants().multi_user
@@ -196,6 +239,9 @@ def test_reminders(session, server):
     once, hourly = reminders.create("once", at=at), reminders.create("hourly", every=timedelta(hours=1), after=60)
     cron = reminders.create("cron", cron="0 9 * * *", timezone=ZoneInfo("Asia/Tokyo"))
     assert (once.next_fire_at, hourly.every_seconds, cron.timezone) == (at.astimezone(UTC), 3600, "Asia/Tokyo")
+    in_utc = reminders.create("cron", cron="0 9 * * *", timezone=once.created_at.tzinfo)
+    assert in_utc.timezone == "UTC"
+    reminders.remove(in_utc.id)
     reminders.update(hourly.id, enabled=False)
     reminders.remove(cron.id)
     server.fire_reminders(session.session_id)
@@ -244,7 +290,7 @@ def test_health_never_raises_and_previews_need_a_ready_handle(session, server):
     assert session.health().status == 0
 
 
-def test_bad_input_is_named_before_any_request(client, project, session, server):
+def test_bad_input_is_named_before_any_request(connect, client, project, session, server):
     shares, reminders, naive, before = (
         session.public_shares,
         session.reminders,
@@ -256,7 +302,17 @@ def test_bad_input_is_named_before_any_request(client, project, session, server)
         ("started_by", lambda: project.sessions.list_page(started_by="you")),
         ("metadata", lambda: session.update(metadata={"a": float("nan")})),
         ("metadata", lambda: session.update(metadata={"a": naive})),
+        ("metadata", lambda: session.update(metadata={"a": [{1: "a", "1": "b"}]})),
         ("name", session.update),
+        ("model", lambda: session.change_model("a b/c")),
+        ("on_progress", lambda: session.ensure_ready(on_progress="x")),
+        ("on_error", lambda: connect(on_error="x")),
+        ("event_transport", lambda: connect(event_transport=3)),
+        ("capability", lambda: beeuni.runtime_supports([], "rewind")),
+        ("expires_at", lambda: shares.create(port=1, expires_at=timedelta(days=-1))),
+        ("timezone", lambda: reminders.create("x", cron="0 9 * * *", timezone=tz.gettz("Europe/Paris"))),
+        ("parts", lambda: session.prompts.create([{"type": "text", "text": 5}])),
+        ("attachment_id", lambda: session.prompts.create([{"type": "file", "mime": "a/b", "attachment_id": 5}])),
         ("runtime_context", lambda: project.sessions.create(runtime_context={"a": []})),
         ("model", lambda: session.change_model("opus")),
         ("secrets", lambda: session.rescope(secrets="KEY")),

@@ -1,5 +1,6 @@
 """Retries, errors and the client's options."""
 
+import asyncio
 import copy
 import logging
 import pickle
@@ -169,6 +170,14 @@ def test_raw_runs_any_endpoint_with_the_same_auth_retries_and_errors(client, ser
     assert call(server.project_id, client=client.raw).project_id == server.project_id
     with pytest.raises(NotFoundError):
         call("other", client=client.raw)
+
+
+def test_raw_never_opens_a_connection_of_its_own(client, server, flavour):
+    for_the_other_client = get_project.asyncio if flavour == "sync" else get_project.sync
+    with pytest.raises(TypeError, match="endpoint's"):
+        asyncio.run(for_the_other_client(server.project_id, client=client.raw))
+    with pytest.raises(TypeError, match="with_options"):
+        client.raw.with_timeout(httpx.Timeout(5))
 
 
 def test_a_users_http_client_carries_every_request_and_stays_open(connect, server, flavour):

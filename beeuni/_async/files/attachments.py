@@ -14,7 +14,6 @@ from beeuni_client.types import Call, File
 from ..._concurrency.tasks import MaybeAwaitable, finish, offload
 from ..._core import checks
 from ..._core.files import upload
-from ..._core.files.batch import check_callback
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
 from ..transport import AsyncTransport
@@ -56,7 +55,7 @@ class AsyncProjectAttachments:
             OSError: The path is missing, unreadable or a folder.
         """
         progress = AsyncProgress(on_progress)
-        check_callback("on_upload", on_upload)
+        checks.optional_function("on_upload", on_upload)
         resumable = on_upload is not None or resume is not None
         async with transfers.opened(file, is_attachment=True) as source, self._http.operation() as http:
             sha256 = await offload(source.sha256) if resumable else None

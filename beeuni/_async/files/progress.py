@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..._concurrency.tasks import MaybeAwaitable, resolve
-from ..._core.files.batch import check_callback
+from ..._core import checks
 
 AsyncProgressHandler: TypeAlias = Callable[[int, int], MaybeAwaitable[object]]
 """Is given the bytes so far and the total."""
@@ -14,8 +14,7 @@ class AsyncProgress:
     """Never goes back, though a retry does."""
 
     def __init__(self, handler: AsyncProgressHandler | None) -> None:
-        check_callback("on_progress", handler)
-        self._handler = handler
+        self._handler = checks.optional_function("on_progress", handler)
         self._done = -1
 
     async def report(self, done: int, total: int) -> None:

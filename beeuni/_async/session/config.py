@@ -60,7 +60,7 @@ class AsyncConfigCalls(AsyncSessionBase):
             ApiError: With code `SESSION_BUSY` during a turn, unless forced.
         """
         call = api.reload_config(*self._ids, body=reload.request(refresh_repo, force))
-        self._link.forget()
+        self._link.doubt()
         return await self._http.send(call, timeout=self._slow_timeout, long=True)
 
     async def reload_config_stream(
@@ -80,7 +80,7 @@ class AsyncConfigCalls(AsyncSessionBase):
 
         checks.function("on_event", on_event)
         call = api.stream_config_reload(*self._ids, body=reload.request(refresh_repo, force))
-        self._link.forget()
+        self._link.doubt()
         framer, endpoint = Framer(self._http.max_event_bytes), call.kwargs["url"]
         async with self._http.operation() as http:
             response = await http.exchange(call, timeout=self._slow_timeout, stream=True)
@@ -115,7 +115,7 @@ class AsyncConfigCalls(AsyncSessionBase):
             )
         finally:  # a lost reply may have changed it too
             self._sender.stored = None
-            self._link.forget()
+            self._link.doubt()
 
     async def scope(self) -> models.Scope:
         """Read which secrets and connectors the session may use."""

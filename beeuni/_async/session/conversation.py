@@ -11,6 +11,7 @@ from ..._core.answers import Reply, to_permission, to_question, was_settled
 from ...errors import ApiError, NotFoundError
 from ...runtime import Pending
 from ...turns import Answers, PermissionDecision
+from ..transport import AsyncTransport
 from .base import AsyncSessionBase
 
 if TYPE_CHECKING:
@@ -73,8 +74,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         """
         child = checks.optional_identifier("child", child)
         async with self._http.operation() as http:
-            newest = await self._link.call(http, lambda runtime: history.page(runtime, child, None))
-            return await http.run(history.whole(await self._link.ready(http), child, newest))
+            return await self._history(http, child)
 
     def sync_controller(self, *, child: str | None = None) -> AsyncSyncController:
         """Return a view of the conversation, or of the subagent `child`'s, that polls and needs no stream."""
@@ -112,12 +112,17 @@ class AsyncConversationCalls(AsyncSessionBase):
             ApiError: With status 409 during a turn, code `MESSAGE_NOT_FOUND` for an unknown message, or
                 `feature_not_supported` without the capability `session.rewind`.
         """
-        body = models.Rewind(message_id=checks.identifier("message_id", message_id))
+        message_id = checks.identifier("message_id", message_id)
+        body = models.Rewind(message_id=message_id)
         async with self._http.operation() as http:
             conversation = await self._link.call(
                 http, lambda runtime: api.rewind_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=body)
             )
-            if conversation.revert is None:  # the runtime reports success all the same
+            # The runtime answers an unknown id with whatever was staged before, and an answer's id with its prompt's.
+            staged = conversation.revert and conversation.revert.message_id
+            if staged != message_id and (
+                not staged or all(message.info.id != message_id for message in await self._history(http, None))
+            ):
                 raise NotFoundError(f"the conversation has no message {message_id!r}", code="MESSAGE_NOT_FOUND")
         return conversation
 
@@ -138,6 +143,10 @@ class AsyncConversationCalls(AsyncSessionBase):
 
         silence = checks.seconds("silence_timeout", silence_timeout)
         return AsyncEventStream(self._http, self._link, coalesce=coalesce, silence=silence)
+
+    async def _history(self, http: AsyncTransport, child: str | None) -> list[models.Message]:
+        newest = await self._link.call(http, lambda runtime: history.page(runtime, child, None))
+        return await http.run(history.whole(await self._link.ready(http), child, newest))
 
     async def _answer(self, reply: Reply) -> bool:
         async with self._http.operation() as http:

@@ -15,6 +15,7 @@ from ..._core.deadline import Deadline
 from ...errors import ApiError, BeeuniError, NotFoundError, RuntimeUnavailableError
 from ...runtime import Runtime
 from ..link import AsyncBootHandler
+from ..transport import AsyncTransport
 from .base import AsyncSessionBase
 
 PROXY_CONFIG_TIMEOUT = 2.0
@@ -91,6 +92,7 @@ class AsyncLifecycleCalls(AsyncSessionBase):
             RuntimeUnavailableError: The boot failed or took too long. You may call again.
         """
         deadline = Deadline(checks.seconds("ready_timeout", ready_timeout))
+        checks.optional_function("on_progress", on_progress)
         runtime = await self._link.wake(self._http, deadline.seconds, on_progress)
         if self._proxy_config is None:
             with suppress(ApiError):  # previews have an address without it too
@@ -100,7 +102,7 @@ class AsyncLifecycleCalls(AsyncSessionBase):
 
     async def restart(self) -> models.RestartResult:
         """Reboot the same sandbox, which ends its turn and any cooldown. Call `ensure_ready()` to wait for it."""
-        self._link.forget()
+        self._link.doubt()
         return await self._http.send(api.restart_session(*self._ids, body={}))
 
     async def commit(self, message: str | None = None) -> models.CommitResult:
@@ -116,17 +118,19 @@ class AsyncLifecycleCalls(AsyncSessionBase):
 
         A sandbox that is booting cannot be stopped, so this waits for the boot first.
         """
-        self._link.forget()
         async with self._http.operation() as http:
-            if not await http.run(lifecycle.stop(*self._ids)):
+            if not await self._try_stop(http):
                 retry.log.info("session %s is booting; it will be stopped after that", self.session_id)
                 with suppress(RuntimeUnavailableError):
                     await self._link.wake(http)
-                self._link.forget()
-                if not await http.run(lifecycle.stop(*self._ids)):
+                if not await self._try_stop(http):
                     raise lifecycle.unavailable(self.session_id, None, "is still booting, and could not be stopped")
 
     async def delete(self) -> None:
         """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
-        self._link.forget()
-        await self._http.send(api.delete_session(*self._ids))
+        with self._link.ending():
+            await self._http.send(api.delete_session(*self._ids))
+
+    async def _try_stop(self, http: AsyncTransport) -> bool:
+        with self._link.ending():
+            return await http.run(lifecycle.stop(*self._ids))

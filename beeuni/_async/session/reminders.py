@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import builtins
 import math
-from datetime import datetime, tzinfo
+import re
+from datetime import datetime, timedelta, tzinfo
 
 from beeuni_client import api, models
 
@@ -57,7 +58,7 @@ class AsyncReminders(AsyncGroup):
             in_=None if after is None else _duration("after", after, 1),
             every=None if every is None else _duration("every", every, SHORTEST_PERIOD),
             cron=checks.optional_text("cron", cron),
-            timezone=checks.optional_text("timezone", str(timezone) if isinstance(timezone, tzinfo) else timezone),
+            timezone=None if timezone is None else _zone_name(timezone),
         )
         return await self._http.send(api.create_reminder(*self._ids, body=body))
 
@@ -71,6 +72,14 @@ class AsyncReminders(AsyncGroup):
     async def remove(self, reminder_id: str) -> None:
         """Delete a reminder. Raises `NotFoundError` if there is no such reminder."""
         await self._http.send(api.delete_reminder(*self._ids, checks.identifier("reminder_id", reminder_id)))
+
+
+def _zone_name(zone: str | tzinfo) -> str:
+    if isinstance(zone, tzinfo):
+        zone = "UTC" if zone.utcoffset(None) == timedelta(0) else str(zone)
+    if not re.fullmatch(r"[\w/+-]+", name := checks.text("timezone", zone).strip()):
+        raise ValueError(f'timezone must be a ZoneInfo or a name such as "Europe/Paris", not {name}')
+    return name
 
 
 def _duration(name: str, value: checks.Seconds, least: int) -> int:

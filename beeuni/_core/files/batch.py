@@ -23,7 +23,7 @@ class Batch:
 
     @classmethod
     def check(cls, files: Iterable[PromptFile] | None, on_progress: Callable[[int, int], Any] | None) -> Batch | None:
-        check_callback("on_upload_progress", on_progress)
+        checks.optional_function("on_upload_progress", on_progress)
         listed = () if files is None else limits.file_list(files)
         ids = [part.attachment_id for part in map(as_part, listed) if part and part.attachment_id]
         if len(set(ids)) < len(ids):
@@ -52,8 +52,3 @@ def as_part(file: object) -> models.FileInput | None:
     if isinstance(file, models.SessionAttachment):
         return models.FileInput(url=file.url, filename=file.filename, mime=file.mime)
     return file if isinstance(file, models.FileInput) else None
-
-
-def check_callback(name: str, function: object) -> None:
-    if function is not None:
-        checks.function(name, function)

@@ -15,7 +15,6 @@ from beeuni_client.types import Call, File
 from ..._concurrency.threads import MaybeAwaitable, finish, offload
 from ..._core import checks
 from ..._core.files import upload
-from ..._core.files.batch import check_callback
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
 from ..transport import Transport
@@ -57,7 +56,7 @@ class ProjectAttachments:
             OSError: The path is missing, unreadable or a folder.
         """
         progress = Progress(on_progress)
-        check_callback("on_upload", on_upload)
+        checks.optional_function("on_upload", on_upload)
         resumable = on_upload is not None or resume is not None
         with transfers.opened(file, is_attachment=True) as source, self._http.operation() as http:
             sha256 = offload(source.sha256) if resumable else None

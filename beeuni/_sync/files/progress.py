@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..._concurrency.threads import MaybeAwaitable, resolve
-from ..._core.files.batch import check_callback
+from ..._core import checks
 
 ProgressHandler: TypeAlias = Callable[[int, int], MaybeAwaitable[object]]
 """Is given the bytes so far and the total."""
@@ -15,8 +15,7 @@ class Progress:
     """Never goes back, though a retry does."""
 
     def __init__(self, handler: ProgressHandler | None) -> None:
-        check_callback("on_progress", handler)
-        self._handler = handler
+        self._handler = checks.optional_function("on_progress", handler)
         self._done = -1
 
     def report(self, done: int, total: int) -> None:

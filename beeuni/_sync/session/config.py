@@ -61,7 +61,7 @@ class ConfigCalls(SessionBase):
             ApiError: With code `SESSION_BUSY` during a turn, unless forced.
         """
         call = api.reload_config(*self._ids, body=reload.request(refresh_repo, force))
-        self._link.forget()
+        self._link.doubt()
         return self._http.send(call, timeout=self._slow_timeout, long=True)
 
     def reload_config_stream(
@@ -81,7 +81,7 @@ class ConfigCalls(SessionBase):
 
         checks.function("on_event", on_event)
         call = api.stream_config_reload(*self._ids, body=reload.request(refresh_repo, force))
-        self._link.forget()
+        self._link.doubt()
         framer, endpoint = Framer(self._http.max_event_bytes), call.kwargs["url"]
         with self._http.operation() as http:
             response = http.exchange(call, timeout=self._slow_timeout, stream=True)
@@ -116,7 +116,7 @@ class ConfigCalls(SessionBase):
             )
         finally:  # a lost reply may have changed it too
             self._sender.stored = None
-            self._link.forget()
+            self._link.doubt()
 
     def scope(self) -> models.Scope:
         """Read which secrets and connectors the session may use."""

@@ -12,6 +12,7 @@ from ..._core.answers import Reply, to_permission, to_question, was_settled
 from ...errors import ApiError, NotFoundError
 from ...runtime import Pending
 from ...turns import Answers, PermissionDecision
+from ..transport import Transport
 from .base import SessionBase
 
 if TYPE_CHECKING:
@@ -72,8 +73,7 @@ class ConversationCalls(SessionBase):
         """
         child = checks.optional_identifier("child", child)
         with self._http.operation() as http:
-            newest = self._link.call(http, lambda runtime: history.page(runtime, child, None))
-            return http.run(history.whole(self._link.ready(http), child, newest))
+            return self._history(http, child)
 
     def sync_controller(self, *, child: str | None = None) -> SyncController:
         """Return a view of the conversation, or of the subagent `child`'s, that polls and needs no stream."""
@@ -111,12 +111,17 @@ class ConversationCalls(SessionBase):
             ApiError: With status 409 during a turn, code `MESSAGE_NOT_FOUND` for an unknown message, or
                 `feature_not_supported` without the capability `session.rewind`.
         """
-        body = models.Rewind(message_id=checks.identifier("message_id", message_id))
+        message_id = checks.identifier("message_id", message_id)
+        body = models.Rewind(message_id=message_id)
         with self._http.operation() as http:
             conversation = self._link.call(
                 http, lambda runtime: api.rewind_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=body)
             )
-            if conversation.revert is None:  # the runtime reports success all the same
+            # The runtime answers an unknown id with whatever was staged before, and an answer's id with its prompt's.
+            staged = conversation.revert and conversation.revert.message_id
+            if staged != message_id and (
+                not staged or all(message.info.id != message_id for message in self._history(http, None))
+            ):
                 raise NotFoundError(f"the conversation has no message {message_id!r}", code="MESSAGE_NOT_FOUND")
         return conversation
 
@@ -137,6 +142,10 @@ class ConversationCalls(SessionBase):
 
         silence = checks.seconds("silence_timeout", silence_timeout)
         return EventStream(self._http, self._link, coalesce=coalesce, silence=silence)
+
+    def _history(self, http: Transport, child: str | None) -> list[models.Message]:
+        newest = self._link.call(http, lambda runtime: history.page(runtime, child, None))
+        return http.run(history.whole(self._link.ready(http), child, newest))
 
     def _answer(self, reply: Reply) -> bool:
         with self._http.operation() as http:

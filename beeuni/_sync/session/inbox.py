@@ -121,7 +121,7 @@ def _parts(given: str | Iterable[PromptPart]) -> list[models.TextInput | models.
     parts: list[models.TextInput | models.FileInput | models.AgentInput] = []
     for part in [given] if isinstance(given, str) else given:
         if isinstance(part, str):
-            parts.append(models.TextInput(text=checks.text("parts", part)))
+            parts.append(models.TextInput(text=part))
         elif isinstance(part, models.TextInput | models.FileInput | models.AgentInput):
             parts.append(part)
         elif not isinstance(part, Mapping):
@@ -133,6 +133,12 @@ def _parts(given: str | Iterable[PromptPart]) -> list[models.TextInput | models.
                 raise ValueError("each dict in parts needs a type (text, file or agent) and its fields") from None
             if unknown := part.keys() - {field.name for field in attrs.fields(type(parts[-1]))}:
                 raise ValueError(f"a dict in parts has the unknown field {unknown.pop()!r}")
+        if isinstance(last := parts[-1], models.TextInput):
+            checks.text("each text in parts", last.text)
+        elif isinstance(last, models.FileInput):
+            parts[-1] = attrs.evolve(
+                last, attachment_id=checks.optional_identifier("attachment_id", last.attachment_id)
+            )
     if not 1 <= len(parts) <= MOST_PARTS:
         raise ValueError(f"parts must have from 1 to {MOST_PARTS} items, not {len(parts)}")
     return parts

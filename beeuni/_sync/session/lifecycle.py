@@ -16,6 +16,7 @@ from ..._core.deadline import Deadline
 from ...errors import ApiError, BeeuniError, NotFoundError, RuntimeUnavailableError
 from ...runtime import Runtime
 from ..link import BootHandler
+from ..transport import Transport
 from .base import SessionBase
 
 PROXY_CONFIG_TIMEOUT = 2.0
@@ -92,6 +93,7 @@ class LifecycleCalls(SessionBase):
             RuntimeUnavailableError: The boot failed or took too long. You may call again.
         """
         deadline = Deadline(checks.seconds("ready_timeout", ready_timeout))
+        checks.optional_function("on_progress", on_progress)
         runtime = self._link.wake(self._http, deadline.seconds, on_progress)
         if self._proxy_config is None:
             with suppress(ApiError):  # previews have an address without it too
@@ -101,7 +103,7 @@ class LifecycleCalls(SessionBase):
 
     def restart(self) -> models.RestartResult:
         """Reboot the same sandbox, which ends its turn and any cooldown. Call `ensure_ready()` to wait for it."""
-        self._link.forget()
+        self._link.doubt()
         return self._http.send(api.restart_session(*self._ids, body={}))
 
     def commit(self, message: str | None = None) -> models.CommitResult:
@@ -117,17 +119,19 @@ class LifecycleCalls(SessionBase):
 
         A sandbox that is booting cannot be stopped, so this waits for the boot first.
         """
-        self._link.forget()
         with self._http.operation() as http:
-            if not http.run(lifecycle.stop(*self._ids)):
+            if not self._try_stop(http):
                 retry.log.info("session %s is booting; it will be stopped after that", self.session_id)
                 with suppress(RuntimeUnavailableError):
                     self._link.wake(http)
-                self._link.forget()
-                if not http.run(lifecycle.stop(*self._ids)):
+                if not self._try_stop(http):
                     raise lifecycle.unavailable(self.session_id, None, "is still booting, and could not be stopped")
 
     def delete(self) -> None:
         """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
-        self._link.forget()
-        self._http.send(api.delete_session(*self._ids))
+        with self._link.ending():
+            self._http.send(api.delete_session(*self._ids))
+
+    def _try_stop(self, http: Transport) -> bool:
+        with self._link.ending():
+            return http.run(lifecycle.stop(*self._ids))

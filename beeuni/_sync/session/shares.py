@@ -57,11 +57,13 @@ class PublicShares(Group):
             raise ValueError("interactive needs port or preview_id")
         if isinstance(expires_at, timedelta):
             expires_at = datetime.now(UTC) + expires_at
+        if expires_at is not None and (expires_at := checks.moment("expires_at", expires_at)) <= datetime.now(UTC):
+            raise ValueError("expires_at must be in the future")
         body = models.ShareCreate(
             transcript=transcript or None,
             preview_id=checks.optional_text("preview_id", preview_id),
             label=checks.optional_text("label", label),
-            expires_at=None if expires_at is None else checks.moment("expires_at", expires_at),
+            expires_at=expires_at,
             mode="interactive" if interactive else None if transcript else "view",
         )
         if file is not None:
