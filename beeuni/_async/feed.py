@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import aclosing
 
 from beeuni_client import api, models
@@ -63,15 +63,15 @@ class AsyncFeed:
         if not await self._opened.wait(timeout) or self._heard_at is None:
             self._heard_at = self._http.clock.now()
 
-    async def take(self, timeout: float | None) -> list[Event]:
-        """Return all events that have arrived, waiting up to `timeout` for the first."""
+    async def take(self, timeout: float | None) -> Iterator[Event]:
+        """Return all events that have arrived, waiting up to `timeout` for the first. Each is built as it is read."""
         self._arrived.clear()
         if not self._unread and not self.closed and not self.failure and timeout != 0:
             await self._arrived.wait(timeout)
         taken = [self._unread.popleft() for _ in range(len(self._unread))]
         self._taken_characters += sum(map(len, taken))
         self._drained.set()
-        return [event for data in taken if (event := read_event(data)) is not None]
+        return filter(None, map(read_event, taken))
 
     @property
     def is_spent(self) -> bool:

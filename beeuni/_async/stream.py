@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from .._concurrency.tasks import DONE, Done
@@ -64,7 +64,7 @@ class AsyncEventStream:
             self._batch = iter(await self._next_batch())
         raise StopAsyncIteration
 
-    async def _next_batch(self) -> list[Event]:
+    async def _next_batch(self) -> Iterable[Event]:
         if not self._coalesce:
             return await self._feed.take(None)
         # Nothing is awaited after `take`, where a cancellation would lose the events.

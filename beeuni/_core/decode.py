@@ -1,6 +1,7 @@
 """From the data of a frame to a typed event, and from a batch of events to a shorter one."""
 
 import json
+from collections.abc import Iterable
 from itertools import groupby
 
 from attrs import evolve
@@ -35,7 +36,7 @@ def read_event(data: str) -> Event | None:
         return models.UnknownEvent(type="stream.unreadable", properties=frame)
 
 
-def coalesce(events: list[Event]) -> list[Event]:
+def coalesce(events: Iterable[Event]) -> list[Event]:
     """Merge adjacent deltas of one part's field."""
     merged: list[Event] = []
     for target, run in groupby(events, _delta_target):

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from .._concurrency.threads import DONE, Done
@@ -65,7 +65,7 @@ class EventStream:
             self._batch = iter(self._next_batch())
         raise StopIteration
 
-    def _next_batch(self) -> list[Event]:
+    def _next_batch(self) -> Iterable[Event]:
         if not self._coalesce:
             return self._feed.take(None)
         # Nothing is awaited after `take`, where a cancellation would lose the events.
