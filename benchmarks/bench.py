@@ -59,7 +59,7 @@ def interleave(rounds, *sides):
 
 class Bench:
     def __init__(self, stack, rounds):
-        self.rounds, self.long_rounds = rounds, min(rounds, 3)
+        self.rounds, self.short_rounds, self.long_rounds = rounds, rounds * 2 + 1, min(rounds, 3)
         self.missed = []
         # No side inherits a proxy, a key or a URL from the shell.
         self.server = stack.enter_context(process(sys.executable, "server.py", {"PATH": os.defpath}))
@@ -99,15 +99,13 @@ class Bench:
                 ours = partial(self.deltas, function, mode, relay)
                 theirs = partial(self.anthropic, function, mode=mode, url=self.at[relay])
                 ours(deltas=100), theirs(deltas=100)
-                samples = interleave(self.rounds, partial(ours, deltas=DELTAS), partial(theirs, deltas=DELTAS))
+                samples = interleave(self.short_rounds, partial(ours, deltas=DELTAS), partial(theirs, deltas=DELTAS))
                 self.row(name, mode, "µs", *samples, least=least)
 
     def call(self):
         for mode in MODES:
             how = {"mode": mode, "url": self.at["direct"], "session_id": self.session(), "calls": 200}
-            samples = interleave(
-                self.rounds * 2 + 1, *(partial(self.ours, name, **how) for name in ("get", "bare_get"))
-            )
+            samples = interleave(self.short_rounds, *(partial(self.ours, name, **how) for name in ("get", "bare_get")))
             self.row("`session.get()`, beside bare httpx", mode, "µs", *samples, most=1.35)
 
     def whole_process(self, python, code, expected):
@@ -129,7 +127,7 @@ class Bench:
                 "A process that makes one call, beside bare httpx",
                 mode,
                 "ms",
-                *interleave(self.rounds * 2 + 1, *sides),
+                *interleave(self.short_rounds, *sides),
                 most=1.5,
             )
 

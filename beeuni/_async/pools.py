@@ -46,6 +46,9 @@ class AsyncPools:
         self._users_client = http_client
         self._clients: dict[tuple[bool, bool], httpx.AsyncClient] = {}
         self.slots = Semaphore(CALLS_AT_ONCE)
+        # httpcore gives one idle connection to a whole burst of requests, which then lose it one at a time.
+        # So a long call that finds no slot takes a fresh connection.
+        self.long_slots = Semaphore(CALLS_AT_ONCE)
         self.starts: dict[tuple[str, str], SharedStart] = {}
         self.listeners: set[Listener] = set()
 

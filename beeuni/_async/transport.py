@@ -183,10 +183,12 @@ class AsyncTransport:
     ) -> httpx.Response:
         pools, endpoint = await self.pools(), call.kwargs["url"]
         url = self.base_url + endpoint
-        if self.deadline.expired or not (long or await pools.slots.acquire(timeout=self.deadline.cap())):
-            raise failures.timed_out(self.deadline.seconds, url, endpoint)
+        slots = pools.long_slots if long else pools.slots
+        has_slot = not stream and await slots.acquire(timeout=0 if long else self.deadline.cap())
         try:
-            client = pools.client(long=long, fresh=stream)
+            if self.deadline.expired or not (has_slot or long):
+                raise failures.timed_out(self.deadline.seconds, url, endpoint)
+            client = pools.client(long=long, fresh=not has_slot)
             seconds = self.deadline.cap(self.timeout if timeout is None else timeout)
             # A socket reads a timeout of zero as "do not block".
             options = {
@@ -196,8 +198,8 @@ class AsyncTransport:
             }
             return await self.transmit(client, client.build_request(**call.kwargs | options), endpoint, stream=stream)
         finally:
-            if not long:
-                pools.slots.release()
+            if has_slot:
+                slots.release()
 
     async def transmit(
         self,

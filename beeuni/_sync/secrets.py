@@ -64,8 +64,9 @@ class SecretResources:
             user_ids=None if user_ids is None else checks.identifiers("user_ids", user_ids, MOST_USERS),
         )
         call = api.create_secret(checks.identifier("account_id", account_id), body=body)
-        with self._http.operation() as http, concealing(body.value):
-            return http.send(call)
+        with self._http.operation() as http:
+            with concealing(body.value):
+                return http.send(call)
 
     def set_access(
         self,
