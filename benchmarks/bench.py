@@ -149,7 +149,7 @@ class Bench:
             return costs
 
         # Turns of one length on both sides, and long enough for all of them to be under way together.
-        for mode, count, hold in (("sync", 100, 2), ("async", 1000, 8)):
+        for mode, count, hold in (("sync", 100, 2), ("async", 1000, 14)):
             many, few = interleave(self.long_rounds, *(partial(run, mode, n, hold) for n in (count, count // 10)))
             name = f"A turn among {count:,} at once, beside {count // 10}"
             self.row(name, mode, "ms", [cpu for cpu, _ in many], [cpu for cpu, _ in few], most=1.5)
