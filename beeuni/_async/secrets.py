@@ -62,8 +62,8 @@ class AsyncSecretResources:
             access_mode=None if user_ids is None else "members",
             user_ids=None if user_ids is None else checks.identifiers("user_ids", user_ids, MOST_USERS),
         )
-        call = api.create_secret(checks.identifier("account_id", account_id), body=body)
         async with self._http.operation() as http:
+            call = api.create_secret(checks.identifier("account_id", account_id), body=body)
             with concealing(body.value):
                 return await http.send(call)
 

@@ -63,8 +63,8 @@ class SecretResources:
             access_mode=None if user_ids is None else "members",
             user_ids=None if user_ids is None else checks.identifiers("user_ids", user_ids, MOST_USERS),
         )
-        call = api.create_secret(checks.identifier("account_id", account_id), body=body)
         with self._http.operation() as http:
+            call = api.create_secret(checks.identifier("account_id", account_id), body=body)
             with concealing(body.value):
                 return http.send(call)
 
