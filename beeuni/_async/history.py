@@ -85,8 +85,8 @@ class AsyncSyncController:
             await self._poller.join(1)
 
     async def _read(self, http: AsyncTransport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
-        async def read(runtime: Runtime) -> Window:
-            window = self._window or Window(runtime, self._child)
+        async def first_read(runtime: Runtime) -> Window:
+            window = Window(runtime, self._child)
             await http.run(work(window))
             return window
 
@@ -94,8 +94,10 @@ class AsyncSyncController:
         await self._reading.acquire()
         before = after = self._snapshot
         try:
-            # Only the first read may wake the sandbox, or look for it elsewhere.
-            self._window = window = await (read(self._window.runtime) if self._window else self._link.reach(http, read))
+            if window := self._window:
+                await http.run(work(window))
+            else:  # only the first read may wake the sandbox, or look for it elsewhere
+                self._window = window = await self._link.reach(http, first_read)
             after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)
             if work is Window.refresh:
                 after = evolve(after, status=window.status, freshness="fresh", error=None)

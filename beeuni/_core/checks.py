@@ -162,9 +162,12 @@ def metadata(value: Mapping[str, Any], name: str = "metadata") -> dict[str, Any]
         raise ValueError(f"{name} is {len(encoded)} characters as JSON; the limit is {MAX_METADATA_LENGTH}")
     inner = list(fields.values())
     for item in inner:  # JSON would turn the keys 1 and "1" into one
-        if isinstance(item, dict) and not all(isinstance(key, str) for key in item):
-            raise TypeError(f"{name} must be JSON: every key in it must be a string")
-        inner.extend(item.values() if isinstance(item, dict) else item if isinstance(item, list | tuple) else ())
+        if isinstance(item, dict):
+            if not all(isinstance(key, str) for key in item):
+                raise TypeError(f"{name} must be JSON: every key in it must be a string")
+            inner += item.values()
+        elif isinstance(item, list | tuple):
+            inner += item
     return fields
 
 

@@ -34,7 +34,7 @@ class Window:
     """The newest messages of a conversation, with no hole. A step that fails changes nothing."""
 
     def __init__(self, runtime: Runtime, child: str | None) -> None:
-        self.runtime = runtime
+        self._runtime = runtime
         self._child = child
         self.messages: list[models.Message] = []
         self.status: models.Status | None = None
@@ -43,12 +43,12 @@ class Window:
     def refresh(self) -> Steps[None]:
         """Read back from the newest message until it meets what is known."""
         # The status first, so that `idle` never comes with an unfinished transcript.
-        statuses = yield from send(api.get_statuses(self.runtime.sandbox_id))
+        statuses = yield from send(api.get_statuses(self._runtime.sandbox_id))
         known = {message.info.id: index for index, message in enumerate(self.messages)}
         pages: list[list[models.Message]] = []
         cursors = Cursors()
         while True:
-            fresh = yield from send(page(self.runtime, self._child, cursors.take(), PAGE if pages else NEWEST))
+            fresh = yield from send(page(self._runtime, self._child, cursors.take(), PAGE if pages else NEWEST))
             cursors.note(fresh.next_cursor)
             pages.append(fresh.items)
             if cursors.exhausted or not known or any(message.info.id in known for message in fresh.items):
@@ -59,11 +59,11 @@ class Window:
         else:
             self.cursors = cursors
         self.messages = messages
-        self.status = statuses.get(self._child or self.runtime.runtime_session_id) or models.Status(type="idle")
+        self.status = statuses.get(self._child or self._runtime.runtime_session_id) or models.Status(type="idle")
 
     def extend(self) -> Steps[None]:
         if not self.cursors.exhausted:
-            older = yield from send(page(self.runtime, self._child, self.cursors.take()))
+            older = yield from send(page(self._runtime, self._child, self.cursors.take()))
             self.cursors.note(older.next_cursor)
             self.messages = _joined([self.messages, older.items])
 

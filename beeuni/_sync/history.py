@@ -86,8 +86,8 @@ class SyncController:
             self._poller.join(1)
 
     def _read(self, http: Transport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
-        def read(runtime: Runtime) -> Window:
-            window = self._window or Window(runtime, self._child)
+        def first_read(runtime: Runtime) -> Window:
+            window = Window(runtime, self._child)
             http.run(work(window))
             return window
 
@@ -95,8 +95,10 @@ class SyncController:
         self._reading.acquire()
         before = after = self._snapshot
         try:
-            # Only the first read may wake the sandbox, or look for it elsewhere.
-            self._window = window = read(self._window.runtime) if self._window else self._link.reach(http, read)
+            if window := self._window:
+                http.run(work(window))
+            else:  # only the first read may wake the sandbox, or look for it elsewhere
+                self._window = window = self._link.reach(http, first_read)
             after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)
             if work is Window.refresh:
                 after = evolve(after, status=window.status, freshness="fresh", error=None)

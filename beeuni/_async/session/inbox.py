@@ -18,6 +18,7 @@ from .group import AsyncGroup
 from .reminders import AsyncReminders
 
 PromptPart: TypeAlias = "str | models.TextInput | models.FileInput | models.AgentInput | Mapping[str, Any]"
+_Input: TypeAlias = "models.TextInput | models.FileInput | models.AgentInput"
 
 MOST_PARTS = 64
 
@@ -112,32 +113,36 @@ class AsyncInboxCalls(AsyncSessionBase):
         return AsyncReminders(self._http, self._ids)
 
 
-def _parts(given: str | Iterable[PromptPart]) -> list[models.TextInput | models.FileInput | models.AgentInput]:
-    from beeuni_client.models.prompt_create import read_parts
-
+def _parts(given: str | Iterable[PromptPart]) -> list[_Input]:
     if isinstance(given, Mapping | bytes) or not isinstance(given, Iterable):
         raise checks.wrong_type("parts", "a string or a list", given)
-    parts: list[models.TextInput | models.FileInput | models.AgentInput] = []
-    for part in [given] if isinstance(given, str) else given:
-        if isinstance(part, str):
-            parts.append(models.TextInput(text=part))
-        elif isinstance(part, models.TextInput | models.FileInput | models.AgentInput):
-            parts.append(part)
-        elif not isinstance(part, Mapping):
-            raise checks.wrong_type("each of parts", "a string, an input model or a dict", part)
-        else:
-            try:
-                parts.append(read_parts(part))
-            except (KeyError, ValueError):
-                raise ValueError("each dict in parts needs a type (text, file or agent) and its fields") from None
-            if unknown := part.keys() - {field.name for field in attrs.fields(type(parts[-1]))}:
-                raise ValueError(f"a dict in parts has the unknown field {unknown.pop()!r}")
-        if isinstance(last := parts[-1], models.TextInput):
-            checks.text("each text in parts", last.text)
-        elif isinstance(last, models.FileInput):
-            parts[-1] = attrs.evolve(
-                last, attachment_id=checks.optional_identifier("attachment_id", last.attachment_id)
-            )
+    parts = [_checked(_as_input(part)) for part in ([given] if isinstance(given, str) else given)]
     if not 1 <= len(parts) <= MOST_PARTS:
         raise ValueError(f"parts must have from 1 to {MOST_PARTS} items, not {len(parts)}")
     return parts
+
+
+def _as_input(part: PromptPart) -> _Input:
+    from beeuni_client.models.prompt_create import read_parts
+
+    if isinstance(part, str):
+        return models.TextInput(text=part)
+    if isinstance(part, models.TextInput | models.FileInput | models.AgentInput):
+        return part
+    if not isinstance(part, Mapping):
+        raise checks.wrong_type("each of parts", "a string, an input model or a dict", part)
+    try:
+        model = read_parts(part)
+    except (KeyError, ValueError):
+        raise ValueError("each dict in parts needs a type (text, file or agent) and its fields") from None
+    if unknown := part.keys() - {field.name for field in attrs.fields(type(model))}:
+        raise ValueError(f"a dict in parts has the unknown field {unknown.pop()!r}")
+    return model
+
+
+def _checked(part: _Input) -> _Input:
+    if isinstance(part, models.TextInput):
+        checks.text("each text in parts", part.text)
+    elif isinstance(part, models.FileInput):
+        return attrs.evolve(part, attachment_id=checks.optional_identifier("attachment_id", part.attachment_id))
+    return part
