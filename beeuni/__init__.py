@@ -3,14 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from beeuni_client import models
 from beeuni_client.types import UNSET, Unset
 
+from . import models
 from ._sync.client import Beeuni
-from ._sync.project import Project
-from ._sync.session import Session
+from ._sync.resources.project import Project
+from ._sync.resources.session import Session
 from ._version import __version__
-from .clock import Clock
 from .errors import (
     AbortError,
     ApiError,
@@ -29,8 +28,6 @@ from .errors import (
     TurnErrorCode,
     TurnTimeoutError,
 )
-from .page import Page
-from .runtime import HealthReport, Pending, Runtime, runtime_supports
 from .turns import (
     Answers,
     PermissionDecision,
@@ -46,39 +43,38 @@ from .turns import (
     TurnText,
     TurnTool,
 )
+from .types import Clock, HealthReport, Page, Pending, Runtime, runtime_supports
 
 if TYPE_CHECKING:
     from ._async.client import AsyncBeeuni
-    from ._async.files.controller import AsyncUploadController
-    from ._async.history import AsyncSyncController
-    from ._async.project import AsyncProject
     from ._async.public import get_public_session_share_messages as async_get_public_session_share_messages
-    from ._async.session import AsyncSession
-    from ._async.stream import AsyncEventStream
-    from ._async.turn import AsyncTurn
-    from ._sync.files.controller import UploadController
-    from ._sync.history import SyncController
+    from ._async.resources.event_stream import AsyncEventStream
+    from ._async.resources.project import AsyncProject
+    from ._async.resources.session import AsyncSession
+    from ._async.resources.sync_controller import AsyncSyncController
+    from ._async.transfer.controller import AsyncUploadController
+    from ._async.turns.turn import AsyncTurn
     from ._sync.public import get_public_session_share_messages
-    from ._sync.stream import EventStream
-    from ._sync.turn import Turn
+    from ._sync.resources.event_stream import EventStream
+    from ._sync.resources.sync_controller import SyncController
+    from ._sync.transfer.controller import UploadController
+    from ._sync.turns.turn import Turn
     from .attachments import AttachmentReference, find_session_attachments
-    from .diagnosis import (
+    from .events import Event
+    from .helpers import (
+        SESSION_LIST_STATUS,
+        SESSION_NOTICE,
         BillingErrorUI,
+        ListStatus,
+        StatusWord,
         classify_send_error,
+        find_active_transcript_share,
         format_billing_error_for_ui,
         is_billing_error,
         is_runtime_not_ready_response,
         is_runtime_starting_error,
         is_sandbox_not_ready_error,
         parse_billing_error,
-    )
-    from .events import Event
-    from .shares import find_active_transcript_share
-    from .status import (
-        SESSION_LIST_STATUS,
-        SESSION_NOTICE,
-        ListStatus,
-        StatusWord,
         session_connection_label,
         session_list_status,
         turn_retry_label,
@@ -89,13 +85,13 @@ else:
     # A short script should not pay for these: some load asyncio, or every event's model.
     _LAZY = {
         "AsyncBeeuni": "._async.client",
-        "AsyncEventStream": "._async.stream",
-        "AsyncProject": "._async.project",
-        "AsyncSession": "._async.session",
-        "AsyncTurn": "._async.turn",
+        "AsyncEventStream": "._async.resources.event_stream",
+        "AsyncProject": "._async.resources.project",
+        "AsyncSession": "._async.resources.session",
+        "AsyncTurn": "._async.turns.turn",
         "Event": ".events",
-        "EventStream": "._sync.stream",
-        "Turn": "._sync.turn",
+        "EventStream": "._sync.resources.event_stream",
+        "Turn": "._sync.turns.turn",
         "async_get_public_session_share_messages": "._async.public",
         "AttachmentReference": ".attachments",
         "find_session_attachments": ".attachments",
@@ -105,33 +101,33 @@ else:
         "UploadItem": ".uploads",
         "UploadSnapshot": ".uploads",
         "UploadStatus": ".uploads",
-        "BillingErrorUI": ".diagnosis",
-        "classify_send_error": ".diagnosis",
-        "format_billing_error_for_ui": ".diagnosis",
-        "is_billing_error": ".diagnosis",
-        "is_runtime_not_ready_response": ".diagnosis",
-        "is_runtime_starting_error": ".diagnosis",
-        "is_sandbox_not_ready_error": ".diagnosis",
-        "parse_billing_error": ".diagnosis",
-        "SESSION_LIST_STATUS": ".status",
-        "SESSION_NOTICE": ".status",
-        "ListStatus": ".status",
-        "StatusWord": ".status",
-        "session_connection_label": ".status",
-        "session_list_status": ".status",
-        "turn_retry_label": ".status",
+        "BillingErrorUI": ".helpers",
+        "classify_send_error": ".helpers",
+        "format_billing_error_for_ui": ".helpers",
+        "is_billing_error": ".helpers",
+        "is_runtime_not_ready_response": ".helpers",
+        "is_runtime_starting_error": ".helpers",
+        "is_sandbox_not_ready_error": ".helpers",
+        "parse_billing_error": ".helpers",
+        "SESSION_LIST_STATUS": ".helpers",
+        "SESSION_NOTICE": ".helpers",
+        "ListStatus": ".helpers",
+        "StatusWord": ".helpers",
+        "session_connection_label": ".helpers",
+        "session_list_status": ".helpers",
+        "turn_retry_label": ".helpers",
         "ClassifiedError": ".transcript",
         "ClassifiedPart": ".transcript",
         "ClassifiedTool": ".transcript",
         "ClassifiedTurn": ".transcript",
         "SyncSnapshot": ".transcript",
         "classify_turn": ".transcript",
-        "find_active_transcript_share": ".shares",
+        "find_active_transcript_share": ".helpers",
         "get_public_session_share_messages": "._sync.public",
-        "SyncController": "._sync.history",
-        "AsyncSyncController": "._async.history",
-        "UploadController": "._sync.files.controller",
-        "AsyncUploadController": "._async.files.controller",
+        "SyncController": "._sync.resources.sync_controller",
+        "AsyncSyncController": "._async.resources.sync_controller",
+        "UploadController": "._sync.transfer.controller",
+        "AsyncUploadController": "._async.transfer.controller",
     }
 
     def __getattr__(name):

@@ -1,6 +1,7 @@
 """Fixtures. A test that takes `client`, `project`, `session` or `rig` runs on both clients, over real sockets."""
 
 import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -15,6 +16,8 @@ from support.blocking import Blocking, running_loop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell starts background jobs with Ctrl-C ignored, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

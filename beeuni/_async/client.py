@@ -13,13 +13,13 @@ from beeuni_client import AuthenticatedClient
 
 from .._concurrency.tasks import Local
 from .._core import checks, settings
-from ..clock import Clock
-from .pools import AsyncPools
-from .project import AsyncProject, AsyncProjects
-from .raw import raw_client
-from .secrets import AsyncAccounts
-from .session import AsyncSession
-from .transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction, AsyncTransport
+from ..types import Clock
+from .http.pool import AsyncPools
+from .http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction, AsyncTransport
+from .resources.project import AsyncProject, AsyncProjects
+from .resources.raw import raw_client
+from .resources.secrets import AsyncAccounts
+from .resources.session import AsyncSession
 
 
 class AsyncBeeuni:

@@ -9,8 +9,8 @@ from beeuni_client import api, models
 from beeuni_client.types import Call
 
 from ..errors import ApiError, NotFoundError
-from ..runtime import Runtime
 from ..turns import Answers, PermissionDecision, Reject
+from ..types import Runtime
 from . import checks, retry
 
 PERMISSION_WORDS = ("once", "always", "reject")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from beeuni_client import api, models
 
 from ..errors import ApiError, NotFoundError
-from ..runtime import Runtime, runtime_supports
+from ..types import Runtime, runtime_supports
 from . import checks
 from .steps import Steps, send
 

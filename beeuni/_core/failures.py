@@ -9,7 +9,7 @@ from beeuni_client import models
 from beeuni_client.errors import UnexpectedStatus
 from beeuni_client.types import Call
 
-from .._refusal import body_of, error_for
+from .._error_body import body_of, error_for
 from ..errors import ApiError, NetworkError, RateLimitError, RequestTimeoutError
 
 T = TypeVar("T")

@@ -7,8 +7,7 @@ from itertools import chain
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
-from ..page import Page
-from ..runtime import Runtime
+from ..types import Page, Runtime
 from .listing import Cursors, paged
 from .steps import Steps, send
 

@@ -6,9 +6,8 @@ import uuid
 
 from beeuni_client import api, models
 
-from ..clock import Clock
 from ..errors import ApiError, RateLimitError, RuntimeUnavailableError
-from ..runtime import Runtime
+from ..types import Clock, Runtime
 from . import retry
 from .steps import Pause, Steps, send
 

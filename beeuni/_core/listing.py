@@ -9,7 +9,7 @@ from beeuni_client import api, models
 from beeuni_client.types import Call
 
 from ..errors import ApiError
-from ..page import Page
+from ..types import Page
 from . import checks
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ import json
 
 from beeuni_client import models
 
-from .._refusal import error_for
+from .._error_body import error_for
 from ..errors import ApiError
 from . import checks
 

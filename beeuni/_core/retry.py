@@ -3,9 +3,9 @@
 import logging
 import random
 
-from ..clock import Clock
-from ..diagnosis import is_sandbox_not_ready_error
 from ..errors import ApiError, NetworkError, NotFoundError, RateLimitError, RequestTimeoutError
+from ..helpers import is_sandbox_not_ready_error
+from ..types import Clock
 
 log = logging.getLogger("beeuni")
 

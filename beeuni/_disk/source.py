@@ -19,7 +19,7 @@ from functools import partial
 from typing import IO, Any
 
 from .._core import checks
-from .._core.files import limits
+from .._core.transfer import limits
 from ..errors import ApiError
 from ..uploads import LocalFile
 

@@ -14,13 +14,13 @@ from beeuni_client import AuthenticatedClient
 
 from .._concurrency.threads import Local
 from .._core import checks, settings
-from ..clock import Clock
-from .pools import Pools
-from .project import Project, Projects
-from .raw import raw_client
-from .secrets import Accounts
-from .session import Session
-from .transport import ErrorHandler, EventTransport, TokenFunction, Transport
+from ..types import Clock
+from .http.pool import Pools
+from .http.transport import ErrorHandler, EventTransport, TokenFunction, Transport
+from .resources.project import Project, Projects
+from .resources.raw import raw_client
+from .resources.secrets import Accounts
+from .resources.session import Session
 
 
 class Beeuni:

@@ -8,7 +8,7 @@ import httpx
 from beeuni_client import api, models
 
 from .._core import checks
-from .._core.conceal import concealing
+from .._core.redaction import concealing
 from .client import Beeuni
 
 

@@ -2,7 +2,7 @@
 
 import time
 
-from ..clock import Clock
+from ..types import Clock
 
 
 class FastClock(Clock):

@@ -8,8 +8,8 @@ from typing import TypeAlias
 from beeuni_client import api, models
 from beeuni_client.models.message import MessageParts
 
-from ...runtime import Runtime
 from ...turns import TurnEvent, TurnPermission, TurnQuestion
+from ...types import Runtime
 from ..steps import Steps, send
 
 Ask: TypeAlias = models.PermissionAsk | models.QuestionAsk

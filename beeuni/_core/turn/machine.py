@@ -9,11 +9,10 @@ from attrs import evolve
 
 from beeuni_client import api
 
-from ...clock import Clock
 from ...errors import ApiError, TurnError
 from ...events import Event
-from ...runtime import Runtime
 from ...turns import Receipt, TurnEvent, TurnResult
+from ...types import Clock, Runtime
 from .. import answers, lifecycle, retry
 from ..steps import Pause, Steps, send
 from .asks import Ask

@@ -17,7 +17,7 @@ from .. import checks, ids, retry
 from ..steps import Pause, Steps, send
 
 if TYPE_CHECKING:
-    from ..files.batch import Batch
+    from ..transfer.batch import Batch
 
 # The server takes 12 MiB of JSON; the rest is for the request's other fields.
 MAX_PROMPT_BYTES = 12 * 2**20 - 4096

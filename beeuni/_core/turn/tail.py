@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from beeuni_client import api, models
 
-from ...runtime import Runtime
+from ...types import Runtime
 from ..steps import Steps, send
 
 FIRST_PAGE, LARGEST_PAGE = 8, 200

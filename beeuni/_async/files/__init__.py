@@ -1,1 +1,0 @@
-"""Moves files in and out. The handles load these modules on first use."""

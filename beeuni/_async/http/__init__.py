@@ -1,0 +1,1 @@
+"""One request: its token, connection, time limit, size limit, retries and errors."""

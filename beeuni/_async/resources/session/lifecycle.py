@@ -1,0 +1,136 @@
+"""Reading, starting, stopping and deleting a session."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, Self
+
+from beeuni_client import api, models
+from beeuni_client.types import UNSET, Unset
+
+from ...._concurrency.tasks import finish
+from ...._core import checks, lifecycle, retry
+from ...._core.deadline import Deadline
+from ....errors import ApiError, BeeuniError, NotFoundError, RuntimeUnavailableError
+from ....types import Runtime
+from ...http.transport import AsyncTransport
+from ...sandbox.address import AsyncBootHandler
+from .base import AsyncSessionBase
+
+PROXY_CONFIG_TIMEOUT = 2.0
+
+
+class AsyncLifecycleCalls(AsyncSessionBase):
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        """Stop the sandbox if the call that made this handle created it."""
+        if not self._created:
+            return
+        try:
+            with suppress(NotFoundError):
+                await finish(self.stop)
+        except BeeuniError as failure:
+            (error or failure).add_note(f"session {self.session_id} may still be running: {failure}")
+            if error is None:
+                raise
+
+    async def get(self) -> models.SessionInfo:
+        """Read the session's record, without starting it. Raises `NotFoundError` once it is deleted."""
+        return await self._http.send(api.get_session(*self._ids))
+
+    async def update(
+        self,
+        *,
+        name: str | Unset | None = UNSET,
+        labels: Iterable[str] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+    ) -> models.SessionInfo:
+        """Change what is given, and return the record.
+
+        Args:
+            name: A display name. None or `""` clears it.
+            labels: Replaces the whole list. At most 20, of up to 64 characters each.
+            metadata: Merged by top-level key, and None removes a key. Up to 16,384 characters as JSON.
+        """
+        body = models.SessionUpdate(
+            name=name if isinstance(name, Unset) else checks.optional_text("name", None if name == "" else name),
+            labels=None if labels is None else checks.labels(labels),
+            metadata=None if metadata is None else checks.metadata(metadata),
+        )
+        if not body.to_dict():
+            raise ValueError("give name, labels or metadata")
+        return await self._http.send(api.update_session(*self._ids, body=body))
+
+    async def start(self, *, wait: checks.Seconds = 0) -> models.StartResult:
+        """Provision or resume the sandbox, and report how far it is. A failed boot is a result, not an error.
+
+        Args:
+            wait: How long the server may hold the request for the boot to end, 30 s at most.
+        """
+        wait = min(checks.seconds("wait", wait), lifecycle.LONG_POLL)
+        call = api.start_session(*self._ids, body={}, wait_ms=int(wait * 1000) or None)
+        start = await self._http.send(call, timeout=wait + self._http.timeout, long=True)
+        self._link.note(start, self._http)
+        return start
+
+    async def ensure_ready(
+        self,
+        *,
+        ready_timeout: checks.Seconds = lifecycle.READY_TIMEOUT,
+        on_progress: AsyncBootHandler | None = None,
+    ) -> Runtime:
+        """Start the sandbox if need be, and wait until it takes prompts. Concurrent callers share one request.
+
+        Args:
+            ready_timeout: How long the boot may take, 180 s by default.
+            on_progress: Called with each `StartResult` that the server gives.
+
+        Raises:
+            RuntimeUnavailableError: The boot failed or took too long. You may call again.
+        """
+        deadline = Deadline(checks.seconds("ready_timeout", ready_timeout))
+        checks.optional_function("on_progress", on_progress)
+        runtime = await self._link.wake(self._http, deadline.seconds, on_progress)
+        if self._proxy_config is None:
+            with suppress(ApiError):  # previews have an address without it too
+                http = self._http.within(deadline.sooner(Deadline(PROXY_CONFIG_TIMEOUT)))
+                self._proxy_config = await http.send(api.get_proxy_config())
+        return runtime
+
+    async def restart(self) -> models.RestartResult:
+        """Reboot the same sandbox, which ends its turn and any cooldown. Call `ensure_ready()` to wait for it."""
+        self._link.doubt()
+        return await self._http.send(api.restart_session(*self._ids, body={}))
+
+    async def commit(self, message: str | None = None) -> models.CommitResult:
+        """Commit everything in the workspace, untracked files too, and push the session's branch.
+
+        It does not wake the sandbox: a stopped session raises `ApiError` with status 409.
+        """
+        body = models.CommitRequest(message=checks.optional_text("message", message))
+        return await self._http.send(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)
+
+    async def stop(self) -> None:
+        """Stop the sandbox, which ends its turn, and keep the session. Harmless if it is stopped already.
+
+        A sandbox that is booting cannot be stopped, so this waits for the boot first.
+        """
+        async with self._http.operation() as http:
+            if not await self._try_stop(http):
+                retry.log.info("session %s is booting; it will be stopped after that", self.session_id)
+                with suppress(RuntimeUnavailableError):
+                    await self._link.wake(http)
+                if not await self._try_stop(http):
+                    raise lifecycle.unavailable(self.session_id, None, "is still booting, and could not be stopped")
+
+    async def delete(self) -> None:
+        """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
+        with self._link.ending():
+            await self._http.send(api.delete_session(*self._ids))
+
+    async def _try_stop(self, http: AsyncTransport) -> bool:
+        with self._link.ending():
+            return await http.run(lifecycle.stop(*self._ids))

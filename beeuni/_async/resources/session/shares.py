@@ -1,0 +1,83 @@
+"""A session's public links."""
+
+from __future__ import annotations
+
+import builtins
+import os
+from datetime import UTC, datetime, timedelta
+from pathlib import PurePath
+
+from beeuni_client import api, models
+
+from ...._core import checks
+from ...._core.redaction import concealing
+from .group import AsyncGroup
+
+
+class AsyncPublicShares(AsyncGroup):
+    """Links that anyone can open. A link's id, token and URL are secrets, which no repr or error shows."""
+
+    async def list(self) -> builtins.list[models.Share]:
+        """List the links, newest first, with those that are revoked or expired. Raises `ApiError`."""
+        return (await self._http.send(api.list_shares(*self._ids))).shares
+
+    async def create(
+        self,
+        *,
+        transcript: bool = False,
+        file: str | os.PathLike[str] | None = None,
+        port: int | None = None,
+        preview_id: str | None = None,
+        path: str | None = None,
+        interactive: bool = False,
+        label: str | None = None,
+        expires_at: datetime | timedelta | None = None,
+    ) -> models.Share:
+        """Publish exactly one of `transcript`, `file`, `port` and `preview_id`.
+
+        Args:
+            transcript: The conversation, read-only. If it has a live link, that one is returned as it is.
+            file: A file's path in the sandbox.
+            port: A port of the sandbox.
+            preview_id: The `id` of one of `session.previews()`.
+            path: With `port`, the page to open.
+            interactive: With `port` or `preview_id`, let visitors write to it too.
+            label: A display name.
+            expires_at: A datetime with a time zone, or a `timedelta` from now. Default is never.
+
+        Raises:
+            ApiError: With status 403 unless you own the session, or 400 for a reserved port.
+        """
+        if checks.flag("transcript", transcript) + sum(each is not None for each in (file, port, preview_id)) != 1:
+            raise ValueError("give exactly one of transcript=True, file, port and preview_id")
+        if path is not None and port is None:
+            raise ValueError("path needs port; to share a file, pass file")
+        if checks.flag("interactive", interactive) and port is None and preview_id is None:
+            raise ValueError("interactive needs port or preview_id")
+        if isinstance(expires_at, timedelta):
+            expires_at = datetime.now(UTC) + expires_at
+        if expires_at is not None and (expires_at := checks.moment("expires_at", expires_at)) <= datetime.now(UTC):
+            raise ValueError("expires_at must be in the future")
+        body = models.ShareCreate(
+            transcript=transcript or None,
+            preview_id=checks.optional_text("preview_id", preview_id),
+            label=checks.optional_text("label", label),
+            expires_at=expires_at,
+            mode="interactive" if interactive else None if transcript else "view",
+        )
+        if file is not None:
+            name = PurePath(file).as_posix() if isinstance(file, os.PathLike) else file
+            body.file = models.SharedFile(path=checks.text("file", name))
+        if port is not None:
+            body.preview = models.SharedPreview(
+                port=checks.count("port", port, 65_535), path=checks.optional_text("path", path)
+            )
+        return (await self._http.send(api.create_share(*self._ids, body=body))).share
+
+    async def revoke(self, share_id: checks.Id) -> models.Share:
+        """Make a link stop working, for good. Raises `NotFoundError` if there is no such link."""
+        secret = checks.identifier("share_id", share_id)
+        async with self._http.operation() as http:
+            call = api.revoke_share(*self._ids, secret)
+            with concealing(secret):
+                return (await http.send(call)).share

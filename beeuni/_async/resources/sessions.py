@@ -1,0 +1,183 @@
+"""The sessions of a project."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import AsyncIterator, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from beeuni_client import api, models
+
+from ..._concurrency.tasks import opening
+from ..._core import checks, ids, lifecycle, listing
+from ..._core import scope as scopes
+from ...types import Page
+from ..http.transport import AsyncTransport
+from .session import AsyncSession
+
+if TYPE_CHECKING:
+    from ...uploads import PromptFile
+    from ..transfer.progress import AsyncProgressHandler
+
+
+class AsyncSessions:
+    """The sessions of one project."""
+
+    def __init__(self, http: AsyncTransport, project_id: str) -> None:
+        self._http = http
+        self._project_id = project_id
+
+    @opening
+    async def create(
+        self,
+        *,
+        name: str | None = None,
+        labels: Iterable[str] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        model: str | None = None,
+        agent: str | None = None,
+        base_ref: str | None = None,
+        initial_prompt: str | None = None,
+        files: Iterable[PromptFile] | None = None,
+        on_upload_progress: AsyncProgressHandler | None = None,
+        secrets: Iterable[str] | None = None,
+        connector_bindings: scopes.Bindings | None = None,
+        inherit_unbound: bool | None = None,
+        provider_secret_pools: Mapping[str, Iterable[checks.Id]] | None = None,
+        runtime_context: Mapping[str, str | float | bool | None] | None = None,
+        sandbox_slug: str | None = None,
+        provider: str | None = None,
+        idempotency_key: checks.Id | None = None,
+    ) -> AsyncSession:
+        """Create a session, once. Its sandbox starts to boot, and is billed, at once.
+
+        Leaving a `with` block on the result stops the sandbox, unless the session existed before this call.
+
+        Args:
+            name: A display name.
+            labels: At most 20, of up to 64 characters each.
+            metadata: Any JSON object of up to 16,384 characters. Prefix your keys, as the server owns some.
+            model: `"provider/model"`. Default is the project's.
+            agent: The agent to run. Default is the project's.
+            base_ref: The git ref to branch from. Default is the project's default branch.
+            initial_prompt: Runs at boot. It gives no receipt, so use `run` when you want the answer.
+            files: Go with `initial_prompt`, as they do in `run`.
+            on_upload_progress: Is given the bytes sent and the total.
+            secrets: The names of the project secrets that it may use. Default is the agent's grant; `[]` is none.
+            connector_bindings: The connection id for each connector's alias. Default is the project's.
+            inherit_unbound: Whether aliases that are not named take the project's defaults. They do by default.
+            provider_secret_pools: Up to 10 secret ids for each model provider.
+            runtime_context: Up to 64 plain values for the runtime, under lower-case keys. No credentials.
+            sandbox_slug: The sandbox template. Default is the project's.
+            provider: Who hosts the sandbox. Default is the project's.
+            idempotency_key: Names the session. A call with the same key, from any process, joins it.
+
+        Raises:
+            ApiError: The server refused, for example with a `BillingError`.
+        """
+        key = None if idempotency_key is None else checks.idempotency_key(idempotency_key)
+        session_id = ids.session_id(self._project_id, key) if key else str(uuid.uuid4())
+        body = models.SessionCreate(
+            session_id=session_id,
+            name=checks.optional_text("name", name),
+            labels=None if labels is None else checks.labels(labels),
+            metadata=None if metadata is None else checks.metadata(metadata),
+            model=None if model is None else checks.model_name("model", model),
+            agent_name=checks.optional_text("agent", agent),
+            base_ref=checks.optional_text("base_ref", base_ref),
+            initial_prompt=checks.optional_text("initial_prompt", initial_prompt),
+            secrets=None if secrets is None else scopes.secrets(secrets),
+            connector_bindings=None if connector_bindings is None else scopes.bindings(connector_bindings),
+            inherit_unbound=None if inherit_unbound is None else checks.flag("inherit_unbound", inherit_unbound),
+            provider_secret_pools=None if provider_secret_pools is None else scopes.pools(provider_secret_pools),
+            runtime_context=None if runtime_context is None else scopes.runtime_context(runtime_context),
+            sandbox_slug=checks.optional_text("sandbox_slug", sandbox_slug),
+            provider=checks.optional_text("provider", provider),
+        )
+        async with self._http.operation() as http:
+            if files is None:
+                return await self._create(http, session_id, body)
+            from ..transfer.staging import first_prompt
+
+            async with first_prompt(http, self._project_id, body, files, on_upload_progress) as staged:
+                session = await self._create(http, session_id, body)
+                staged.unused = not session._created
+                return session
+
+    async def _create(self, http: AsyncTransport, session_id: str, body: models.SessionCreate) -> AsyncSession:
+        try:
+            info, created = await http.run(lifecycle.create(self._project_id, session_id, body, http.clock))
+        except BaseException as error:
+            if not 400 <= (getattr(error, "status", None) or 0) < 500:
+                error.add_note(f"session {session_id} may have been created")
+            raise
+        return AsyncSession(self._http, self._project_id, info.session_id, info=info, created=created)
+
+    async def ensure_warm(self, *, exclude_session_id: checks.Id | None = None) -> AsyncSession:
+        """Return your one unused session, with the default agent and sandbox. It is created, and billed, if need be.
+
+        `list` hides it until its first prompt. Every call returns it until then, so a `with` block stops nothing.
+
+        Raises:
+            ApiError: With code `WARM_SESSION_UNAVAILABLE`, call `create` instead, which gives the real cause.
+        """
+        body = models.WarmRequest(
+            exclude_session_id=checks.optional_identifier("exclude_session_id", exclude_session_id)
+        )
+        warm = await self._http.send(api.ensure_warm_session(self._project_id, body=body), long=True)
+        return AsyncSession(self._http, self._project_id, warm.session.session_id, info=warm.session)
+
+    def list(
+        self,
+        *,
+        labels: Iterable[str] | None = None,
+        search: str | None = None,
+        started_by: Literal["me", "others", "automated"] | None = None,
+        parent: checks.Id | None = None,
+        scope: Literal["visible", "project"] = "visible",
+        page_size: int = 50,
+    ) -> AsyncIterator[models.SessionInfo]:
+        """Iterate over the sessions, most recently active first, none twice. Pages are read as you reach them.
+
+        A session that becomes active meanwhile moves to the front, and so may be missed.
+
+        Args:
+            labels: Only sessions with all of these. They match exactly.
+            search: Only sessions that match this text, of up to 200 characters.
+            started_by: Only sessions that you, other people or automations started.
+            parent: A session's id, for those that it spawned; or `"root"`, for those that none did.
+            scope: `"project"`, for managers, adds deleted and unused warm sessions.
+            page_size: Sessions in each request, from 1 to 200.
+
+        Raises:
+            ApiError: A request failed, or the server repeated a cursor (code `CURSOR_LOOP`).
+        """
+        size = checks.count("page_size", page_size, listing.LARGEST_PAGE)
+        return self._walk(listing.sessions(self._project_id, labels, search, started_by, parent, scope, size))
+
+    async def list_page(
+        self,
+        *,
+        labels: Iterable[str] | None = None,
+        search: str | None = None,
+        started_by: Literal["me", "others", "automated"] | None = None,
+        parent: checks.Id | None = None,
+        scope: Literal["visible", "project"] = "visible",
+        limit: int = 50,
+        cursor: str | None = None,
+    ) -> Page[models.SessionInfo]:
+        """Read up to `limit` sessions (200 at most), from a `next_cursor`. The filters and errors are `list`'s."""
+        size = checks.count("limit", limit, listing.LARGEST_PAGE)
+        page_at = listing.sessions(self._project_id, labels, search, started_by, parent, scope, size)
+        return await self._http.send(page_at(checks.optional_text("cursor", cursor)))
+
+    async def _walk(self, page_at: listing.PageAt[models.SessionInfo]) -> AsyncIterator[models.SessionInfo]:
+        cursors, seen = listing.Cursors(), set[str]()
+        while not cursors.exhausted:
+            async with self._http.operation() as http:
+                page = await http.send(page_at(cursors.take()))
+            cursors.note(page.next_cursor)
+            for info in page.items:
+                if info.session_id not in seen:  # activity reorders the list under the cursor
+                    seen.add(info.session_id)
+                    yield info

@@ -1,0 +1,137 @@
+"""A view of a conversation that stays current by polling."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self, TypeAlias
+
+from attrs import evolve
+
+from ..._concurrency.tasks import MaybeAwaitable, Semaphore, Signal, Worker, resolve
+from ..._core import checks, retry
+from ..._core.history import Window
+from ..._core.steps import Steps
+from ...errors import ApiError, BeeuniError
+from ...helpers import is_sandbox_not_ready_error
+from ...transcript import SyncSnapshot
+from ...types import Runtime
+from ..http.transport import AsyncTransport
+from ..sandbox.address import AsyncLink
+
+AsyncSyncListener: TypeAlias = Callable[[SyncSnapshot], MaybeAwaitable[object]]
+
+BUSY_POLL, IDLE_POLL = 2.0, 10.0
+LONGEST_RETRY = 15.0
+GONE = (404, 410)
+
+
+class AsyncSyncController:
+    """Keeps a conversation's messages and status current without a stream. Get one from `session.sync_controller()`.
+
+    Within its `with` block it polls: every 2 s during a turn, every 10 s otherwise, and 1 to 15 s after a failure.
+    It stays with the sandbox that it first reached. A 404 or 410 keeps the messages, and stops the polling until a
+    `reconcile()` succeeds.
+    """
+
+    def __init__(self, http: AsyncTransport, link: AsyncLink, child: str | None) -> None:
+        self._http = http
+        self._link = link
+        self._child = child
+        self._window: Window | None = None
+        self._snapshot = SyncSnapshot()
+        self._listeners: dict[object, AsyncSyncListener] = {}
+        self._reading = Semaphore(1)
+        self._closed = Signal()
+        self._poller: Worker | None = None
+
+    def get_snapshot(self) -> SyncSnapshot:
+        """Return what is known now. Makes no request."""
+        return self._snapshot
+
+    def subscribe(self, listener: AsyncSyncListener) -> Callable[[], object]:
+        """Call `listener` with each new snapshot, and return a function that ends that. Its errors are logged."""
+        key = object()
+        self._listeners[key] = checks.function("listener", listener)
+        return lambda: self._listeners.pop(key, None)
+
+    async def reconcile(self) -> SyncSnapshot:
+        """Read the status and the newest messages now: 10 at first, and later all that are new. Raises `ApiError`."""
+        async with self._http.operation() as http:
+            return await self._read(http, Window.refresh)
+
+    async def load_older(self) -> SyncSnapshot:
+        """Add the 100 messages before those that are loaded, if there are any. Raises `ApiError`."""
+        async with self._http.operation() as http:
+            return await self._read(http, Window.extend)
+
+    async def close(self) -> None:
+        """Stop polling. The last snapshot stays readable."""
+        self._closed.set()
+        self._listeners.clear()
+        if self._poller:
+            self._poller.cancel()
+
+    async def __aenter__(self) -> Self:
+        if self._poller or self._closed.is_set():
+            raise RuntimeError("a sync controller is entered once; call sync_controller() for another")
+        await self.reconcile()
+        self._poller = Worker(self._poll)
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
+        if self._poller:
+            await self._poller.join(1)
+
+    async def _read(self, http: AsyncTransport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
+        async def first_read(runtime: Runtime) -> Window:
+            window = Window(runtime, self._child)
+            await http.run(work(window))
+            return window
+
+        failure = None
+        await self._reading.acquire()
+        before = after = self._snapshot
+        try:
+            if window := self._window:
+                await http.run(work(window))
+            else:  # only the first read may wake the sandbox, or look for it elsewhere
+                self._window = window = await self._link.reach(http, first_read)
+            after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)
+            if work is Window.refresh:
+                after = evolve(after, status=window.status, freshness="fresh", error=None)
+        except ApiError as error:
+            failure = error
+            after = evolve(before, freshness="loading" if is_sandbox_not_ready_error(error) else "error", error=error)
+        finally:
+            self._snapshot = after  # before the next read may begin, or an older snapshot could replace a newer
+            self._reading.release()
+        if after != before:
+            await self._notify()
+        if failure:
+            raise failure
+        return after
+
+    async def _notify(self) -> None:
+        for listener in list(self._listeners.values()):
+            try:
+                await resolve(listener(self._snapshot))
+            except Exception:
+                retry.log.exception("a listener of the sync controller raised")
+
+    async def _poll(self) -> None:
+        backoff = 0.0
+        with suppress(BeeuniError):  # the client was closed
+            while not self._http.closed.is_set():
+                status = self._snapshot.status
+                pause = backoff or (BUSY_POLL if status and status.type != "idle" else IDLE_POLL)
+                if await self._closed.wait(self._http.clock.real_seconds(pause)):
+                    return
+                if self._snapshot.error and self._snapshot.error.status in GONE:
+                    continue
+                try:
+                    await self._read(self._http.within(), Window.refresh)
+                    backoff = 0
+                except ApiError:
+                    backoff = min(backoff * 2 or 1, LONGEST_RETRY)

@@ -1,0 +1,1 @@
+"""The one owner of each sandbox: its address, its event stream and its polling."""

@@ -1,0 +1,67 @@
+"""Uploads the files of one prompt, and deletes them again if no prompt takes them."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+
+from attrs import define
+
+from beeuni_client import models
+
+from ..._core.transfer.batch import Batch
+from ...errors import ApiError
+from ...uploads import PromptFile
+from ..http.transport import AsyncTransport
+from .controller import AsyncUploadController
+from .progress import AsyncProgressHandler
+
+
+@define
+class Staged:
+    parts: list[models.FileInput]
+    unused: bool = False
+    """Set this if the call joined earlier work by its key."""
+
+
+@asynccontextmanager
+async def staged_files(
+    http: AsyncTransport, project_id: str, batch: Batch, may_be_stored: Callable[[ApiError], bool]
+) -> AsyncIterator[Staged]:
+    """A cancellation deletes the uploads too. If the prompt got through first, the server refuses that."""
+    async with AsyncUploadController(http, project_id, others=batch.uploaded) as uploads:
+        ids = await uploads.add_many(batch.local)
+        staged = Staged(batch.parts(await uploads.when_ready(ids, on_progress=batch.on_progress)))
+        try:
+            yield staged
+        except ApiError as error:
+            if may_be_stored(error):
+                uploads.forget()
+            raise
+        if not staged.unused:
+            uploads.forget()
+
+
+@asynccontextmanager
+async def first_prompt(
+    http: AsyncTransport,
+    project_id: str,
+    body: models.SessionCreate,
+    files: Iterable[PromptFile] | None,
+    on_progress: AsyncProgressHandler | None,
+) -> AsyncIterator[Staged]:
+    """Create the session within the block. With files, the `initial_prompt` of `body` becomes its `pending_prompt`."""
+    batch, text = Batch.check(files, on_progress), body.initial_prompt
+    if batch is None:
+        yield Staged([])
+        return
+    if text is None:
+        raise ValueError("files go with a prompt: pass initial_prompt too, or use session.files.upload()")
+    async with staged_files(http, project_id, batch, lambda error: not 400 <= (error.status or 0) < 500) as staged:
+        body.initial_prompt = None
+        body.pending_prompt = models.PendingPrompt(
+            text=text,
+            parts=[models.TextInput(text=text), *staged.parts],
+            attachment_names=[part.filename for part in staged.parts if part.filename],
+        )
+        yield staged

@@ -1,0 +1,1 @@
+"""Drives the rules of `_core.turn` on a sandbox."""

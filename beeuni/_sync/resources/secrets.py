@@ -1,0 +1,93 @@
+# Generated from beeuni/_async/resources/secrets.py by `make generate`. Do not edit.
+"""An account's provider keys."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterable
+from typing import Literal
+
+from beeuni_client import api, models
+
+from ..._core import checks
+from ..._core.redaction import concealing
+from ..http.transport import Transport
+
+MOST_USERS = 200
+
+
+class SecretResources:
+    """Provider keys that sessions can pool. No repr, error or log shows a value. Each call may raise `ApiError`."""
+
+    def __init__(self, http: Transport) -> None:
+        self._http = http
+
+    def list(self, account_id: checks.Id, *, project_id: checks.Id | None = None) -> builtins.list[models.Secret]:
+        """List the account's own secrets, and with `project_id` that project's too."""
+        account, project = (
+            checks.identifier("account_id", account_id),
+            checks.optional_identifier("project_id", project_id),
+        )
+        return (self._http.send(api.list_secrets(account, project_id=project))).secrets
+
+    def create(
+        self,
+        account_id: checks.Id,
+        *,
+        label: str,
+        provider_id: str,
+        name: str,
+        value: str,
+        project_id: checks.Id | None = None,
+        user_ids: Iterable[checks.Id] | None = None,
+    ) -> models.Secret:
+        """Store a key.
+
+        Args:
+            account_id: The account.
+            label: A display name, of up to 100 characters.
+            provider_id: The model provider, such as `"anthropic"`.
+            name: The provider's own variable, such as `"ANTHROPIC_API_KEY"`.
+            value: The key, of up to 65,536 characters. Whitespace around it is dropped.
+            project_id: The project that it is for. Default is the whole account.
+            user_ids: With `project_id`, the only members besides you who may use it. Default is all of them.
+        """
+        if user_ids is not None and project_id is None:
+            raise ValueError("user_ids needs project_id")
+        body = models.SecretCreate(
+            label=checks.short_text("label", label, 100),
+            provider_id=checks.short_text("provider_id", provider_id, 100),
+            name=checks.text("name", name),
+            value=checks.short_text("value", value, 65_536).strip(),
+            project_id=checks.optional_identifier("project_id", project_id),
+            access_mode=None if user_ids is None else "members",
+            user_ids=None if user_ids is None else checks.identifiers("user_ids", user_ids, MOST_USERS),
+        )
+        with self._http.operation() as http:
+            call = api.create_secret(checks.identifier("account_id", account_id), body=body)
+            with concealing(body.value):
+                return http.send(call)
+
+    def set_access(
+        self,
+        account_id: checks.Id,
+        secret_id: checks.Id,
+        mode: Literal["project", "members"],
+        user_ids: Iterable[checks.Id] = (),
+    ) -> models.Secret:
+        """Let the whole project use a secret, or only its creator and up to 200 `user_ids`."""
+        users = checks.identifiers("user_ids", user_ids, MOST_USERS)
+        if checks.choice("mode", mode, "project", "members") == "project" and users:
+            raise ValueError('user_ids needs mode="members"')
+        ids = checks.identifier("account_id", account_id), checks.identifier("secret_id", secret_id)
+        return self._http.send(api.set_secret_access(*ids, body=models.SecretAccess(mode=mode, user_ids=users)))
+
+
+class Accounts:
+    """What belongs to an account rather than to a project."""
+
+    secret_resources: SecretResources
+    """Its provider keys."""
+
+    def __init__(self, http: Transport) -> None:
+        self.secret_resources = SecretResources(http)

@@ -1,0 +1,54 @@
+# Generated from beeuni/_async/resources/session/base.py by `make generate`. Do not edit.
+"""The state that every part of a session handle shares."""
+
+from __future__ import annotations
+
+from beeuni_client import models
+
+from ...._core import checks
+from ...http.transport import Transport
+from ...sandbox.address import Link
+from ...turns.submitter import Sender
+
+SLOW_TIMEOUT = 120.0
+
+
+class SessionBase:
+    project_id: str
+    """The session's project."""
+    session_id: str
+    """The session's id, which is also its branch's name."""
+
+    def __init__(
+        self,
+        http: Transport,
+        project_id: checks.Id,
+        session_id: checks.Id,
+        *,
+        info: models.SessionInfo | None = None,
+        created: bool = False,
+    ) -> None:
+        self.project_id = checks.identifier("project_id", project_id)
+        self.session_id = checks.identifier("session_id", session_id)
+        self._ids = self.project_id, self.session_id
+        self._http = http
+        self._info = info
+        self._created = created
+        self._link = Link(*self._ids, created_at=http.clock.now() if created else None)
+        self._sender = Sender(self._link, info)
+        self._proxy_config: models.ProxyConfig | None = None
+
+    @property
+    def info(self) -> models.SessionInfo:
+        """The record that `create()` or `ensure_warm()` gave with this handle. Raises `AttributeError` on others."""
+        if self._info is None:
+            raise AttributeError("only a handle from sessions.create() has `info`; call get() for the record")
+        return self._info
+
+    @property
+    def _slow_timeout(self) -> float:
+        """For a request that the server answers only when long work is done."""
+        return max(self._http.timeout, SLOW_TIMEOUT)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(project_id={self.project_id!r}, session_id={self.session_id!r})"

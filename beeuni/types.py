@@ -1,0 +1,88 @@
+"""The small values that calls take and give."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection
+from typing import Generic, TypeVar
+
+from attrs import frozen
+
+from beeuni_client import models
+
+T = TypeVar("T")
+
+
+@frozen
+class Page(Generic[T]):
+    """One page of a longer list."""
+
+    items: list[T]
+    """What this page holds."""
+    next_cursor: str | None
+    """Asks for the next page. None on the last."""
+
+
+@frozen
+class Runtime:
+    """A sandbox that is ready for prompts."""
+
+    runtime_session_id: str
+    """The root conversation. Events name it in `properties.session_id`."""
+    runtime_url: str
+    """The runtime's address behind the proxy."""
+    sandbox_id: str
+    """The id that the proxy knows the sandbox by."""
+    capabilities: list[str] | None
+    """What the runtime supports, if the server said."""
+
+
+@frozen
+class Pending:
+    """What the agents in a sandbox are doing, and what they wait for."""
+
+    statuses: dict[str, models.Status]
+    """By conversation id. A conversation that is missing is idle."""
+    permissions: list[models.PermissionAsk]
+    """Unanswered permission asks, with any that an aborted turn left behind."""
+    questions: list[models.QuestionAsk]
+    """Unanswered questions, likewise."""
+
+
+@frozen
+class HealthReport:
+    """What came of asking a runtime about its health."""
+
+    status: int
+    """The HTTP status, or 0 if there is no runtime or no reply came."""
+    ok: bool
+    """Whether the status is 2xx. A runtime that still boots answers so too; see `health.runtime_ready`."""
+    health: models.Health | None
+    """The runtime's report, if it gave one."""
+    body: str
+    """The reply's text."""
+
+
+def runtime_supports(capabilities: Collection[str] | None, capability: str) -> bool:
+    """Whether a runtime has a capability, such as `"session.compact"`. True if it lists no `session.*` at all."""
+    if isinstance(capabilities, str):
+        raise TypeError("capabilities must be a list of strings, not str")
+    if "." not in capability:
+        raise ValueError(f'capability must be a full name, such as "session.compact", not {capability!r}')
+    listed = capabilities or ()
+    return capability in listed or not any(name.startswith("session.") for name in listed)
+
+
+class Clock:
+    """Times the SDK's pauses, polls, backoffs and grace periods. Tests may pass a faster one.
+
+    The timeouts that you set always run on real time.
+    """
+
+    def now(self) -> float:
+        """Return seconds since an arbitrary start. Never goes back."""
+        return time.monotonic()
+
+    def real_seconds(self, seconds: float) -> float:
+        """Return how long a wait of `seconds` on this clock really takes."""
+        return seconds
