@@ -13,7 +13,7 @@ from attrs import evolve
 
 import beeuni
 from beeuni.testing import Gate, LocalServer, Question, Tool
-from beeuni.testing._server.workspaces import git
+from beeuni.testing._git import git
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
-from .._server.wire import Json
+from .._wire import Json
 
 
 class Surroundings(Protocol):

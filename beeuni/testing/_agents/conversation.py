@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .._server.wire import Json, now_ms, runtime_id
+from .._wire import Json, now_ms, runtime_id
 
 TOKENS = {"input": 0, "output": 0, "reasoning": 0, "cache": {"read": 0, "write": 0}}
 

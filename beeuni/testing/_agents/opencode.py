@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import logging
 import os
 import shutil
 from collections.abc import Mapping
@@ -14,12 +15,14 @@ from urllib.parse import quote
 
 import httpx
 
-from .._server.wire import Json, Refusal
-from .._server.workspaces import git, log
+from .._git import git
+from .._wire import Json, Refusal
 from .base import Surroundings
 from .process import OpenCodeError, Process
 
 __all__ = ["OpenCodeAgent", "OpenCodeError"]
+
+log = logging.getLogger("beeuni.testing")
 
 # The last matching rule wins, and a key that the user's config also has would keep its earlier place.
 ASK_FIRST = [f"{name}*" for name in ("bash", "webfetch", "websearch", "codesearch", "external_directory")]

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Generator, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .._server.wire import Json, now_ms, runtime_id
+from .._wire import Json, now_ms, runtime_id
 from ..script import Compact, Fail, Gate, Question, Retry, Say, Step, Subagent, Think, Tool, Truncate
 from .conversation import Conversation
-
-if TYPE_CHECKING:
-    from .scripted import ScriptedRuntime
+from .state import State
 
 REJECTED = "The user rejected permission to use this specific tool call"
 ABORTED = {"name": "MessageAbortedError", "data": {"message": "Aborted"}}
@@ -23,7 +21,7 @@ class TurnEnded(Exception):
 
 
 class Player:
-    def __init__(self, runtime: ScriptedRuntime, conversation: Conversation, prompt: Json) -> None:
+    def __init__(self, runtime: State, conversation: Conversation, prompt: Json) -> None:
         self._runtime = runtime
         self._conversation = conversation
         self._prompt = prompt

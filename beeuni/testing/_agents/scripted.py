@@ -7,11 +7,11 @@ from collections.abc import Collection, Generator
 from pathlib import Path
 from typing import Any
 
-from .._server.wire import Json, Refusal, runtime_id
+from .._wire import Json, Refusal
 from ..script import Prompt, Say, Script, Step
 from .base import Surroundings
-from .conversation import Conversation
 from .player import Player, summarize
+from .state import State
 
 
 def echo(prompt: Prompt) -> list[Step]:
@@ -53,69 +53,52 @@ class ScriptedRuntime:
         self._session_id = session_id
         self._workspace = workspace
         self._surroundings = surroundings
-        self._conversations: dict[str, Conversation] = {}
-        self._asks: dict[str, dict[str, tuple[Json, asyncio.Future[Json]]]] = {"permission": {}, "question": {}}
+        self._state = State(surroundings)
         self._turn: asyncio.Task[object] | None = None
-        self.always_allowed: set[str] = set()
-        self.is_dying = False
-        self.root = self.new_conversation().id
-
-    def new_conversation(self) -> Conversation:
-        conversation = Conversation(
-            lambda event: self._surroundings.publish({"directory": "/workspace", "payload": event})
-        )
-        self._conversations[conversation.id] = conversation
-        return conversation
-
-    def ask(self, kind: str, conversation: Conversation, tool: Json, details: Json) -> asyncio.Future[Json]:
-        """List an ask until it is answered, even if its turn is aborted first."""
-        source = {"messageID": tool["messageID"], "callID": tool["callID"]}
-        ask = {"id": runtime_id(kind[:3]), "sessionID": conversation.id, "tool": source, **details}
-        reply: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
-        self._asks[kind][ask["id"]] = ask, reply
-        conversation.emit(f"{kind}.asked", **ask)
-        return reply
+        self.root = self._state.new_conversation().id
 
     async def request(self, method: str, path: str, body: Json | None = None) -> Any:
         match method, *path.split("/")[1:]:
             case "GET", "session", "status":
-                return {key: each.status for key, each in self._conversations.items() if each.status["type"] != "idle"}
-            case "GET", "session", conversation_id, "message" if conversation_id in self._conversations:
-                return self._conversations[conversation_id].messages
+                return {
+                    key: each.status for key, each in self._state.conversations.items() if each.status["type"] != "idle"
+                }
+            case "GET", "session", conversation_id, "message" if conversation_id in self._state.conversations:
+                return self._state.conversations[conversation_id].messages
             case "POST", "session", self.root, "prompt_async":
                 return self._prompt(body or {})
             case "POST", "session", self.root, "abort":
                 if not await self._cancel_turn():
-                    self._conversations[self.root].set_status("idle")
+                    self._state.conversations[self.root].set_status("idle")
                 return True
             case "POST", "session", self.root, "summarize":
-                conversation = self._conversations[self.root]
+                conversation = self._state.conversations[self.root]
                 conversation.commit_rewind()
                 await summarize(conversation, "The scripted agent's summary; no model is involved.", auto=False)
                 conversation.set_status("idle")
                 return True
             case "POST", "session", self.root, "revert" | "unrevert":
-                return self._conversations[self.root].stage_rewind(body["messageID"] if body else None)
+                return self._state.conversations[self.root].stage_rewind(body["messageID"] if body else None)
             case "GET", "config":
                 return {"model": "scripted/echo"}
             case "GET", ("permission" | "question") as kind:
-                return [ask for ask, _ in self._asks[kind].values()]
-            case "POST", ("permission" | "question") as kind, ask_id, verb if ask_id in self._asks[kind]:
-                ask, reply = self._asks[kind].pop(ask_id)
+                return [ask for ask, _ in self._state.asks[kind].values()]
+            case "POST", ("permission" | "question") as kind, ask_id, verb if ask_id in self._state.asks[kind]:
+                ask, reply = self._state.asks[kind].pop(ask_id)
                 outcome = {name: value for name, value in (body or {}).items() if name != "message"}
                 event = f"{kind}.replied" if verb == "reply" else "question.rejected"
-                self._conversations[ask["sessionID"]].emit(event, requestID=ask_id, **outcome)
+                self._state.conversations[ask["sessionID"]].emit(event, requestID=ask_id, **outcome)
                 reply.set_result(body or {})
                 return True
         raise Refusal(404, "not found")
 
     async def stop(self) -> None:
-        self.is_dying = True
+        self._state.is_dying = True
         await self._cancel_turn()
-        self.is_dying = False
-        for conversation in self._conversations.values():
+        self._state.is_dying = False
+        for conversation in self._state.conversations.values():
             conversation.status = {"type": "idle"}
-        for asks in self._asks.values():
+        for asks in self._state.asks.values():
             asks.clear()
 
     async def crash(self) -> None:
@@ -131,7 +114,7 @@ class ScriptedRuntime:
         return True
 
     def _prompt(self, body: Json) -> None:
-        conversation, agent = self._conversations[self.root], body.get("agent")
+        conversation, agent = self._state.conversations[self.root], body.get("agent")
         model = "{providerID}/{modelID}".format(**body["model"]) if "model" in body else None
         if agent and self._agent.agents is not None and agent not in self._agent.agents:
             return conversation.emit("session.error", error=_unknown(f'Agent not found: "{agent}".'))
@@ -143,7 +126,9 @@ class ScriptedRuntime:
             return conversation.set_status("idle")
         text = "\n".join(part["text"] for part in body["parts"] if part["type"] == "text")
         prompt = Prompt(text, self._session_id, self._workspace, model, agent)
-        self._turn = asyncio.create_task(Player(self, conversation, message).play(_steps(self._agent.script, prompt)))
+        self._turn = asyncio.create_task(
+            Player(self._state, conversation, message).play(_steps(self._agent.script, prompt))
+        )
         return None
 
 

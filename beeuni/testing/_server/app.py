@@ -16,12 +16,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
+from .._wire import Refusal
 from ..traffic import Exchange
 from . import routes
 from .platform import Platform
 from .routing import Call, Route
 from .rules import RequestRule, take, wait_for
-from .wire import Refusal
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 STORAGE_OPERATION = "put_storage_object"

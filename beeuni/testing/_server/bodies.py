@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from .wire import Refusal
+from .._wire import Refusal
 
 BLOCK = 256 * 1024
 

@@ -5,8 +5,8 @@ import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
+from .._wire import Json, runtime_id
 from .rules import Rules, take
-from .wire import Json, runtime_id
 
 HEARTBEAT_SECONDS = 10
 # A listener that falls this far behind is dropped, as a proxy would drop it.

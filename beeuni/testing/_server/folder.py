@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path, PurePosixPath
 
-from .wire import Refusal
-from .workspaces import GitError, git
+from .._git import GitError, git
+from .._wire import Refusal
 
 WORKSPACE = PurePosixPath("/workspace")
 BINARY_EXTENSIONS = {".gif", ".gz", ".jpeg", ".jpg", ".mp3", ".mp4", ".pdf", ".png", ".wasm", ".webp", ".zip"}

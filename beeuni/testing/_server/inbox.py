@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from attrs import Factory, define
 
+from .._wire import Json, Refusal, runtime_id, timestamp
 from . import parts
 from .turns import Turns
-from .wire import Json, Refusal, runtime_id, timestamp
 
 if TYPE_CHECKING:
     from .platform import Session

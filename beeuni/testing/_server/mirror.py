@@ -3,9 +3,9 @@
 import copy
 from contextlib import suppress
 
+from .._wire import Json, Refusal, timestamp
 from .sandbox import Sandbox
 from .turns import Turns
-from .wire import Json, Refusal, timestamp
 
 
 class Mirror:

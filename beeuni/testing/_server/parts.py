@@ -14,9 +14,9 @@ from xml.sax.saxutils import escape
 from attrs import evolve
 
 from .._agents.opencode import OpenCodeAgent
+from .._wire import Json, Refusal
 from .folder import Folder
 from .store import Blob, attachment_url, plain_mime, refusal, safe_name, store_of
-from .wire import Json, Refusal
 
 if TYPE_CHECKING:
     from .platform import Session

@@ -10,12 +10,12 @@ from collections.abc import Coroutine
 from typing import Any
 
 from .._agents.base import Agent
+from .._wire import Json, Refusal, timestamp
 from ..values import Values
 from .inbox import Inbox
 from .mirror import Mirror
 from .rules import Rules
 from .sandbox import Sandbox
-from .wire import Json, Refusal, timestamp
 from .workspaces import Workspaces, log
 
 SESSION_STATUSES = {"provisioning": "provisioning", "active": "running", "stopped": "stopped", "error": "failed"}

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 from attrs import frozen
 from starlette.requests import Request
 
+from .._wire import Json, Refusal
 from .platform import Platform, Session
 from .sandbox import Sandbox
-from .wire import Json, Refusal
 
 PROJECT = "/v1/projects/{project_id}"
 SESSION = PROJECT + "/sessions/{session_id}"

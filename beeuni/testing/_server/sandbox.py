@@ -11,10 +11,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from .._agents.base import Runtime
+from .._wire import Json, Refusal, timestamp
 from ..script import Gate
 from .bus import Bus
 from .rules import wait_for
-from .wire import Json, Refusal, timestamp
 
 if TYPE_CHECKING:
     from .platform import Platform

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 
 from attrs import Factory, define
 
-from .wire import Json, Refusal, timestamp
+from .._wire import Json, Refusal, timestamp
 
 if TYPE_CHECKING:
     from .platform import Platform

@@ -4,8 +4,8 @@ import asyncio
 import uuid
 from contextlib import suppress
 
+from .._wire import Json, Refusal, timestamp
 from .sandbox import Sandbox
-from .wire import Json, Refusal, timestamp
 
 RECENT_FAILURES = 10
 # OpenCode strands a prompt that arrives between the two idles of a failed turn.

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from starlette.responses import JSONResponse, Response
 
+from ..._wire import Json, Refusal
 from ..bodies import FileReply, form_with_file
 from ..routing import PROJECT, SESSION, UUID, Call, route
 from ..store import (
@@ -23,7 +24,6 @@ from ..store import (
     sha256,
     store_of,
 )
-from ..wire import Json, Refusal
 
 UPLOAD = PROJECT + "/attachments/{attachment_id}"
 MOST_UNFINISHED = 40

@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator
 
 from starlette.responses import StreamingResponse
 
+from ..._wire import NULL, Json, Refusal
 from ..platform import Session
 from ..routing import SESSION, Call, route
-from ..wire import NULL, Json, Refusal
 
 
 @route("GET", SESSION + "/config")

@@ -11,11 +11,11 @@ import shutil
 from pathlib import Path
 from typing import IO, Any
 
+from ..._wire import Json, Refusal, now_ms
 from ..bodies import FileReply, form_with_file
 from ..folder import Folder, is_binary, readable
 from ..routing import RUNTIME, Call, Handler, route
 from ..store import shorten
-from ..wire import Json, Refusal, now_ms
 
 STATUSES = {errno.ENOENT: 404, **dict.fromkeys((errno.EISDIR, errno.ENOTDIR, errno.EEXIST, errno.EINVAL), 400)}
 LONGEST_NAME = 255

@@ -4,10 +4,10 @@ import asyncio
 
 from starlette.responses import JSONResponse
 
+from ..._git import GitError
+from ..._wire import Json, Refusal, timestamp, timestamp_at
 from ..routing import SESSION, Call, route
 from ..sandbox import MOST_FAILURES, Sandbox
-from ..wire import Json, Refusal, timestamp, timestamp_at
-from ..workspaces import GitError
 
 LONGEST_WAIT_MS = 15_000
 

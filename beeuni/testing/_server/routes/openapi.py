@@ -1,7 +1,7 @@
 """The server's list of its own operations."""
 
+from ..._wire import Json
 from ..routing import ROUTES, Call, route
-from ..wire import Json
 
 
 @route("GET", "/v1/openapi.json", public=True)

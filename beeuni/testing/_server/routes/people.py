@@ -1,8 +1,8 @@
 """Who sees a session, and who is told about it."""
 
+from ..._wire import Json, Refusal, timestamp
 from ..platform import VISIBILITIES, Platform
 from ..routing import SESSION, UUID, Call, route
-from ..wire import Json, Refusal, timestamp
 
 
 @route("PUT", SESSION + "/sharing")

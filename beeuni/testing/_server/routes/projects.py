@@ -1,8 +1,8 @@
 """The one project."""
 
+from ..._wire import Json
 from ..platform import Platform
 from ..routing import PROJECT, Call, route
-from ..wire import Json
 
 
 @route("GET", "/v1/projects")

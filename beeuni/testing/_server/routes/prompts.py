@@ -4,9 +4,9 @@ import re
 
 from starlette.responses import JSONResponse
 
+from ..._wire import Json, Refusal, timestamp
 from ..inbox import Inbox, Row
 from ..routing import SESSION, Call, route
-from ..wire import Json, Refusal, timestamp
 
 MESSAGE_ID = re.compile(r"msg_[0-9a-f]{12}[A-Za-z0-9]{14}")
 LISTED_ROWS = 200

@@ -1,7 +1,7 @@
 """Costs, voice and the audit log, from the values that the test sets."""
 
+from ..._wire import Json, Refusal
 from ..routing import SESSION, Call, route
-from ..wire import Json, Refusal
 
 AMOUNTS = (
     "total_cost",

@@ -5,8 +5,8 @@ import time
 
 from starlette.responses import JSONResponse
 
+from ..._wire import Json, Refusal, epoch_seconds, timestamp, timestamp_at
 from ..routing import SESSION, Call, route
-from ..wire import Json, Refusal, epoch_seconds, timestamp, timestamp_at
 
 REMINDERS = SESSION + "/reminders"
 MOST_ACTIVE = 20

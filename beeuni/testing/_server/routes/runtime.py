@@ -5,8 +5,8 @@ from typing import Any
 
 from starlette.responses import JSONResponse, StreamingResponse
 
+from ..._wire import Json, Refusal
 from ..routing import RUNTIME, Call, route
-from ..wire import Json, Refusal
 
 LARGEST_PAGE = 200
 LONGEST_TOOL_OUTPUT = 65_536

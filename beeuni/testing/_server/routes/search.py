@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..._wire import Json, Refusal
 from ..folder import Folder, is_binary
 from ..routing import RUNTIME, Call, route
-from ..wire import Json, Refusal
 from .files import folder_of, on_disk
 
 MOST_PATHS = 1000

@@ -4,9 +4,9 @@ import uuid
 
 from starlette.responses import JSONResponse
 
+from ..._wire import NULL, Json, Refusal, timestamp
 from ..platform import Platform, Session
 from ..routing import SESSION, Call, route
-from ..wire import NULL, Json, Refusal, timestamp
 
 SECRETS = "/v1/accounts/{account_id}/secret-resources"
 POOLS = SESSION + "/provider-secret-pools"

@@ -5,9 +5,9 @@ import uuid
 
 from starlette.responses import JSONResponse
 
+from ..._wire import NULL, Json, Refusal, runtime_id
 from ..platform import Session
 from ..routing import PROJECT, SESSION, UUID, Call, route
-from ..wire import NULL, Json, Refusal, runtime_id
 from .secrets import check_pool
 
 SERVER_OWNED_KEYS = {"custom_name", "source", "name", "email", "slack", "opencode_model", "deletedAt", "trigger_slug"}

@@ -6,8 +6,8 @@ import uuid
 
 from starlette.responses import JSONResponse
 
+from ..._wire import Json, Refusal, epoch_seconds, timestamp
 from ..routing import SESSION, Call, route
-from ..wire import Json, Refusal, epoch_seconds, timestamp
 from .transcripts import compact
 
 SHARES = SESSION + "/public-shares"

@@ -2,9 +2,9 @@
 
 import json
 
+from ..._wire import Json, Refusal, timestamp_at
 from ..platform import Session
 from ..routing import SESSION, Call, route
-from ..wire import Json, Refusal, timestamp_at
 
 LARGEST_WINDOW = 1_000_000
 
