@@ -15,6 +15,8 @@ info:
       the field is nullable: then `None` is sent as null and `UNSET` is left out.
     - An object with no named fields is a plain dict.
     - Each member of a union has one `const` tag, but for the last, `Unknown…`, which takes any other.
+    - `x-snippet` names a file in `generator/templates/snippets` with hand-written members of a model.
+    - `x-when-absent` gives the JSON that an absent field reads as, in place of `None`.
     - `format: password` keeps a field out of reprs. Ids have no format, so they stay strings.
 servers:
   - url: "{origin}/v1"
@@ -1489,6 +1491,7 @@ components:
         status: {description: "The HTTP status, or the status of the sandbox."}
         data: {description: "From the runtime: an object with `message`."}
         retry_after_seconds: {type: number, description: How long a rate limit lasts.}
+        issues: {description: "With a 400: a list of the fields at fault, each with `code`, `path` and `message`."}
 
     # Projects and sessions
 
@@ -1927,10 +1930,12 @@ components:
 
     ErrorSummary:
       description: The name and message of an agent's error.
+      x-snippet: error_summary
       type: object
       properties:
         name: {type: [string, "null"], description: The kind of error.}
         message: {type: [string, "null"], description: "The cause, in prose."}
+        data: {description: "From some servers: an object that holds the `message`."}
 
     # The runtime. Its times are epoch milliseconds, and its `sessionID` is a conversation's id.
 
@@ -1974,6 +1979,7 @@ components:
 
     PermissionAsk:
       description: The agent asks whether it may use a tool.
+      x-snippet: permission_ask
       type: object
       required: [id, sessionID, permission, patterns]
       properties:
@@ -2081,6 +2087,7 @@ components:
 
     Message:
       description: A prompt, or one step of the model's answer.
+      x-snippet: message
       type: object
       required: [info, parts]
       properties:
@@ -2090,13 +2097,14 @@ components:
     MessageInfo:
       description: A message without its content.
       type: object
-      required: [id, sessionID, role, time]
+      required: [id, sessionID, role]
       properties:
         id: {type: string, description: "Its id, `msg_…`."}
         sessionID: *conversation_ref
         role: {type: string, enum: [user, assistant], description: Who wrote it.}
         time:
           title: MessageTime
+          x-when-absent: {}
           description: When it was written, in epoch ms.
           type: object
           properties:
@@ -2207,7 +2215,7 @@ components:
     FilePart:
       description: A file.
       allOf: *part
-      required: [type, mime, url]
+      required: [type, mime]
       properties:
         type: {const: file, description: The tag.}
         mime: {type: string, description: Its media type.}
@@ -2266,7 +2274,7 @@ components:
       properties:
         type: {const: retry, description: The tag.}
         attempt: {type: integer, description: The number of the retry.}
-        error: {$ref: "#/components/schemas/AgentError"}
+        error: {anyOf: [$ref: "#/components/schemas/AgentError", type: string], description: Why the call failed.}
         time: {$ref: "#/components/schemas/JsonObject", description: "`created`, in epoch ms."}
 
     CompactionPart:
@@ -2291,7 +2299,9 @@ components:
         model: {$ref: "#/components/schemas/ModelRef"}
 
     UnknownPart:
-      description: A part of a type that this version does not know, with all its fields.
+      description: >-
+        A part of a type that this version does not know, with all its fields. The type `unreadable` stands for a
+        piece of a message that could not be read, and holds that piece's JSON in `raw`.
       type: object
       required: [type]
       properties:

@@ -142,7 +142,8 @@ def _classify(part: MessageParts) -> ClassifiedPart:
         case models.SubtaskPart():
             return ClassifiedPart("subtask", part, part.description or "")
         case models.RetryPart():
-            return ClassifiedPart("retry", part, _error(part.error).message if part.error else "")
+            cause = _error(part.error).message if isinstance(part.error, models.AgentError) else part.error
+            return ClassifiedPart("retry", part, cause or "")
         case models.PatchPart() | models.SnapshotPart() | models.CompactionPart():
             return ClassifiedPart(part.type, part)
     return ClassifiedPart("unknown", part)

@@ -36,6 +36,9 @@ UNSET: Unset = Unset()
 FileTypes = tuple[str | None, IO[bytes] | bytes | str, str | None]
 RequestFiles = list[tuple[str, FileTypes]]
 
+READ_ERRORS = (ValueError, TypeError, AttributeError, LookupError)
+"""What a `from_dict` may raise on JSON of the wrong shape."""
+
 
 class MissingFieldError(ValueError):
     """A JSON object lacks a required field. `args` holds the model's name and the field's."""
@@ -93,6 +96,12 @@ def read_response(
         if strict:
             raise
     return Response(response.status_code, response.content, response.headers, parsed)
+
+
+def share_names(model: Any, names: Mapping[str, Any]) -> None:
+    """Let `get_type_hints` resolve a model's `__init__`, whose globals attrs copied before the module's last imports."""
+    scope = model.__init__.__globals__
+    scope.update({**names, **scope})
 
 
 def read_time(text: str) -> datetime.datetime:

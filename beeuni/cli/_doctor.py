@@ -1,10 +1,6 @@
 """`beeuni doctor`."""
 
-import inspect
 import re
-from collections.abc import Iterator
-from unittest.mock import MagicMock
-from urllib.parse import unquote
 
 from beeuni import Beeuni, NotFoundError, __version__, models
 from beeuni_client import api
@@ -27,7 +23,7 @@ def doctor(*, project: ProjectId = None, json: Json = False) -> None:
         offered = _offered_routes(client)
 
     found: dict[str, dict[str, str]] = {"present": {}, "missing": {}, "unchecked": {}}
-    for name, method, path in _our_operations():
+    for name, (method, path) in sorted(api.ROUTES.items()):
         is_offered = (method, _shape(path)) in offered
         verdict = "present" if is_offered else "unchecked" if path.startswith(PROXIED) else "missing"
         found[verdict][name] = f"{method} {path}"
@@ -61,19 +57,6 @@ def _offered_routes(client: Beeuni) -> set[tuple[str, str]]:
     except (NotFoundError, ValueError, LookupError, TypeError, AttributeError) as error:
         problem = f"{client.base_url}/openapi.json is no API description, so no operation can be checked"
         raise CommandError(f"{problem}; check BEEUNI_API_URL", Exit.INCOMPATIBLE) from error
-
-
-def _our_operations() -> Iterator[tuple[str, str, str]]:
-    """Build each generated call, unsent, with its path parameters' names for their values."""
-    for name in api.__all__:
-        build = getattr(api, name)
-        arguments = {
-            each.name: MagicMock() if each.kind is each.KEYWORD_ONLY else f"{{{each.name}}}"
-            for each in inspect.signature(build).parameters.values()
-            if each.default is each.empty
-        }
-        request = build(**arguments).kwargs
-        yield name, request["method"], unquote(request["url"])
 
 
 def _shape(path: str) -> str:

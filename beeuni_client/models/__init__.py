@@ -41,6 +41,7 @@ __all__ = [
     "ErrorReport",
     "ErrorSummary",
     "EventEnvelope",
+    "EventEnvelopePayload",
     "FailureEvidence",
     "FeatureFlags",
     "FileAppend",
@@ -67,6 +68,7 @@ __all__ = [
     "Hold",
     "Inbox",
     "JsonObject",
+    "LedgerEntry",
     "ListSessionsScope",
     "ListSessionsStartedBy",
     "LlmCharge",
@@ -88,6 +90,7 @@ __all__ = [
     "ModelUsage",
     "Observation",
     "Ok",
+    "Part",
     "PartBase",
     "PartDeltaEvent",
     "Participant",
@@ -114,6 +117,7 @@ __all__ = [
     "PromptCreate",
     "PromptCreatePlacement",
     "PromptEdit",
+    "PromptInput",
     "PromptOverrides",
     "PromptRemoval",
     "PromptState",
@@ -281,7 +285,7 @@ if TYPE_CHECKING:
     from .error_body import ErrorBody
     from .error_report import ErrorReport
     from .error_summary import ErrorSummary
-    from .event_envelope import EventEnvelope
+    from .event_envelope import EventEnvelope, EventEnvelopePayload
     from .failure_evidence import FailureEvidence
     from .feature_flags import FeatureFlags
     from .file_append import FileAppend
@@ -334,11 +338,13 @@ if TYPE_CHECKING:
     from .part_removal import PartRemoval
     from .part_removed_event import PartRemovedEvent
     from .part_update import PartUpdate
+    from .part_update import PartUpdatePart as Part
     from .part_updated_event import PartUpdatedEvent
     from .participant import Participant
     from .participants import Participants
     from .patch_part import PatchPart
     from .pending_prompt import PendingPrompt
+    from .pending_prompt import PendingPromptParts as PromptInput
     from .permission_ask import PermissionAsk
     from .permission_asked_event import PermissionAskedEvent
     from .permission_replied_event import PermissionRepliedEvent
@@ -410,6 +416,7 @@ if TYPE_CHECKING:
     from .session_attachment_create import SessionAttachmentCreate
     from .session_compacted_event import SessionCompactedEvent
     from .session_cost import SessionCost
+    from .session_cost import SessionCostLedgerEntries as LedgerEntry
     from .session_create import SessionCreate
     from .session_created_event import SessionCreatedEvent
     from .session_deleted_event import SessionDeletedEvent
@@ -522,6 +529,7 @@ else:
         "ErrorReport": (".error_report", "ErrorReport"),
         "ErrorSummary": (".error_summary", "ErrorSummary"),
         "EventEnvelope": (".event_envelope", "EventEnvelope"),
+        "EventEnvelopePayload": (".event_envelope", "EventEnvelopePayload"),
         "FailureEvidence": (".failure_evidence", "FailureEvidence"),
         "FeatureFlags": (".feature_flags", "FeatureFlags"),
         "FileAppend": (".file_append", "FileAppend"),
@@ -548,6 +556,7 @@ else:
         "Hold": (".hold", "Hold"),
         "Inbox": (".inbox", "Inbox"),
         "JsonObject": (".json_object", "JsonObject"),
+        "LedgerEntry": (".session_cost", "SessionCostLedgerEntries"),
         "ListSessionsScope": (".list_sessions_scope", "ListSessionsScope"),
         "ListSessionsStartedBy": (".list_sessions_started_by", "ListSessionsStartedBy"),
         "LlmCharge": (".llm_charge", "LlmCharge"),
@@ -569,6 +578,7 @@ else:
         "ModelUsage": (".model_usage", "ModelUsage"),
         "Observation": (".observation", "Observation"),
         "Ok": (".ok", "Ok"),
+        "Part": (".part_update", "PartUpdatePart"),
         "PartBase": (".part_base", "PartBase"),
         "PartDeltaEvent": (".part_delta_event", "PartDeltaEvent"),
         "Participant": (".participant", "Participant"),
@@ -595,6 +605,7 @@ else:
         "PromptCreate": (".prompt_create", "PromptCreate"),
         "PromptCreatePlacement": (".prompt_create_placement", "PromptCreatePlacement"),
         "PromptEdit": (".prompt_edit", "PromptEdit"),
+        "PromptInput": (".pending_prompt", "PendingPromptParts"),
         "PromptOverrides": (".prompt_overrides", "PromptOverrides"),
         "PromptRemoval": (".prompt_removal", "PromptRemoval"),
         "PromptState": (".prompt_state", "PromptState"),

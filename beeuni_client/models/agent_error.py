@@ -50,3 +50,5 @@ class AgentError:
 
 
 from ..models.agent_error_data import AgentErrorData  # noqa: E402
+
+types.share_names(AgentError, globals())

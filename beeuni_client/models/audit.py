@@ -71,3 +71,5 @@ class Audit:
 
 from ..models.audit_action import AuditAction  # noqa: E402
 from ..models.audit_event import AuditEvent  # noqa: E402
+
+types.share_names(Audit, globals())

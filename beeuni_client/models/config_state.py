@@ -7,6 +7,8 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from .. import types
+
 
 @_attrs_define(kw_only=True)
 class ConfigState:
@@ -66,3 +68,5 @@ class ConfigState:
 
 
 from ..models.config_release import ConfigRelease  # noqa: E402
+
+types.share_names(ConfigState, globals())

@@ -65,3 +65,5 @@ class Conversation:
 
 
 from ..models.staged_rewind import StagedRewind  # noqa: E402
+
+types.share_names(Conversation, globals())

@@ -44,3 +44,5 @@ class ConversationUpdate:
 
 
 from ..models.conversation import Conversation  # noqa: E402
+
+types.share_names(ConversationUpdate, globals())

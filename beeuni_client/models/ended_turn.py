@@ -60,3 +60,5 @@ class EndedTurn:
 
 
 from ..models.error_summary import ErrorSummary  # noqa: E402
+
+types.share_names(EndedTurn, globals())

@@ -30,6 +30,8 @@ class ErrorBody:
     """From the runtime: an object with `message`."""
     retry_after_seconds: float | None = None
     """How long a rate limit lasts."""
+    issues: Any = None
+    """With a 400: a list of the fields at fault, each with `code`, `path` and `message`."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
 
@@ -54,6 +56,8 @@ class ErrorBody:
             d["data"] = self.data
         if self.retry_after_seconds is not None:
             d["retry_after_seconds"] = self.retry_after_seconds
+        if self.issues is not None:
+            d["issues"] = self.issues
         return d
 
     @classmethod
@@ -70,5 +74,6 @@ class ErrorBody:
         self.status = d.pop("status", None)
         self.data = d.pop("data", None)
         self.retry_after_seconds = d.pop("retry_after_seconds", None)
+        self.issues = d.pop("issues", None)
         self.additional_properties = d
         return self

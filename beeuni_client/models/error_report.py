@@ -7,6 +7,8 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from .. import types
+
 
 @_attrs_define(kw_only=True)
 class ErrorReport:
@@ -41,3 +43,5 @@ class ErrorReport:
 
 
 from ..models.agent_error import AgentError  # noqa: E402
+
+types.share_names(ErrorReport, globals())

@@ -150,3 +150,6 @@ def read_payload(data: Mapping[str, Any]) -> EventEnvelopePayload:
     """Build the member of the union that the tag names."""
     read = _READ_PAYLOAD.get(data.get("type"))
     return read(data) if read else UnknownEvent.from_dict(data)
+
+
+types.share_names(EventEnvelope, globals())

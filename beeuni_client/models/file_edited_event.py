@@ -48,3 +48,5 @@ class FileEditedEvent:
 
 
 from ..models.file_edit import FileEdit  # noqa: E402
+
+types.share_names(FileEditedEvent, globals())

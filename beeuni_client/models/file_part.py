@@ -24,7 +24,7 @@ class FilePart:
     """The tag."""
     mime: str
     """Its media type."""
-    url: str
+    url: str | None = None
     """Where its bytes are."""
     filename: str | None = None
     """Its name."""
@@ -41,7 +41,8 @@ class FilePart:
         d["messageID"] = self.message_id
         d["type"] = self.type
         d["mime"] = self.mime
-        d["url"] = self.url
+        if self.url is not None:
+            d["url"] = self.url
         if self.filename is not None:
             d["filename"] = self.filename
         if self.source is not None:
@@ -59,9 +60,9 @@ class FilePart:
             self.message_id = d.pop("messageID")
             self.type = d.pop("type")
             self.mime = d.pop("mime")
-            self.url = d.pop("url")
         except KeyError as missing:
             raise types.MissingFieldError("FilePart", missing.args[0]) from None
+        self.url = d.pop("url", None)
         self.filename = d.pop("filename", None)
         self.source = d.pop("source", None)
         self.additional_properties = d

@@ -46,3 +46,5 @@ class Inbox:
 
 
 from ..models.queued_prompt import QueuedPrompt  # noqa: E402
+
+types.share_names(Inbox, globals())

@@ -43,7 +43,7 @@ class Message:
         return d
 
     @classmethod
-    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+    def _from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
         """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
         d = dict(src_dict)
         self = object.__new__(cls)
@@ -54,6 +54,63 @@ class Message:
             raise types.MissingFieldError("Message", missing.args[0]) from None
         self.additional_properties = d
         return self
+
+    @property
+    def text(self) -> str:
+        """The text parts joined, without those that the runtime wrote or keeps from the model."""
+        parts = (part for part in self.parts if isinstance(part, TextPart))
+        return "".join(part.text for part in parts if not part.synthetic and not part.ignored)
+
+    @property
+    def unreadable(self) -> bool:
+        """Whether any of it could not be read. Each such piece is a part of type `unreadable`, with its JSON in `raw`."""
+        return any(isinstance(part, UnknownPart) and str(part.type) == "unreadable" for part in self.parts)
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. A piece that cannot be read becomes an `unreadable` part, so that it fails no page."""
+        try:
+            self = cls._from_dict(src_dict)
+            if _is_sound(self.info) and isinstance(src_dict["parts"], list) and all(map(_is_sound, self.parts)):
+                return self
+        except types.READ_ERRORS:
+            pass
+        return cls._from_dict(_repaired(src_dict))
+
+
+def _is_sound(piece: object) -> bool:
+    """Whether the fields that every reader relies on are strings. `from_dict` checks no plain value."""
+    if isinstance(piece, MessageInfo):
+        return isinstance(piece.id, str) and isinstance(piece.role, str)
+    return not isinstance(piece, TextPart | ReasoningPart) or isinstance(piece.text, str)
+
+
+def _can_read(read: Callable[[Any], object], data: Any) -> bool:
+    try:
+        return _is_sound(read(data))
+    except types.READ_ERRORS:
+        return False
+
+
+def _unreadable_part(data: Any) -> dict[str, Any]:
+    fields = data if isinstance(data, Mapping) else {}
+    ids = {name: fields[name] for name in ("id", "sessionID", "messageID") if isinstance(fields.get(name), str)}
+    return {**ids, "type": "unreadable", "raw": data}
+
+
+def _repaired(data: Any) -> dict[str, Any]:
+    """The message's JSON with all that can be read of it, and an `unreadable` part for the rest."""
+    message = data if isinstance(data, Mapping) else {}
+    info, parts = message.get("info"), message.get("parts")
+    kept_info = {"id": "", "sessionID": "", "role": "assistant"}
+    for name, value in info.items() if isinstance(info, Mapping) else ():
+        if _can_read(MessageInfo.from_dict, {**kept_info, name: value}):
+            kept_info[name] = value
+    listed = parts if isinstance(parts, list) else []
+    kept_parts = [part if _can_read(read_parts, part) else _unreadable_part(part) for part in listed]
+    if kept_info != info or listed is not parts:
+        kept_parts.append(_unreadable_part(data))
+    return {**message, "info": kept_info, "parts": kept_parts}
 
 
 from ..models.agent_part import AgentPart  # noqa: E402
@@ -106,3 +163,6 @@ def read_parts(data: Mapping[str, Any]) -> MessageParts:
     """Build the member of the union that the tag names."""
     read = _READ_PARTS.get(data.get("type"))
     return read(data) if read else UnknownPart.from_dict(data)
+
+
+types.share_names(Message, globals())

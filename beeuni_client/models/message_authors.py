@@ -45,3 +45,5 @@ class MessageAuthors:
 
 
 from ..models.author import Author  # noqa: E402
+
+types.share_names(MessageAuthors, globals())

@@ -87,9 +87,9 @@ class MessageInfo:
             self.id = d.pop("id")
             self.session_id = d.pop("sessionID")
             self.role = d.pop("role")
-            self.time = MessageTime.from_dict(d.pop("time"))
         except KeyError as missing:
             raise types.MissingFieldError("MessageInfo", missing.args[0]) from None
+        self.time = MessageTime.from_dict(d.pop("time", None) or {})
         self.agent = d.pop("agent", None)
         value = d.pop("model", None)
         self.model = None if value is None else ModelRef.from_dict(value)
@@ -112,3 +112,5 @@ from ..models.agent_error import AgentError  # noqa: E402
 from ..models.message_time import MessageTime  # noqa: E402
 from ..models.model_ref import ModelRef  # noqa: E402
 from ..models.tokens import Tokens  # noqa: E402
+
+types.share_names(MessageInfo, globals())

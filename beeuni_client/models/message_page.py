@@ -48,3 +48,5 @@ class MessagePage:
 
 
 from ..models.message import Message  # noqa: E402
+
+types.share_names(MessagePage, globals())

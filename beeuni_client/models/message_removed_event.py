@@ -48,3 +48,5 @@ class MessageRemovedEvent:
 
 
 from ..models.message_removal import MessageRemoval  # noqa: E402
+
+types.share_names(MessageRemovedEvent, globals())

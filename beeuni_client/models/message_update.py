@@ -44,3 +44,5 @@ class MessageUpdate:
 
 
 from ..models.message_info import MessageInfo  # noqa: E402
+
+types.share_names(MessageUpdate, globals())

@@ -48,3 +48,5 @@ class MessageUpdatedEvent:
 
 
 from ..models.message_update import MessageUpdate  # noqa: E402
+
+types.share_names(MessageUpdatedEvent, globals())

@@ -50,3 +50,5 @@ class ModelUsage:
 
 from ..models.served_model import ServedModel  # noqa: E402
 from ..models.turn_usage import TurnUsage  # noqa: E402
+
+types.share_names(ModelUsage, globals())

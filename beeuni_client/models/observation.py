@@ -7,6 +7,8 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from .. import types
+
 
 @_attrs_define(kw_only=True)
 class Observation:
@@ -43,3 +45,5 @@ class Observation:
 
 from ..models.provider_observation import ProviderObservation  # noqa: E402
 from ..models.runtime_observation import RuntimeObservation  # noqa: E402
+
+types.share_names(Observation, globals())

@@ -54,3 +54,5 @@ class PartDeltaEvent:
 
 
 from ..models.delta import Delta  # noqa: E402
+
+types.share_names(PartDeltaEvent, globals())

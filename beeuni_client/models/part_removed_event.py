@@ -48,3 +48,5 @@ class PartRemovedEvent:
 
 
 from ..models.part_removal import PartRemoval  # noqa: E402
+
+types.share_names(PartRemovedEvent, globals())

@@ -111,3 +111,6 @@ def read_part(data: Mapping[str, Any]) -> PartUpdatePart:
     """Build the member of the union that the tag names."""
     read = _READ_PART.get(data.get("type"))
     return read(data) if read else UnknownPart.from_dict(data)
+
+
+types.share_names(PartUpdate, globals())

@@ -48,3 +48,5 @@ class PartUpdatedEvent:
 
 
 from ..models.part_update import PartUpdate  # noqa: E402
+
+types.share_names(PartUpdatedEvent, globals())

@@ -47,3 +47,5 @@ class Participants:
 
 
 from ..models.participant import Participant  # noqa: E402
+
+types.share_names(Participants, globals())

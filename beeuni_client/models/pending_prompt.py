@@ -60,3 +60,6 @@ _READ_PARTS: dict[Any, Callable[[Any], PendingPromptParts]] = {
 def read_parts(data: Mapping[str, Any]) -> PendingPromptParts:
     """Build the member of the union that the tag names."""
     return _READ_PARTS[data["type"]](data)
+
+
+types.share_names(PendingPrompt, globals())

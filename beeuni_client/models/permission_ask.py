@@ -65,5 +65,13 @@ class PermissionAsk:
         self.additional_properties = d
         return self
 
+    @property
+    def command(self) -> str | None:
+        """The whole command line of a `bash` ask, otherwise None. `patterns` may leave out redirections and more."""
+        command = (self.metadata or {}).get("command")
+        return command if self.permission == "bash" and isinstance(command, str) else None
+
 
 from ..models.tool_ref import ToolRef  # noqa: E402
+
+types.share_names(PermissionAsk, globals())

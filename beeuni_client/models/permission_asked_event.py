@@ -48,3 +48,5 @@ class PermissionAskedEvent:
 
 
 from ..models.permission_ask import PermissionAsk  # noqa: E402
+
+types.share_names(PermissionAskedEvent, globals())

@@ -48,3 +48,5 @@ class PermissionRepliedEvent:
 
 
 from ..models.ask_outcome import AskOutcome  # noqa: E402
+
+types.share_names(PermissionRepliedEvent, globals())

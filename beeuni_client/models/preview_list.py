@@ -39,3 +39,5 @@ class PreviewList:
 
 
 from ..models.preview import Preview  # noqa: E402
+
+types.share_names(PreviewList, globals())

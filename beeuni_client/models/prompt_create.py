@@ -79,3 +79,6 @@ _READ_PARTS: dict[Any, Callable[[Any], PromptCreateParts]] = {
 def read_parts(data: Mapping[str, Any]) -> PromptCreateParts:
     """Build the member of the union that the tag names."""
     return _READ_PARTS[data["type"]](data)
+
+
+types.share_names(PromptCreate, globals())

@@ -6,6 +6,8 @@ from typing import Any, Self
 
 from attrs import define as _attrs_define
 
+from .. import types
+
 
 @_attrs_define(kw_only=True)
 class PromptOverrides:
@@ -47,3 +49,5 @@ class PromptOverrides:
 
 
 from ..models.model_ref import ModelRef  # noqa: E402
+
+types.share_names(PromptOverrides, globals())

@@ -39,3 +39,5 @@ class PromptRemoval:
 
 
 from ..models.removed_prompt import RemovedPrompt  # noqa: E402
+
+types.share_names(PromptRemoval, globals())

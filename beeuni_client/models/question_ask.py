@@ -54,3 +54,5 @@ class QuestionAsk:
 
 from ..models.question_item import QuestionItem  # noqa: E402
 from ..models.tool_ref import ToolRef  # noqa: E402
+
+types.share_names(QuestionAsk, globals())

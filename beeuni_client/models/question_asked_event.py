@@ -48,3 +48,5 @@ class QuestionAskedEvent:
 
 
 from ..models.question_ask import QuestionAsk  # noqa: E402
+
+types.share_names(QuestionAskedEvent, globals())

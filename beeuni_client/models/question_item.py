@@ -58,3 +58,5 @@ class QuestionItem:
 
 
 from ..models.question_option import QuestionOption  # noqa: E402
+
+types.share_names(QuestionItem, globals())

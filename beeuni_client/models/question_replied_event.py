@@ -48,3 +48,5 @@ class QuestionRepliedEvent:
 
 
 from ..models.ask_outcome import AskOutcome  # noqa: E402
+
+types.share_names(QuestionRepliedEvent, globals())

@@ -110,3 +110,5 @@ class QueuedPrompt:
 
 
 from ..models.file_summary import FileSummary  # noqa: E402
+
+types.share_names(QueuedPrompt, globals())

@@ -61,3 +61,5 @@ class ReasoningPart:
 
 
 from ..models.span import Span  # noqa: E402
+
+types.share_names(ReasoningPart, globals())

@@ -73,3 +73,5 @@ class ReloadEvent:
 
 
 from ..models.reload_result import ReloadResult  # noqa: E402
+
+types.share_names(ReloadEvent, globals())

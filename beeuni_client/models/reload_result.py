@@ -85,3 +85,5 @@ class ReloadResult:
 
 
 from ..models.config_release import ConfigRelease  # noqa: E402
+
+types.share_names(ReloadResult, globals())

@@ -39,3 +39,5 @@ class ReminderList:
 
 
 from ..models.reminder import Reminder  # noqa: E402
+
+types.share_names(ReminderList, globals())

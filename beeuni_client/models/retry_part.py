@@ -24,8 +24,8 @@ class RetryPart:
     """The tag."""
     attempt: int | None = None
     """The number of the retry."""
-    error: AgentError | None = None
-    """An error of the model's provider or of the runtime."""
+    error: AgentError | str | None = None
+    """Why the call failed."""
     time: dict[str, Any] | None = None
     """`created`, in epoch ms."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
@@ -41,7 +41,7 @@ class RetryPart:
         if self.attempt is not None:
             d["attempt"] = self.attempt
         if self.error is not None:
-            d["error"] = self.error.to_dict()
+            d["error"] = self.error if isinstance(self.error, str) else self.error.to_dict()
         if self.time is not None:
             d["time"] = self.time
         return d
@@ -60,10 +60,12 @@ class RetryPart:
             raise types.MissingFieldError("RetryPart", missing.args[0]) from None
         self.attempt = d.pop("attempt", None)
         value = d.pop("error", None)
-        self.error = None if value is None else AgentError.from_dict(value)
+        self.error = None if value is None else value if isinstance(value, str) else AgentError.from_dict(value)
         self.time = d.pop("time", None)
         self.additional_properties = d
         return self
 
 
 from ..models.agent_error import AgentError  # noqa: E402
+
+types.share_names(RetryPart, globals())

@@ -90,3 +90,5 @@ class SavedTranscript:
 
 
 from ..models.message import Message  # noqa: E402
+
+types.share_names(SavedTranscript, globals())

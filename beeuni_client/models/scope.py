@@ -95,3 +95,5 @@ class Scope:
 
 
 from ..models.connector_binding import ConnectorBinding  # noqa: E402
+
+types.share_names(Scope, globals())

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from attrs import define as _attrs_define
 
+from .. import types
 from ..types import UNSET, Unset
 
 
@@ -49,3 +50,5 @@ class ScopeChange:
 
 
 from ..models.connector_binding import ConnectorBinding  # noqa: E402
+
+types.share_names(ScopeChange, globals())

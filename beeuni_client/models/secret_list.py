@@ -39,3 +39,5 @@ class SecretList:
 
 
 from ..models.secret import Secret  # noqa: E402
+
+types.share_names(SecretList, globals())

@@ -43,3 +43,5 @@ class SecretPools:
 
 
 from ..models.secret_pool import SecretPool  # noqa: E402
+
+types.share_names(SecretPools, globals())

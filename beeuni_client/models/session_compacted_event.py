@@ -48,3 +48,5 @@ class SessionCompactedEvent:
 
 
 from ..models.conversation_ref import ConversationRef  # noqa: E402
+
+types.share_names(SessionCompactedEvent, globals())

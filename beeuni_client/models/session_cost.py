@@ -172,3 +172,6 @@ def read_ledger_entries(data: Mapping[str, Any]) -> SessionCostLedgerEntries:
     """Build the member of the union that the tag names."""
     read = _READ_LEDGER_ENTRIES.get(data.get("kind"))
     return read(data) if read else UnknownCharge.from_dict(data)
+
+
+types.share_names(SessionCost, globals())

@@ -6,6 +6,8 @@ from typing import Any, Self
 
 from attrs import define as _attrs_define
 
+from .. import types
+
 
 @_attrs_define(kw_only=True)
 class SessionCreate:
@@ -111,3 +113,5 @@ class SessionCreate:
 
 from ..models.connector_binding import ConnectorBinding  # noqa: E402
 from ..models.pending_prompt import PendingPrompt  # noqa: E402
+
+types.share_names(SessionCreate, globals())

@@ -48,3 +48,5 @@ class SessionDeletedEvent:
 
 
 from ..models.conversation_update import ConversationUpdate  # noqa: E402
+
+types.share_names(SessionDeletedEvent, globals())

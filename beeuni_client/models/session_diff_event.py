@@ -48,3 +48,5 @@ class SessionDiffEvent:
 
 
 from ..models.diff_update import DiffUpdate  # noqa: E402
+
+types.share_names(SessionDiffEvent, globals())

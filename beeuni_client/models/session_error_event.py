@@ -48,3 +48,5 @@ class SessionErrorEvent:
 
 
 from ..models.error_report import ErrorReport  # noqa: E402
+
+types.share_names(SessionErrorEvent, globals())

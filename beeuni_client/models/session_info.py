@@ -196,3 +196,5 @@ class SessionInfo:
 
 
 from ..models.sharing import Sharing  # noqa: E402
+
+types.share_names(SessionInfo, globals())

@@ -48,3 +48,5 @@ class SessionStatusEvent:
 
 
 from ..models.status_update import StatusUpdate  # noqa: E402
+
+types.share_names(SessionStatusEvent, globals())

@@ -48,3 +48,5 @@ class SessionUpdatedEvent:
 
 
 from ..models.conversation_update import ConversationUpdate  # noqa: E402
+
+types.share_names(SessionUpdatedEvent, globals())

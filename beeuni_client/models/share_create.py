@@ -68,3 +68,5 @@ class ShareCreate:
 
 from ..models.shared_file import SharedFile  # noqa: E402
 from ..models.shared_preview import SharedPreview  # noqa: E402
+
+types.share_names(ShareCreate, globals())

@@ -39,3 +39,5 @@ class ShareList:
 
 
 from ..models.share import Share  # noqa: E402
+
+types.share_names(ShareList, globals())

@@ -39,3 +39,5 @@ class ShareReply:
 
 
 from ..models.share import Share  # noqa: E402
+
+types.share_names(ShareReply, globals())

@@ -7,6 +7,8 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from .. import types
+
 
 @_attrs_define(kw_only=True)
 class StartFailure:
@@ -51,3 +53,5 @@ class StartFailure:
 
 
 from ..models.failure_evidence import FailureEvidence  # noqa: E402
+
+types.share_names(StartFailure, globals())

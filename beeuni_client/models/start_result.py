@@ -124,3 +124,5 @@ from ..models.boot import Boot  # noqa: E402
 from ..models.observation import Observation  # noqa: E402
 from ..models.sandbox import Sandbox  # noqa: E402
 from ..models.start_failure import StartFailure  # noqa: E402
+
+types.share_names(StartResult, globals())

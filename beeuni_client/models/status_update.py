@@ -43,3 +43,5 @@ class StatusUpdate:
 
 
 from ..models.status import Status  # noqa: E402
+
+types.share_names(StatusUpdate, globals())

@@ -72,3 +72,5 @@ class StepFinishPart:
 
 
 from ..models.tokens import Tokens  # noqa: E402
+
+types.share_names(StepFinishPart, globals())

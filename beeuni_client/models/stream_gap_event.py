@@ -48,3 +48,5 @@ class StreamGapEvent:
 
 
 from ..models.gap import Gap  # noqa: E402
+
+types.share_names(StreamGapEvent, globals())

@@ -72,3 +72,5 @@ class SubtaskPart:
 
 
 from ..models.model_ref import ModelRef  # noqa: E402
+
+types.share_names(SubtaskPart, globals())

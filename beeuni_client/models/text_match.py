@@ -58,3 +58,5 @@ class TextMatch:
 
 
 from ..models.match_range import MatchRange  # noqa: E402
+
+types.share_names(TextMatch, globals())

@@ -71,3 +71,5 @@ class TextPart:
 
 
 from ..models.span import Span  # noqa: E402
+
+types.share_names(TextPart, globals())

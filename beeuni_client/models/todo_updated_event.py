@@ -48,3 +48,5 @@ class TodoUpdatedEvent:
 
 
 from ..models.todo_update import TodoUpdate  # noqa: E402
+
+types.share_names(TodoUpdatedEvent, globals())

@@ -7,6 +7,8 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from .. import types
+
 
 @_attrs_define(kw_only=True)
 class Tokens:
@@ -56,3 +58,5 @@ class Tokens:
 
 
 from ..models.cache_tokens import CacheTokens  # noqa: E402
+
+types.share_names(Tokens, globals())

@@ -63,3 +63,5 @@ class ToolPart:
 
 
 from ..models.tool_state import ToolState  # noqa: E402
+
+types.share_names(ToolPart, globals())

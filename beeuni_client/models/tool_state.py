@@ -80,3 +80,5 @@ class ToolState:
 
 
 from ..models.span import Span  # noqa: E402
+
+types.share_names(ToolState, globals())

@@ -80,3 +80,5 @@ class Transcript:
 
 
 from ..models.transcript_message import TranscriptMessage  # noqa: E402
+
+types.share_names(Transcript, globals())

@@ -91,3 +91,5 @@ class TranscriptMessage:
 from ..models.error_summary import ErrorSummary  # noqa: E402
 from ..models.file_summary import FileSummary  # noqa: E402
 from ..models.transcript_tool import TranscriptTool  # noqa: E402
+
+types.share_names(TranscriptMessage, globals())

@@ -52,3 +52,5 @@ class TurnLog:
 
 from ..models.ended_turn import EndedTurn  # noqa: E402
 from ..models.running_turn import RunningTurn  # noqa: E402
+
+types.share_names(TurnLog, globals())

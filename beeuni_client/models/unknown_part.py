@@ -17,7 +17,8 @@ def _any_tag(tag: str) -> Any:
 
 @_attrs_define(kw_only=True)
 class UnknownPart:
-    """A part of a type that this version does not know, with all its fields."""
+    """A part of a type that this version does not know, with all its fields. The type `unreadable` stands
+    for a piece of a message that could not be read, and holds that piece's JSON in `raw`."""
 
     type: Literal["<unknown>"] = _attrs_field(converter=_any_tag)
     """The tag as it arrived."""

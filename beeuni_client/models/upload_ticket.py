@@ -60,3 +60,5 @@ class UploadTicket:
 
 
 from ..models.upload_target import UploadTarget  # noqa: E402
+
+types.share_names(UploadTicket, globals())

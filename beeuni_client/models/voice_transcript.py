@@ -63,3 +63,5 @@ class VoiceTranscript:
 
 
 from ..models.voice_turn import VoiceTurn  # noqa: E402
+
+types.share_names(VoiceTranscript, globals())

@@ -44,3 +44,5 @@ class WarmSession:
 
 
 from ..models.session_info import SessionInfo  # noqa: E402
+
+types.share_names(WarmSession, globals())
