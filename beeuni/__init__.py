@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from ._async.resources.sync_controller import AsyncSyncController
     from ._async.transfer.controller import AsyncUploadController
     from ._async.turns.turn import AsyncTurn
+    from ._core.policy import Policy
     from ._sync.public import get_public_session_share_messages
     from ._sync.resources.event_stream import EventStream
     from ._sync.resources.sync_controller import SyncController
@@ -91,6 +92,7 @@ else:
         "AsyncTurn": "._async.turns.turn",
         "Event": ".events",
         "EventStream": "._sync.resources.event_stream",
+        "Policy": "._core.policy",
         "Turn": "._sync.turns.turn",
         "async_get_public_session_share_messages": "._async.public",
         "AttachmentReference": ".attachments",
@@ -175,6 +177,7 @@ __all__ = [
     "Page",
     "Pending",
     "PermissionDecision",
+    "Policy",
     "Project",
     "PromptFile",
     "RateLimitError",

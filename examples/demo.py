@@ -1,6 +1,6 @@
 """One turn on the local server: a streamed answer, a tool call and an approved ask. Run it with `make demo`."""
 
-from beeuni import Beeuni, PermissionDecision, Reject, models
+from beeuni import Beeuni, Policy
 from beeuni.testing import LocalServer, Say, Script, ScriptedAgent, Think, Tool
 
 SCRIPT: Script = [
@@ -11,24 +11,19 @@ SCRIPT: Script = [
 ]
 
 
-def review(ask: models.PermissionAsk) -> PermissionDecision:
-    if ask.permission == "bash" and ask.patterns == ["pytest -q"]:
-        print(f"\n[ask]  may it run {ask.patterns[0]!r}? Approved once.")
-        return "once"
-    return Reject("This job may only run the tests.")
-
-
 def main() -> None:
     print("The agent in this demo is scripted: no model, account or network is involved.\n")
     with (
         LocalServer(ScriptedAgent(SCRIPT)) as server,
         Beeuni(api_key=server.api_key, base_url=server.base_url) as client,
         client.project(server.project_id).sessions.create() as session,
-        session.run_stream("Why does CI fail?", on_permission=review) as turn,
+        session.run_stream("Why does CI fail?", on_permission=Policy(commands=["pytest -q"])) as turn,
     ):
         for event in turn:
             if event.type == "text":
                 print(event.text, end="", flush=True)
+            elif event.type == "permission":
+                print(f"\n[ask]  may it run {event.ask.command!r}? The policy decides.")
             elif event.type == "tool" and event.part.state.status == "completed":
                 print(f"[tool] {event.part.tool}: {event.part.state.output}")
         print(f"\n\nresult.text = {turn.result().text!r}")

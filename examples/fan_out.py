@@ -7,7 +7,7 @@ import asyncio
 import os
 import sys
 
-from beeuni import AsyncBeeuni, AsyncProject, BeeuniError, Reject
+from beeuni import AsyncBeeuni, AsyncProject, BeeuniError, Policy
 
 MODULES = ["auth", "billing", "cache", "email", "export", "search", "storage", "webhooks"]
 # Each running session is a billed sandbox.
@@ -20,7 +20,7 @@ async def review(project: AsyncProject, module: str, slots: asyncio.Semaphore) -
         async with slots, project.sessions.create(name=f"Review {module}", labels=["review"]) as session:
             result = await session.run(
                 f"Name the riskiest function in the {module} module.",
-                on_permission=Reject("This job may only read."),
+                on_permission=Policy(allow=["read", "grep", "glob"]),
                 timeout=600,
             )
     except BeeuniError as error:

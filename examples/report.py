@@ -9,13 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from beeuni import Beeuni, PermissionDecision, Project, Reject, models
+from beeuni import Beeuni, Policy, Project
 
 PROMPT = "Summarise the attached file. Write the summary to report.md, at the top of your working folder."
-
-
-def files_only(ask: models.PermissionAsk) -> PermissionDecision:
-    return "once" if ask.permission in ("read", "edit") else Reject("Use only your file tools.")
 
 
 def report_on(project: Project, data: Path, folder: Path) -> Path:
@@ -24,7 +20,7 @@ def report_on(project: Project, data: Path, folder: Path) -> Path:
             PROMPT,
             files=[data],
             on_upload_progress=lambda sent, total: print(f"uploaded {sent} of {total} bytes", file=sys.stderr),
-            on_permission=files_only,
+            on_permission=Policy(edit=["/report.md"], allow=["read"]),
             timeout=600,
         )
         print(result.text)

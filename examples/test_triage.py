@@ -5,19 +5,16 @@ The `beeuni_*` fixtures come with the package and its `testing` extra. No accoun
 
 import pytest
 
-from beeuni import Beeuni, PermissionDecision, Project, Reject, TurnError, models
+from beeuni import Beeuni, Policy, Project, TurnError
 from beeuni.testing import Fail, LocalServer, Say, ScriptedAgent, Tool
 
 
 def triage(project: Project, ticket: str) -> str:
     """The code under test, which you would import."""
-
-    def review(ask: models.PermissionAsk) -> PermissionDecision:
-        return "once" if ask.permission == "read" else Reject("Triage may only read.")
-
+    policy = Policy(allow=["read"])
     with project.sessions.create(labels=["triage"]) as session:
         try:
-            return session.run(f"Is {ticket} a bug or a question?", on_permission=review, timeout=60).text
+            return session.run(f"Is {ticket} a bug or a question?", on_permission=policy, timeout=60).text
         except TurnError:
             return "needs a person"
 

@@ -42,10 +42,10 @@ class AsyncHandlers:
         ask = machine.waiting_asks[0]
         on_permission, on_question = self.on_permission, self.on_question
         if isinstance(ask, models.PermissionAsk) and on_permission is not None:
-            if on_permission == "wait":
-                return machine.settle(ask, None)
             chosen = on_permission(ask) if callable(on_permission) else on_permission
-            decision: PermissionDecision = await resolve(chosen, timeout)
+            decision: PermissionDecision | Literal["wait"] = await resolve(chosen, timeout)
+            if decision == "wait":
+                return machine.settle(ask, None)
             return machine.settle(ask, answers.to_permission(ask.id, decision), refusal=decision == "reject")
         if isinstance(ask, models.QuestionAsk) and on_question is not None:
             if on_question == "wait":

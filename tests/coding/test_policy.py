@@ -1,0 +1,175 @@
+"""`Policy` approves what it lists and nothing else. A real bash is the judge of what a command line does."""
+
+import pickle
+import random
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+from beeuni import Policy, Reject, models
+from beeuni._core import command_line
+from beeuni.testing import Say, Tool
+
+POLICY = Policy(commands=["pytest", "pytest -q", "git diff *"], edit=["src/**", "*.md", "!src/keys/"], allow=["read"])
+
+
+def ask(permission, *patterns, **metadata):
+    fields = {"permission": permission, "patterns": list(patterns), "metadata": metadata}
+    return models.PermissionAsk.from_dict({"id": "per_1", "sessionID": "ses_1", **fields})
+
+
+def shell_ask(command):
+    return ask("bash", "pytest", command=command)
+
+
+def finished(tool, metadata=None, **given):
+    state = {"status": "completed", "input": given, "metadata": metadata or {}}
+    place = {"id": "prt_1", "sessionID": "ses_1", "messageID": "msg_1", "callID": "call_1"}
+    return models.ToolPart.from_dict({**place, "type": "tool", "tool": tool, "state": state})
+
+
+def test_which_command_lines_match():
+    matching = [
+        *("pytest", " pytest  -q\n", "'pytest' \"-q\"", "pytest 2>&1", "pytest -q 2>&1|git diff", "git diff"),
+        *("pytest&&git diff || pytest; pytest", "git diff HEAD~1 -- 'a b' \"c\\|d\" é ''", "git diff '$(x); >y'"),
+    ]
+    others = [
+        *("", "pytest -x", "pytest-x", "pytest -q -x", "'pytest -q'", "git", "git difftool", "./pytest", "pytest; ls"),
+        *("(pytest) > f", "pytest; > f", "pytest && git diff > f", "pytest 2>&1x", "pytest 2>f", "pytest |& pytest"),
+        *("pytest &", "pytest\npytest", "pytest;;pytest", "A=1 pytest", "pytest # x", "git diff 'a", "git diff a\\ b"),
+        *(
+            "git diff $A",
+            'git diff "$(ls)"',
+            "git diff `ls`",
+            "git diff *",
+            "git diff ~",
+            "git diff a=~",
+            "git diff =ls",
+        ),
+        *("git diff {a,b}", "git diff <(ls)", "git diff '\0'", "pytest\u00a0-q", "git diff " + "a " * 20_000),
+    ]
+    assert [line for line in matching + others if POLICY.allows(shell_ask(line))] == matching
+    assert not POLICY.allows(ask("bash", "pytest"))
+
+
+PIECES = [
+    *("a", "b", "x", "fixed", "é", "1", "2", " ", " ", " ", " ", "\t", "\n", "''", "'x y'", '"x y"', '"\\""', '"\\\\"'),
+    *(" && a ", " | a ", "; b fixed", " || b ", " 2>&1", ">f", "$(c)", "`c`", "$HOME", "=~", ":~", "{x,y}", "'\n'"),
+    *"'\"\\$`;&|<>()[]{}*?~!#=+-@%^:,./\r\x01",
+]
+
+
+def random_line(rng):
+    def word():
+        return rng.choice(["{}", "{}", "'{}'", '"{}"']).format("".join(rng.choices(PIECES, k=rng.randrange(5))))
+
+    start = rng.choice(["a ", "a ", "a ", "a", "b fixed", "a x;", ""])
+    return start + rng.choice(["", " "]).join(word() for _ in range(rng.randrange(4)))
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_bash_starts_only_the_named_programs_with_the_matched_words_and_writes_no_file(tmp_path):
+    programs, scratch, log = tmp_path / "bin", tmp_path / "scratch", tmp_path / "log"
+    for folder in programs, scratch, log:
+        folder.mkdir()
+    (scratch / "x1").write_text("for a glob to find")
+    for name in "abc":
+        (programs / name).write_text(f"#!/bin/sh\nprintf '%s\\0' {name} \"$@\" > {shlex.quote(str(log))}/$$\n")
+        (programs / name).chmod(0o755)
+    policy, rng = Policy(commands=["a *", "b fixed"]), random.Random(1)
+    lines = dict.fromkeys(random_line(rng) for _ in range(5000))
+    approved = [line for line in lines if policy(shell_ask(line)) == "once"]
+    assert len(approved) > 400
+    for line in approved:
+        env = {"PATH": str(programs), "HOME": "/home/expanded"}
+        done = subprocess.run([shutil.which("bash"), "-c", line], cwd=scratch, env=env, capture_output=True)
+        started = []
+        for entry in list(log.iterdir()):
+            started.append(entry.read_bytes().decode().split("\0")[:-1])
+            entry.unlink()
+        matched = command_line.commands(line)
+        assert (done.returncode, done.stderr) == (0, b""), line
+        assert all(words[0] == "a" or words == ["b", "fixed"] for words in started)
+        assert all(words in matched for words in started)
+        assert len(started) == len(matched) or ("||" in line and started)
+        assert [(each.name, each.read_text()) for each in scratch.iterdir()] == [("x1", "for a glob to find")]
+
+
+def test_which_edits_match():
+    matching = ["src/a.py", "/workspace/src/b/é.py", "./docs/../src/a.py", "docs/a.md", "src/.gitignore"]
+    others = [
+        *("setup.py", "src/../setup.py", "../a.md", "/etc/a.md", "/workspace2/a.md", "lib/src/a.py", "src/keys/a"),
+        *("src/.git/config", ".GIT/a.md", "~/a.md", "@/etc/a.md", "src/a\nb", "*", "", "/workspace"),
+    ]
+    assert [path for path in matching + others if POLICY.allows(ask("edit", path, path=path))] == matching
+    assert not POLICY.allows(ask("edit"))
+    assert not POLICY.allows(ask("edit", "src/a.py", "setup.py"))
+
+
+def test_opencodes_paths_outside_a_repository_and_its_moves():
+    assert POLICY.allows(ask("edit", "workspace/src/a.py", filepath="/workspace/src/a.py"))
+    assert not POLICY.allows(ask("edit", "etc/a.md", filepath="/etc/a.md"))
+    for target, allowed in ("src/b.py", True), ("setup.py", False):
+        moved = {"filePath": "/w/src/a.py", "movePath": f"/w/{target}", "relativePath": target}
+        assert POLICY.allows(ask("edit", "src/a.py", files=[moved])) is allowed
+        withheld = POLICY.withheld_permission(finished("apply_patch", {"files": [moved]}), workspace="/w")
+        assert withheld == (None if allowed else "edit")
+
+
+def test_the_rest_goes_to_otherwise():
+    assert POLICY(ask("read", "a")) == "once"
+    assert all(entry in POLICY(ask("webfetch", "u")).reason for entry in ("`git diff *`", "`src/**`", "`read`"))
+    for otherwise in "once", "reject", "wait", Reject("no"):
+        assert Policy(otherwise=otherwise)(ask("edit", "a")) == otherwise
+    assert Policy(otherwise=lambda ask: Reject(ask.permission))(ask("task")) == Reject("task")
+    assert pickle.loads(pickle.dumps(POLICY))(ask("edit", "src/a.py")) == "once"
+
+
+def test_which_finished_calls_it_would_have_refused():
+    inert = ["pytest -q", "cd src", "A=1", "A='x y' B=$A; cd ..", "export A=1"]
+    others = ["ls", "> f", "cd src && ls", "A=1 ls", "A=$(ls)", "cdx"]
+    assert [line for line in inert + others if POLICY.withheld_permission(finished("bash", command=line))] == others
+    assert POLICY.withheld_permission(finished("write", filePath="/workspace/setup.py")) == "edit"
+    assert POLICY.withheld_permission(finished("edit", path="src/a.py")) is None
+    assert POLICY.withheld_permission(finished("read", path="setup.py")) is None
+    assert Policy(otherwise="once").withheld_permission(finished("bash", command="ls")) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "entries"),
+    [
+        ("commands", ["*", "pytest*", "a * b", "a && b", "a > f", "CI=1 pytest", "a 'b", " "]),
+        ("edit", ["./src/**", "../a", "/workspace/src", ".git/hooks", "# a", "!a", "[z-a]", "a\\", "a//b", ""]),
+        ("allow", ["bash", "edit", "write", "*", "read, grep"]),
+    ],
+)
+def test_an_entry_that_could_match_nothing_is_refused(name, entries):
+    for entry in entries:
+        with pytest.raises(ValueError, match=name):
+            Policy(**{name: [entry]})
+    with pytest.raises(TypeError, match="list of strings"):
+        Policy(**{name: "one"})
+
+
+def test_it_never_answers_always():
+    with pytest.raises(ValueError, match="otherwise"):
+        Policy(otherwise="always")
+
+
+def test_a_redirection_that_the_patterns_leave_out_is_refused(rig):
+    commands = ["(echo hi) > stolen", "echo hi"]
+    rig.plan("go", [*(Tool("bash", {"command": command}, ask=True) for command in commands), Say("done")])
+    result = rig.session.run("go", on_permission=Policy(commands=["echo hi"]))
+    refused, ran = (part.state for message in result.messages for part in message.parts if part.type == "tool")
+    assert (refused.status, ran.status) == ("error", "completed")
+    assert "`echo hi`" in refused.error
+    assert "stolen" not in [entry.name for entry in rig.session.files.list()]
+
+
+def test_an_ask_can_be_left_to_someone_else(session, agent):
+    agent.script = [Tool("bash", {"command": "ls"}, ask=True), Say("done")]
+    with session.run_stream("go", on_permission=Policy(otherwise="wait")) as turn:
+        answered = [session.answer_permission(event.ask.id, "once") for event in turn if event.type == "permission"]
+        assert (answered, turn.result().text) == ([True], "done")
