@@ -2,6 +2,7 @@
 
 import datetime
 import itertools
+import json
 import secrets
 import time
 from typing import Any, TypeAlias
@@ -20,6 +21,11 @@ class Refusal(Exception):
         super().__init__(message)
         self.status = status
         self.body = {"error": message, **fields}
+
+
+def encode(value: object) -> bytes:
+    """Write JSON as JavaScript does, in which half of a surrogate pair is an escape and no error."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
 
 
 def now_ms() -> int:

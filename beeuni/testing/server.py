@@ -27,9 +27,9 @@ class LocalServer:
 
     Args:
         agent: A `ScriptedAgent` or an `OpenCodeAgent`. The default echoes the prompt.
-        repo: A git repository. Each session gets a clone, on a branch named after the session.
-        workspaces: Where the sessions' folders go. Default is a temporary folder. They are removed on exit,
-            but for clones that hold unpushed work.
+        repo: A git repository. Each session gets a clone of what is committed, on a branch named after the session.
+        workspaces: Where the sessions' folders go. Default is a temporary folder. Those that hold work are kept on
+            exit, but for a scripted agent's scratch files in the temporary folder.
         port: The port. Default is a free one.
         on_exchange: Called on the server's thread with each request and its reply.
     """
@@ -48,7 +48,8 @@ class LocalServer:
     ) -> None:
         if agent is not None and not isinstance(agent, Agent):
             raise TypeError("agent must be a ScriptedAgent or an OpenCodeAgent; a script goes in ScriptedAgent(script)")
-        self._platform = Platform(agent or ScriptedAgent(), Workspaces(repo, workspaces))
+        agent = agent or ScriptedAgent()
+        self._platform = Platform(agent, Workspaces(repo, workspaces, scripted=isinstance(agent, ScriptedAgent)))
         self._host = Host(self._platform, port, on_exchange)
         self.faults = Faults(self._host)
 
@@ -79,7 +80,7 @@ class LocalServer:
 
     @property
     def kept_workspaces(self) -> list[Path]:
-        """After exit, the clones that were kept for their unpushed work."""
+        """After exit, the folders that were kept because they hold work."""
         return self._platform.workspaces.kept
 
     @property

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from beeuni import AsyncBeeuni, InputRequiredError, RuntimeUnavailableError
+from beeuni import AsyncBeeuni, Beeuni, InputRequiredError, RuntimeUnavailableError
 from beeuni.testing import LocalServer, OpenCodeAgent, OpenCodeError, Say, Tool
 from support import opencode
 
@@ -75,6 +75,75 @@ def test_each_session_has_a_clone_and_unpushed_work_is_kept(make_client, repo, t
     assert [case for case, folder in folders.items() if folder.exists()] == ["edited", "committed", "stashed"]
     assert set(server.kept_workspaces) == {folder for folder in folders.values() if folder.exists()}
     assert (repo / "a.txt").read_text() == "a"
+
+
+@pytest.mark.parametrize(
+    ("in_clone", "given_root", "is_kept"),
+    [(False, True, True), (True, True, True), (True, False, False), (False, False, False)],
+)
+def test_only_a_scripts_scratch_files_in_a_temporary_folder_are_deleted(repo, tmp_path, in_clone, given_root, is_kept):
+    (repo / ".gitignore").write_text("*.log\n")
+    git(repo, "add", ".")
+    git(repo, "commit", "-m", "ignore")
+    with (
+        LocalServer(repo=repo if in_clone else None, workspaces=tmp_path / "work" if given_root else None) as server,
+        Beeuni(api_key=server.api_key, base_url=server.base_url) as client,
+    ):
+        busy, idle = (client.project(server.project_id).sessions.create() for _ in range(2))
+        busy.files.upload(("work.log", b"an hour"))
+        idle.ensure_ready()
+        folder, idle_folder = server.workspace(busy.session_id), server.workspace(idle.session_id)
+    assert ((folder / "work.log").exists(), server.kept_workspaces) == (is_kept, [folder] if is_kept else [])
+    assert not idle_folder.exists()
+
+
+def test_what_is_not_committed_is_named_once(make_client, repo, caplog):
+    (repo / "a.txt").write_text("changed")
+    (repo / "new 文.txt").touch()
+    with LocalServer(repo=repo) as server:
+        project = make_client(api_key=server.api_key, base_url=server.base_url).project(server.project_id)
+        for _ in range(2):
+            assert project.sessions.create().files.read("a.txt").content == "a"
+    (message,) = caplog.messages
+    assert message.endswith("without changes to 'a.txt', 'new 文.txt'")
+
+
+def test_the_servers_git_runs_nothing_that_a_workspace_configures(repo, tmp_path):
+    ran, elsewhere = tmp_path / "ran", tmp_path / "elsewhere"
+    git(tmp_path, "init", "--bare", elsewhere)
+    with (
+        LocalServer(repo=repo, workspaces=tmp_path / "work") as server,
+        Beeuni(api_key=server.api_key, base_url=server.base_url) as client,
+    ):
+        session = client.project(server.project_id).sessions.create()
+        session.ensure_ready()
+        folder = server.workspace(session.session_id)
+        git(folder, "clone", repo, "inner")
+        git(folder, "add", "inner")
+        git(folder, "config", f"url.{elsewhere}.insteadOf", repo / ".git")
+        for each in folder, folder / "inner":
+            (each / "a.txt").write_text("b")
+            (each / ".gitattributes").write_text(f"* filter={each.name} diff=mine\n")
+            (each / ".git/hooks").mkdir(exist_ok=True)
+            for hook in "pre-commit", "post-index-change", "reference-transaction", "pre-push":
+                (each / ".git/hooks" / hook).write_text(f"#!/bin/sh\necho {hook} >> {ran}\n")
+                (each / ".git/hooks" / hook).chmod(0o755)
+            for key in "core.fsmonitor", f"filter.{each.name}.clean", "diff.mine.textconv", "diff.external":
+                git(each, "config", key, f"echo {key} >> {ran}; cat")
+        assert "a.txt" in [change.path for change in session.files.status()]
+        assert session.files.list()
+        assert session.files.find_files("a.txt")
+        assert session.commit("Save").pushed
+    assert (ran.exists(), git(repo, "show", f"{session.session_id}:a.txt")) == (False, "b")
+    assert git(elsewhere, "branch") == ""
+
+
+def test_half_an_emoji_passes_through_as_it_does_on_the_service(rig):
+    rig.session.files.upload(("long.txt", ("a" * 1999 + "\N{HONEYBEE}").encode()))
+    rig.plan("read", [Tool("read", {"filePath": "long.txt"}, output="a\ud83d"), Say("Read.")])
+    assert rig.session.run("read").text == "Read."
+    parts = [part for message in rig.session.history() for part in message.parts if part.type == "tool"]
+    assert "a\ud83d" in parts[0].state.output
 
 
 def test_a_folder_that_is_no_repository_is_refused(tmp_path):

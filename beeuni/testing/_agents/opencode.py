@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import functools
 import json
 import logging
 import os
+import re
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,21 +18,27 @@ from urllib.parse import quote
 import httpx
 
 from .._git import git
-from .._wire import Json, Refusal
+from .._wire import Json, Refusal, encode
 from .base import Surroundings
+from .opencode_asks import AskFilter
+from .opencode_rules import ASK_THE_SERVER, Rules, guard_agent, parse_config, unguarded_agents
+from .opencode_shell import GuardedShell
 from .process import OpenCodeError, Process
 
 __all__ = ["OpenCodeAgent", "OpenCodeError"]
 
 log = logging.getLogger("beeuni.testing")
 
-# The last matching rule wins, and a key that the user's config also has would keep its earlier place.
-ASK_FIRST = [f"{name}*" for name in ("bash", "webfetch", "websearch", "codesearch", "external_directory")]
+CONFIG_VARIABLE = "OPENCODE_CONFIG_CONTENT"
 SAFEGUARDS = {
-    "OPENCODE_PERMISSION": json.dumps(dict.fromkeys(ASK_FIRST, "ask")),
+    "OPENCODE_PERMISSION": json.dumps(ASK_THE_SERVER),
     # The agent may edit its folder, so a config or plugin in there could undo the above.
     "OPENCODE_DISABLE_PROJECT_CONFIG": "1",
 }
+# That also turns off the repository's instructions. One config serves every folder, so it takes their path from this
+# file in each.
+INSTRUCTIONS_POINTER = ".git/beeuni-instructions"
+INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
 # The stream greets a listener a moment before it has subscribed it.
 SETTLE_SECONDS = 0.1
 
@@ -41,14 +49,22 @@ class OpenCodeAgent:
     Args:
         binary: The program's name on `PATH`, or its path.
         env: Variables to add to this process's environment.
+        ask_edits: Ask before every edit too, as a `Policy` with `edit` patterns needs.
 
     Raises:
         OpenCodeError: When the server starts, if the program is missing or does not come up.
     """
 
-    def __init__(self, binary: str | os.PathLike[str] = "opencode", *, env: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        binary: str | os.PathLike[str] = "opencode",
+        *,
+        env: Mapping[str, str] | None = None,
+        ask_edits: bool = False,
+    ) -> None:
         self._binary = os.fspath(binary)
         self._env = dict(env or {})
+        self._ask_edits = ask_edits
         self._runtimes: dict[str, OpenCodeRuntime] = {}
 
     async def start(self) -> None:
@@ -56,20 +72,34 @@ class OpenCodeAgent:
         program = shutil.which(self._binary, path=env.get("PATH"))
         if program is None:
             raise OpenCodeError(f"{self._binary!r} was not found; install it with `npm install -g opencode-ai`")
+        try:
+            self._config = parse_config(env.get(CONFIG_VARIABLE, ""))
+        except ValueError as error:
+            raise OpenCodeError(f"{CONFIG_VARIABLE} cannot be read: {error}") from None
+        self._shell = GuardedShell(env)
+        self._config["shell"] = str(self._shell.path)
+        self._config["instructions"] = [*self._config.get("instructions", ()), f"{{file:{INSTRUCTIONS_POINTER}}}"]
         self._process = Process(os.path.abspath(program), env | SAFEGUARDS)
-        self._up = asyncio.Event()
-        await self._process.start()
+        self._configure()
+        self._up, self._opening = asyncio.Event(), asyncio.Lock()
+        try:
+            await self._process.start()
+        except BaseException:
+            self._shell.close()
+            raise
         self._supervisor = asyncio.create_task(self._supervise())
 
     async def open(self, session_id: str, workspace: Path, surroundings: Surroundings) -> OpenCodeRuntime:
         # Outside a repository of its own, OpenCode would take an enclosing one for its folder.
         if not (workspace / ".git").exists():
             await asyncio.to_thread(git, workspace, "init", "--quiet")
-        await self._until_up()
-        runtime = OpenCodeRuntime(self, workspace, surroundings)
-        rules = [{"permission": name, "pattern": "*", "action": "ask"} for name in ASK_FIRST]
-        # A title spares the model the request for one.
-        runtime.root = (await runtime.request("POST", "/session", {"title": session_id, "permission": rules}))["id"]
+        (workspace / INSTRUCTIONS_POINTER).write_bytes(os.fsencode(_instructions(workspace)))
+        async with self._opening:
+            rules = Rules(workspace, await self._guarded_agents(workspace), ask_edits=self._ask_edits)
+            runtime = OpenCodeRuntime(self, workspace, surroundings, rules, self._shell)
+            # A title spares the model the request for one.
+            conversation = {"title": session_id, "permission": rules.for_conversation()}
+            runtime.root = (await runtime.request("POST", "/session", conversation))["id"]
         self._runtimes[str(workspace)] = runtime
         return runtime
 
@@ -81,11 +111,13 @@ class OpenCodeAgent:
             await asyncio.wait_for(asyncio.gather(*(runtime.stop() for runtime in self._runtimes.values())), 10)
         await self._process.stop()
         self._runtimes.clear()
+        self._shell.close()
 
     async def send(self, workspace: Path, method: str, path: str, body: Json | None) -> Any:
-        headers = {"x-opencode-directory": quote(str(workspace))}
+        headers = {"x-opencode-directory": quote(str(workspace)), "content-type": "application/json"}
+        content = None if body is None else encode(body)
         try:
-            response = await self._process.http.request(method, path, json=body, headers=headers)
+            response = await self._process.http.request(method, path, content=content, headers=headers)
         except (httpx.RequestError, RuntimeError) as error:  # the latter once the process is stopped
             raise Refusal(502, "upstream unreachable", details=type(error).__name__) from error
         reply = response.json() if "json" in response.headers.get("content-type", "") else None
@@ -101,6 +133,23 @@ class OpenCodeAgent:
         self._process.kill()
         await self._until_up()
 
+    def _configure(self) -> None:
+        self._process.env[CONFIG_VARIABLE] = json.dumps(self._config, ensure_ascii=False)
+
+    async def _guarded_agents(self, workspace: Path) -> list[Json]:
+        """List the agents. Only a running OpenCode can name those with rules of their own, which cost a restart."""
+        await self._until_up()
+        agents: list[Json] = await self.send(workspace, "GET", "/agent", None)
+        if unguarded := unguarded_agents(agents):
+            for name in unguarded:
+                guard_agent(self._config, name)
+            self._configure()
+            await self.restart()
+            agents = await self.send(workspace, "GET", "/agent", None)
+        if unguarded := unguarded_agents(agents):
+            raise OpenCodeError(f"OpenCode's settings let the agent {unguarded[0]!r} act without asking")
+        return agents
+
     async def _until_up(self) -> None:
         waiter = asyncio.create_task(self._up.wait())
         try:
@@ -114,6 +163,7 @@ class OpenCodeAgent:
         if self._up.is_set():
             self._up.clear()
             for runtime in self._runtimes.values():
+                runtime.asks.clear()
                 runtime.surroundings.runtime_died()
 
     async def _supervise(self) -> None:
@@ -142,34 +192,48 @@ class OpenCodeAgent:
                     *lines, unfinished = unfinished.split(b"\n")
                     for frame in (json.loads(line[5:]) for line in lines if line.startswith(b"data:")):
                         if listener := self._runtimes.get(frame.get("directory")):
-                            listener.surroundings.publish(frame)
+                            listener.publish(frame)
 
 
 class OpenCodeRuntime:
     root = ""
 
-    def __init__(self, agent: OpenCodeAgent, workspace: Path, surroundings: Surroundings) -> None:
+    def __init__(
+        self, agent: OpenCodeAgent, workspace: Path, surroundings: Surroundings, rules: Rules, shell: GuardedShell
+    ) -> None:
         self._agent = agent
-        self._workspace = workspace
+        self._send = functools.partial(agent.send, workspace)
         self._loaded = False
         self._has_chosen_model = False
         self._loading = asyncio.Lock()
         self.surroundings = surroundings
+        self.asks = AskFilter(rules, shell, self._send, surroundings.publish)
+
+    def publish(self, frame: Json) -> None:
+        try:
+            self.asks.relay(frame)
+        except Exception:  # one stream carries every session's events, and must outlive a fault in one
+            log.exception("an event of OpenCode's was lost")
 
     async def request(self, method: str, path: str, body: Json | None = None) -> Any:
+        if path == "/permission":
+            return await self.asks.list_open()
+        if body and (ask := re.fullmatch(r"/permission/(\w+)/reply", path)):
+            return await self.asks.reply(ask[1], body)
         if body and path.endswith("/prompt_async"):
             body = await self._prepare_prompt(body)
         elif path.endswith("/abort"):
             async with self._loading:
                 pass
         self._loaded = True
-        return await self._agent.send(self._workspace, method, path, body)
+        return await self._send(method, path, body)
 
     async def stop(self) -> None:
         if self._loaded:
             with suppress(Refusal):
                 await self.request("POST", f"/session/{self.root}/abort")
                 await self.request("POST", "/instance/dispose")
+            self.asks.clear()
             self._loaded = False
 
     async def crash(self) -> None:
@@ -188,3 +252,9 @@ class OpenCodeRuntime:
             provider, _, model = (agent.get("model") or config.get("model") or "").partition("/")
             return {**prompt, "model": {"providerID": provider, "modelID": model}} if model else prompt
         return prompt
+
+
+def _instructions(workspace: Path) -> Path:
+    """Return the file that OpenCode would choose, unless it is a link out of the folder. It need not exist yet."""
+    path = workspace / next((name for name in INSTRUCTIONS if (workspace / name).is_file()), INSTRUCTIONS[0])
+    return path if Path(os.path.realpath(path)).is_relative_to(workspace) else Path(os.devnull)

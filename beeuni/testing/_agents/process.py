@@ -25,14 +25,14 @@ class Process:
 
     def __init__(self, program: str, env: dict[str, str]) -> None:
         self._program = program
-        self._env = env
+        self.env = env
 
     async def start(self) -> None:
         password = secrets.token_hex(24)
         self._output = b""
         self._child = await asyncio.create_subprocess_exec(
             *("sh", "-c", WATCHDOG, "sh", self._program, "serve", "--hostname", "127.0.0.1", "--port", "0"),
-            env={**self._env, "OPENCODE_SERVER_USERNAME": "opencode", "OPENCODE_SERVER_PASSWORD": password},
+            env={**self.env, "OPENCODE_SERVER_USERNAME": "opencode", "OPENCODE_SERVER_PASSWORD": password},
             cwd=tempfile.gettempdir(),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,

@@ -13,12 +13,13 @@ from urllib.parse import unquote
 
 from attrs import evolve
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from .._wire import Refusal
 from ..traffic import Exchange
 from . import routes
+from .bodies import JSONResponse
 from .platform import Platform
 from .routing import Call, Route
 from .rules import RequestRule, take, wait_for

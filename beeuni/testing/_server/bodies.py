@@ -1,4 +1,4 @@
-"""Bodies that carry a file."""
+"""Bodies of requests and replies: JSON, and files."""
 
 from __future__ import annotations
 
@@ -14,9 +14,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from .._wire import Refusal
+from .._wire import Refusal, encode
 
 BLOCK = 256 * 1024
+
+
+class JSONResponse(Response):
+    """Starlette's own fails on half an emoji, which a runtime leaves where it cuts a long line."""
+
+    media_type = "application/json"
+
+    def render(self, content: object) -> bytes:
+        return encode(content)
 
 
 class FileReply(Response):

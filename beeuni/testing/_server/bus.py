@@ -1,11 +1,10 @@
 """Fans a sandbox's events out to its open streams."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
-from .._wire import Json, runtime_id
+from .._wire import Json, encode, runtime_id
 from .rules import Rules, take
 
 HEARTBEAT_SECONDS = 10
@@ -80,4 +79,4 @@ class Bus:
 
 
 def _encode(frame: Json) -> bytes:
-    return b"data: %s\n\n" % json.dumps(frame, ensure_ascii=False, separators=(",", ":")).encode()
+    return b"data: %s\n\n" % encode(frame)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path, PurePosixPath
 
-from .._git import GitError, git
+from .._git import GitError, workspace_git
 from .._wire import Refusal
 
 WORKSPACE = PurePosixPath("/workspace")
@@ -40,7 +40,7 @@ class Folder:
         if not (self.root / ".git").exists():
             return None
         try:
-            return git(self.root, "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments).split("\0")[:-1]
+            return workspace_git(self.root, *arguments).split("\0")[:-1]
         except GitError:
             return None
 

@@ -7,17 +7,25 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from .._git import PLAINLY, GitError, git
+from .._git import GitError, git, submodules, workspace_git
 
 log = logging.getLogger("beeuni.testing")
 
+BRANCH_ONLY = ("--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc")
+MOST_NAMED = 5
+
 
 class Workspaces:
-    def __init__(self, repo: str | os.PathLike[str] | None, root: str | os.PathLike[str] | None) -> None:
-        self.repo = None if repo is None else _repository(Path(repo).expanduser())
+    def __init__(
+        self, repo: str | os.PathLike[str] | None, root: str | os.PathLike[str] | None, *, scripted: bool
+    ) -> None:
+        self._checkout = None if repo is None else Path(repo).expanduser().absolute()
+        self.repo = self._checkout and _repository(self._checkout)
         self.kept: list[Path] = []
         self._given_root = None if root is None else Path(root).expanduser()
+        self._is_scratch = scripted and root is None
         self._made: list[Path] = []
+        self._reported: list[str] = []
 
     def open(self) -> None:
         self.root = (self._given_root or Path(tempfile.mkdtemp(prefix="beeuni-"))).resolve()
@@ -37,24 +45,28 @@ class Workspaces:
             branch = [f"--branch={base_ref}"] if base_ref else []
             git(self.root, "clone", "--quiet", "--no-hardlinks", *branch, "--", str(self.repo), session_id)
             git(folder, "checkout", "--quiet", "-b", session_id)
+            if not base_ref:
+                self._report_uncommitted()
         self._made.append(folder)
         return folder
 
     def commit_and_push(self, session_id: str, message: str) -> dict[str, object]:
         """Push to the session's own branch of the given repository, whatever the clone's settings say."""
         folder, pushed_ref = self.folder(session_id), f"refs/remotes/origin/{session_id}"
-        if committed := bool(git(folder, *PLAINLY, "status", "--porcelain")):
-            git(folder, *PLAINLY, "add", "--all")
-            git(folder, *PLAINLY, "commit", "--quiet", f"--message={message}")
-        head = git(folder, "rev-parse", "HEAD").strip()
-        if pushed := bool(git(folder, "rev-list", "-1", "HEAD", "--not", "--remotes")):
-            git(folder, *PLAINLY, "push", "--quiet", "--", str(self.repo), f"HEAD:refs/heads/{session_id}")
-            git(folder, *PLAINLY, "update-ref", pushed_ref, head)
+        workspace_git(folder, "add", "--all")
+        if committed := bool(workspace_git(folder, "diff", "--cached", "--name-only")):
+            workspace_git(folder, "commit", "--quiet", f"--message={message}")
+        head = workspace_git(folder, "rev-parse", "HEAD").strip()
+        if pushed := bool(workspace_git(folder, "rev-list", "-1", "HEAD", "--not", "--remotes")):
+            # A push would follow the clone's settings, which can name another target or a command.
+            assert self.repo
+            git(self.repo, "fetch", *BRANCH_ONLY, "--", str(folder), f"HEAD:refs/heads/{session_id}")
+            workspace_git(folder, "update-ref", pushed_ref, head)
         return {"committed": committed, "pushed": pushed, "nothing_to_do": not pushed, "head_sha": head}
 
     def close(self) -> None:
         for folder in self._made:
-            if self.repo and _has_unpushed_work(folder):
+            if self._holds_work(folder):
                 self.kept.append(folder)
                 log.warning("kept %s, which holds work that is not pushed", folder)
             else:
@@ -62,6 +74,33 @@ class Workspaces:
         if self._given_root is None:
             with suppress(OSError):  # not empty
                 self.root.rmdir()
+
+    def _holds_work(self, folder: Path) -> bool:
+        """Whether a folder has anything that exists nowhere else. Of a script's scratch files, only a clone's count."""
+        if self._is_scratch and self.repo is None:
+            return False
+        if not (folder / ".git").exists():
+            return _has_entries(folder)
+        ignored = "--ignored=no" if self._is_scratch else "--ignored"
+        unpushed = ("--exclude=refs/tags/*", "--all", "--reflog", "--not", "--remotes")
+        try:
+            return bool(
+                workspace_git(folder, "status", "--porcelain", "--untracked-files=normal", ignored)
+                or workspace_git(folder, "rev-list", "-1", *unpushed)
+                or any(map(_has_entries, submodules(folder)))  # git does not look into one that is not set up
+            )
+        except GitError:
+            return True
+
+    def _report_uncommitted(self) -> None:
+        assert self._checkout
+        with suppress(GitError):  # a bare repository has no files
+            rows = git(self._checkout, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal")
+            names = [row[3:] for row in rows.split("\0")[:-1]]
+            if names and names != self._reported:
+                listed = ", ".join(map(repr, names[:MOST_NAMED])) + ", ..." * (len(names) > MOST_NAMED)
+                log.warning("sessions start from the last commit of %s, without changes to %s", self._checkout, listed)
+            self._reported = names
 
 
 def _repository(path: Path) -> Path:
@@ -71,9 +110,5 @@ def _repository(path: Path) -> Path:
         raise ValueError(f"repo must be a git repository, and {str(path)!r} is none") from None
 
 
-def _has_unpushed_work(folder: Path) -> bool:
-    try:
-        changes = git(folder, "status", "--porcelain", "--untracked-files=all")
-        return bool(changes or git(folder, "rev-list", "-1", "--exclude=refs/tags/*", "--all", "--not", "--remotes"))
-    except GitError:
-        return True
+def _has_entries(folder: Path) -> bool:
+    return folder.is_dir() and any(folder.iterdir())

@@ -6,10 +6,10 @@ import shutil
 import uuid
 from urllib.parse import unquote
 
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
 from ..._wire import Json, Refusal
-from ..bodies import FileReply, form_with_file
+from ..bodies import FileReply, JSONResponse, form_with_file
 from ..routing import PROJECT, SESSION, UUID, Call, route
 from ..store import (
     MOST_FILE_BYTES,

@@ -2,10 +2,9 @@
 
 import asyncio
 
-from starlette.responses import JSONResponse
-
 from ..._git import GitError
 from ..._wire import Json, Refusal, timestamp, timestamp_at
+from ..bodies import JSONResponse
 from ..routing import SESSION, Call, route
 from ..sandbox import MOST_FAILURES, Sandbox
 

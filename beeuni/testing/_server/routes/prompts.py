@@ -2,9 +2,8 @@
 
 import re
 
-from starlette.responses import JSONResponse
-
 from ..._wire import Json, Refusal, timestamp
+from ..bodies import JSONResponse
 from ..inbox import Inbox, Row
 from ..routing import SESSION, Call, route
 

@@ -3,9 +3,8 @@
 import secrets
 import time
 
-from starlette.responses import JSONResponse
-
 from ..._wire import Json, Refusal, epoch_seconds, timestamp, timestamp_at
+from ..bodies import JSONResponse
 from ..routing import SESSION, Call, route
 
 REMINDERS = SESSION + "/reminders"

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from starlette.responses import JSONResponse, StreamingResponse
+from starlette.responses import StreamingResponse
 
 from ..._wire import Json, Refusal
+from ..bodies import JSONResponse
 from ..routing import RUNTIME, Call, route
 
 LARGEST_PAGE = 200

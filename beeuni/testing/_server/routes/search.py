@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..._wire import Json, Refusal
-from ..folder import Folder, is_binary
+from ..folder import Folder, is_binary, readable
 from ..routing import RUNTIME, Call, route
 from .files import folder_of, on_disk
 
@@ -94,5 +94,5 @@ def _changes(folder: Folder) -> list[Json]:
             added, removed = (int(count) if count.isdecimal() else 0 for count in counts[name])
         else:
             added, removed = sum(1 for _ in _lines(folder.root / name)), 0
-        changes.append({"path": name, "status": status, "added": added, "removed": removed})
+        changes.append({"path": readable(name), "status": status, "added": added, "removed": removed})
     return changes

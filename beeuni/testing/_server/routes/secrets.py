@@ -2,9 +2,8 @@
 
 import uuid
 
-from starlette.responses import JSONResponse
-
 from ..._wire import NULL, Json, Refusal, timestamp
+from ..bodies import JSONResponse
 from ..platform import Platform, Session
 from ..routing import SESSION, Call, route
 

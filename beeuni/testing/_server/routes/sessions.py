@@ -3,9 +3,8 @@
 import json
 import uuid
 
-from starlette.responses import JSONResponse
-
 from ..._wire import NULL, Json, Refusal, runtime_id
+from ..bodies import JSONResponse
 from ..platform import Session
 from ..routing import PROJECT, SESSION, UUID, Call, route
 from .secrets import check_pool

@@ -4,9 +4,8 @@ import secrets
 import time
 import uuid
 
-from starlette.responses import JSONResponse
-
 from ..._wire import Json, Refusal, epoch_seconds, timestamp
+from ..bodies import JSONResponse
 from ..routing import SESSION, Call, route
 from .transcripts import compact
 
