@@ -24,11 +24,12 @@ def beeuni_agent() -> ScriptedAgent:
 
 
 @pytest.fixture
-def beeuni_server(beeuni_agent: ScriptedAgent) -> Iterator[LocalServer]:
+def beeuni_server(beeuni_agent: ScriptedAgent, beeuni_clock: Clock) -> Iterator[LocalServer]:
     """A running local server, fresh for each test."""
     from beeuni.testing import LocalServer
 
     with LocalServer(beeuni_agent) as server:
+        server.values.keep_pace_with(beeuni_clock)
         yield server
 
 

@@ -39,7 +39,7 @@ def test_it_refuses_the_shell(project: Project, beeuni_agent: ScriptedAgent, bee
 def test_it_falls_back_and_stops_the_sandbox(
     project: Project, beeuni_agent: ScriptedAgent, beeuni_server: LocalServer
 ) -> None:
-    beeuni_agent.script = [Fail("The model is overloaded", status=529)]
+    beeuni_agent.script = [Fail("The account has no credit", status=402)]
     assert triage(project, "T-7") == "needs a person"
     assert len(beeuni_server.received("stop_session")) == 1
 

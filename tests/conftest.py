@@ -50,6 +50,7 @@ def agent():
 @pytest.fixture
 def server(agent):
     with enforcing() as record, LocalServer(agent, on_exchange=record) as server:
+        server.values.keep_pace_with(FastClock(10))
         yield server
 
 
@@ -100,7 +101,7 @@ class Rig:
 
     def __init__(self, server, plan, client, is_real):
         self.server, self.plan, self.client, self.is_real = server, plan, client, is_real
-        self.faults = server.faults
+        self.faults, self.harness = server.faults, server.values.harness
         self.project = client.project(server.project_id)
         self.session = self.project.sessions.create()
 
@@ -122,8 +123,11 @@ def rig(request, make_client):
         server, plan, agent = request.getfixturevalue("server"), plans.__setitem__, request.getfixturevalue("agent")
         agent.script = lambda prompt: plans[max((key for key in plans if key in prompt.text), key=len)]
         agent.agents, agent.models = ["build"], ["rig/scripted"]
+        server.values.harness = "pi" if request.param == "pi" else "opencode"
     # The real runtime takes real time, which the SDK's allowances must still cover.
-    client = make_client(api_key=server.api_key, base_url=server.base_url, clock=FastClock(2 if is_real else 10))
+    clock = FastClock(2 if is_real else 10)
+    server.values.keep_pace_with(clock)
+    client = make_client(api_key=server.api_key, base_url=server.base_url, clock=clock)
     rig = Rig(server, plan, client, is_real)
     yield rig
     server.faults.clear()

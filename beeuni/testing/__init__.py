@@ -9,7 +9,28 @@ from ._agents.opencode import OpenCodeAgent, OpenCodeError
 from ._agents.scripted import ScriptedAgent
 from .clock import FastClock
 from .faults import Faults
-from .script import Compact, Fail, Gate, Prompt, Question, Retry, Say, Script, Step, Subagent, Think, Tool, Truncate
+from .script import (
+    Compact,
+    Cut,
+    Empty,
+    Fail,
+    Gate,
+    Nudge,
+    Parallel,
+    Placeholder,
+    Prompt,
+    Question,
+    Report,
+    Retry,
+    Say,
+    Script,
+    Spend,
+    Step,
+    Subagent,
+    Think,
+    Tool,
+    Truncate,
+)
 from .server import LocalServer
 from .traffic import Exchange
 from .uploads import Uploads
@@ -17,20 +38,27 @@ from .values import Values
 
 __all__ = [
     "Compact",
+    "Cut",
+    "Empty",
     "Exchange",
     "Fail",
     "FastClock",
     "Faults",
     "Gate",
     "LocalServer",
+    "Nudge",
     "OpenCodeAgent",
     "OpenCodeError",
+    "Parallel",
+    "Placeholder",
     "Prompt",
     "Question",
+    "Report",
     "Retry",
     "Say",
     "Script",
     "ScriptedAgent",
+    "Spend",
     "Step",
     "Subagent",
     "Think",

@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 Json: TypeAlias = dict[str, Any]
 
 NULL = type(None)
+# How the prompts start with which the server continues a turn.
+RECOVERY_MARK = "[auto-recovery]"
 
 _counter = itertools.count()
 

@@ -100,6 +100,14 @@ class Faults:
         session.inbox.recovery = recover
         self._host.run(session.sandbox.crash())
 
+    def time_out_turn(self, session_id: str) -> None:
+        """End the running turn as pi does after ten minutes with no progress. Its transcript shows only an abort."""
+        self._host.run(self._host.platform.session(session_id).inbox.turns.time_out())
+
+    def lose_report(self) -> None:
+        """Lose the next report of a background subagent on pi."""
+        self._rules.lost_reports += 1
+
     def move_runtime(self, session_id: str) -> None:
         """Give the sandbox a new address. Its streams end, and the old address answers 404."""
         self._host.call(self._host.platform.session(session_id).sandbox.move)

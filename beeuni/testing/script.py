@@ -1,7 +1,7 @@
 """What the scripted agent does with a prompt.
 
 A script is a list of steps, or a function from a `Prompt` to steps. A generator is sent the outcome of each
-`Tool`, `Question` and `Subagent`::
+`Tool`, `Question`, `Subagent`, `Parallel` and `Report`::
 
     def script(prompt):
         yield Think("They want the tests run.")
@@ -48,6 +48,11 @@ class Gate:
         await asyncio.shield(asyncio.wrap_future(self._opened))
 
 
+async def wait_for(wait: float | Gate) -> None:
+    """Wait for some seconds, or until a gate opens."""
+    await (wait.pass_through() if isinstance(wait, Gate) else asyncio.sleep(wait))
+
+
 @frozen(init=False)
 class Say:
     """Stream text, one delta for each chunk."""
@@ -64,7 +69,7 @@ class Think(Say):
 
 @frozen
 class Tool:
-    """Pretend to call a tool. The outcome is its output, or None if it failed or was refused with a reason."""
+    """Pretend to call a tool. The outcome is its output, or None if it failed or was refused."""
 
     name: str
     input: Mapping[str, Any] = field(factory=dict)
@@ -72,12 +77,12 @@ class Tool:
     error: str | None = field(default=None, kw_only=True)
     """Fail with this text in place of `output`."""
     ask: bool = field(default=False, kw_only=True)
-    """Ask for permission first. A refusal without a reason ends the turn."""
+    """Ask for permission first. A refusal without a reason ends the turn, except on pi."""
 
 
 @frozen
 class Question:
-    """Ask the user. The outcome is the list of answers; a dismissal ends the turn."""
+    """Ask the user. The outcome is the list of answers; a dismissal ends the turn, except on pi."""
 
     text: str
     options: Sequence[str] = ()
@@ -85,15 +90,52 @@ class Question:
 
 @frozen
 class Subagent:
-    """Play steps in a conversation of their own. The outcome is their last text."""
+    """Play steps in a conversation of their own. The outcome is their last text, or None if they failed."""
 
     prompt: str
     steps: Iterable[Step]
+    background: bool = field(default=False, kw_only=True)
+    """Go on at once, with None as the outcome. A later `Report` waits for the subagent."""
+    separate: bool = field(default=False, kw_only=True)
+    """On pi, give it a session of its own, as a background subagent always has there."""
+
+
+@frozen
+class Report:
+    """Go idle until a background subagent reports. The outcome is its last text, or None if it failed."""
+
+
+@frozen(init=False)
+class Parallel:
+    """Make several calls in one step. The outcome is the list of theirs. On pi they run one after another."""
+
+    calls: tuple[Tool | Question | Subagent, ...]
+
+    def __init__(self, *calls: Tool | Question | Subagent) -> None:
+        if not calls or not all(isinstance(call, Tool | Question | Subagent) for call in calls):
+            raise TypeError("Parallel takes one or more steps, each a Tool, a Question or a Subagent")
+        object.__setattr__(self, "calls", calls)
+
+
+@frozen(kw_only=True)
+class Spend:
+    """Set the tokens and cost of the model's reply that is under way. A call ends a reply, so put this before it."""
+
+    input: int = 0
+    output: int = 0
+    reasoning: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+    cost: float = 0
 
 
 @frozen
 class Fail:
-    """End the turn with an error from the model's provider."""
+    """End the turn with an error from the model's provider.
+
+    After a status of 408, 429, or 500 and up, the runtime first retries in vain. Except on pi, the server then
+    resumes the turn: the script goes on, or fails again if it has no more steps.
+    """
 
     message: str = "Unauthorized"
     status: int = 401
@@ -103,6 +145,25 @@ class Fail:
 class Retry:
     """Abandon the text just said, as when the model's stream is cut, and call the model again."""
 
+    message: str = "The stream was cut."
+    wait: float | Gate = field(default=0, kw_only=True)
+    """The pause before that call, in seconds or until a gate opens. A spent quota can make it a day."""
+    keep_text: bool = field(default=False, kw_only=True)
+    """Leave the abandoned text in the transcript, as pi always does."""
+
+
+@frozen
+class Cut:
+    """End the model's reply with no reason given. The next may continue its text, or start over.
+
+    On pi this is a `Retry`, so the next reply must start over.
+    """
+
+
+@frozen
+class Empty:
+    """End the turn with nothing more from the model. After a call, or alone, that is an empty step."""
+
 
 @frozen
 class Truncate:
@@ -111,9 +172,19 @@ class Truncate:
 
 @frozen
 class Compact:
-    """Summarise the conversation, as when the context is full, and go on."""
+    """Summarise the conversation, as when the context is full, and go on. On pi, text just said is abandoned."""
 
     summary: str = "A summary of the conversation so far."
+
+
+@frozen
+class Nudge:
+    """The answer is finished, but the runtime compacts and tells the model to go on. On pi the turn ends here."""
+
+
+@frozen
+class Placeholder:
+    """On pi, send the next reply's parts before its message. Until it ends, that has no time and no parent."""
 
 
 @frozen
@@ -128,5 +199,22 @@ class Prompt:
     agent: str | None
 
 
-Step: TypeAlias = Say | Tool | Question | Subagent | Fail | Retry | Truncate | Compact | Gate
+Step: TypeAlias = (
+    Say
+    | Tool
+    | Question
+    | Subagent
+    | Report
+    | Parallel
+    | Spend
+    | Fail
+    | Retry
+    | Cut
+    | Empty
+    | Truncate
+    | Compact
+    | Nudge
+    | Placeholder
+    | Gate
+)
 Script: TypeAlias = Sequence[Step] | Callable[[Prompt], Iterable[Step]]

@@ -5,7 +5,12 @@ from typing import Any, Literal
 
 from attrs import Factory, define
 
+from ..types import Clock
+from .script import Gate
+
 FEATURES = ("warm_sessions", "reminders", "notification_center", "pooled_provider_secrets", "llm_gateway")
+RESUME_DELAYS = (5, 15, 45)
+REPORT_DELAY = 2.5
 
 
 @define
@@ -15,7 +20,17 @@ class Values:
     features: dict[str, bool] = Factory(lambda: dict.fromkeys(FEATURES, True))
     """The project's flags. All are on."""
     harness: Literal["opencode", "pi"] = "opencode"
-    """`"pi"` has only the capability `session.subagents`."""
+    """`"pi"` has only the capability `session.subagents`, and the scripted agent then speaks pi's dialect."""
+    pi_compacts: bool = False
+    """True gives pi the capability `session.compact`, as its newer builds have."""
+    compaction_wait: float | Gate = 0.05
+    """How long pi takes over a compaction after a turn, and over its attempt at one at the output limit."""
+    compaction_error: str | None = None
+    """Makes pi's compactions fail, for this reason."""
+    report_delay: float = REPORT_DELAY
+    """Seconds from the end of a background subagent on pi to its report."""
+    resume_delays: Sequence[float] = RESUME_DELAYS
+    """Seconds before each resume of a failed turn. Their number is the most resumes in 15 minutes."""
     funded: bool = True
     """False makes creating, starting and prompting answer 402."""
     can_manage: bool = True
@@ -44,3 +59,8 @@ class Values:
     """`AuditAction`s, newest first."""
     audit_events: list[dict[str, Any]] = Factory(list)
     """`AuditEvent`s, oldest first."""
+
+    def keep_pace_with(self, clock: Clock) -> None:
+        """Shorten the delays that a client outwaits, by as much as its clock shortens its own."""
+        self.resume_delays = [clock.real_seconds(delay) for delay in RESUME_DELAYS]
+        self.report_delay = clock.real_seconds(REPORT_DELAY)

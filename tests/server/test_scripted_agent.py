@@ -8,6 +8,7 @@ import pytest
 
 from beeuni import TurnError
 from beeuni.testing import Fail, Gate, Question, Say, Subagent, Think, Tool
+from support.frames import outline
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 SCRIPTS = {
@@ -19,28 +20,6 @@ SCRIPTS = {
     "f_abort": [Say("a", Gate())],
     "g_error_401": [Fail()],
 }
-# Bookkeeping that the real runtime sends at no fixed place.
-UNORDERED = ("session.updated", "session.diff", "file.edited", "file.watcher.updated", "server.heartbeat")
-
-
-def outline(events):
-    """Each event's type and stage, without text, ids and repeats."""
-    rows, seen, conversations = [], set(), {}
-    for event in events:
-        kind, properties = event["type"], event["properties"]
-        info, part = properties.get("info", {}), properties.get("part", {})
-        if kind in UNORDERED or part.get("type") == "patch":
-            continue
-        stage = properties.get("status", {}).get("type")
-        if kind == "message.updated":
-            stage = info["role"], info.get("finish"), "completed" in info["time"], "error" in info
-        elif part:
-            stage = part["type"], part.get("state", {}).get("status"), "end" in part.get("time", {})
-        subject = part.get("id") or info.get("id") or properties.get("partID")
-        if subject is None or (subject, kind, stage) not in seen:
-            rows.append((conversations.setdefault(properties.get("sessionID"), len(conversations)), kind, stage))
-        seen.add((subject, kind, stage))
-    return rows
 
 
 @pytest.mark.parametrize("case", SCRIPTS)

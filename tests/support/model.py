@@ -3,24 +3,60 @@
 import asyncio
 import json
 import threading
+import time
 import uuid
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from beeuni.testing import Compact, Fail, Gate, Question, Retry, Say, Subagent, Think, Tool, Truncate
+from beeuni.testing import (
+    Compact,
+    Cut,
+    Fail,
+    Gate,
+    Nudge,
+    Parallel,
+    Placeholder,
+    Question,
+    Report,
+    Retry,
+    Say,
+    Spend,
+    Subagent,
+    Think,
+    Tool,
+    Truncate,
+)
 
 CONTEXT_TOKENS = 100_000
+DEFAULT_SPEND = Spend(input=100, output=10)
+# A model cannot end the runtime's pause, so one that waits for a gate just lasts this long.
+GATED_PAUSE_SECONDS = 3
+# How long after its parent's last reply a background subagent goes on, by when the parent is usually idle.
+BACKGROUND_LAG_SECONDS = 0.5
 
 
 class Plan:
     """A script, cut into the replies to successive model calls."""
 
-    def __init__(self, steps):
-        self.replies, self.position, self.was_cut = [[]], 0, False
+    def __init__(self, steps, parent=None):
+        self.replies, self.position, self.last_step, self.resumes = [[]], 0, None, 0
+        self.parent, self.awaits_report = parent, threading.Event()
         for step in steps:
             self.replies[-1].append(step)
-            if not isinstance(step, Say | Gate):
+            if not isinstance(step, Say | Gate | Spend | Placeholder):
                 self.replies.append([])
+
+    def next_reply(self, *, is_prompted, resumes):
+        """`is_prompted`: the request ends with the prompt. `resumes`: how many times the server has resumed."""
+        if self.parent and self.position == 0 and self.parent.awaits_report.wait(30):
+            time.sleep(BACKGROUND_LAG_SECONDS)
+        if is_prompted and not isinstance(self.last_step, Retry | Cut):
+            self.position = 0
+        elif isinstance(self.last_step, Fail) and (resumes == self.resumes or not self.replies[self.position]):
+            self.position -= 1  # the runtime's own retries fail alike
+        reply = self.replies[min(self.position, len(self.replies) - 1)]
+        self.position, self.last_step, self.resumes = self.position + 1, reply[-1] if reply else None, resumes
+        return reply
 
 
 class Model:
@@ -28,29 +64,30 @@ class Model:
         self.plans = {}
         self._latest = Plan([])
 
-    def plan(self, prompt, steps):
+    def plan(self, prompt, steps, parent=None):
         """Play `steps` for prompts that contain `prompt`."""
-        self.plans[prompt] = Plan(steps)
-        for step in steps:
-            if isinstance(step, Subagent):
-                self.plan(step.prompt, step.steps)
+        plan = self.plans[prompt] = Plan(steps, parent)
+        for call in (call for step in steps for call in calls_of(step)):
+            if isinstance(call, Subagent):
+                self.plan(call.prompt, call.steps, plan if call.background and Report() in steps else None)
 
     def next_reply(self, request):
+        """Return the plan that a request belongs to, and the steps of the reply."""
         if not request.get("tools"):
-            return [Say("A summary.")]
-        messages = request["messages"]
-        for message in reversed(messages):
-            text = json.dumps(message["content"], ensure_ascii=False) if message["role"] == "user" else ""
-            if known := [prompt for prompt in list(self.plans) if prompt in text]:
-                self._latest = self.plans[max(known, key=len)]
-                if message is messages[-1] and not self._latest.was_cut:
-                    self._latest.position = 0
-                break
+            return None, [Say("A summary.")]
+        messages, is_prompted = request["messages"], False
+        texts = [json.dumps(each["content"], ensure_ascii=False) if each["role"] == "user" else "" for each in messages]
         plan = self._latest  # after a compaction the prompt is out of sight
-        reply = plan.replies[min(plan.position, len(plan.replies) - 1)]
-        plan.position += 1
-        plan.was_cut = bool(reply) and isinstance(reply[-1], Retry)
-        return reply
+        for age, text in enumerate(reversed(texts)):
+            if known := [prompt for prompt in list(self.plans) if prompt in text]:
+                plan = self._latest = self.plans[max(known, key=len)]
+                is_prompted = age == 0
+                break
+        return plan, plan.next_reply(is_prompted=is_prompted, resumes=sum("[auto-recovery]" in text for text in texts))
+
+
+def calls_of(step):
+    return step.calls if isinstance(step, Parallel) else [step] if isinstance(step, Tool | Question | Subagent) else []
 
 
 def tool_call(step):
@@ -61,7 +98,19 @@ def tool_call(step):
             options = [{"label": label, "description": label} for label in step.options]
             return "question", {"questions": [{"question": step.text, "header": "Choose", "options": options}]}
         case Subagent():
-            return "task", {"description": "Delegate", "prompt": step.prompt, "subagent_type": "general"}
+            place = {"background": True} if step.background else {}
+            return "task", {"description": "Delegate", "prompt": step.prompt, "subagent_type": "general", **place}
+
+
+def usage(spend):
+    """The provider's counts overlap, unlike the runtime's. It reports no cost, and no writes to its cache."""
+    return {
+        "prompt_tokens": spend.input + spend.cache_read,
+        "prompt_tokens_details": {"cached_tokens": spend.cache_read},
+        "completion_tokens": spend.output + spend.reasoning,
+        "completion_tokens_details": {"reasoning_tokens": spend.reasoning},
+        "total_tokens": spend.input + spend.cache_read + spend.output + spend.reasoning,
+    }
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -69,22 +118,34 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.close_connection = True
-        steps = self.server.model.next_reply(json.loads(self.rfile.read(int(self.headers["content-length"]))))
-        failure = steps[-1] if steps and isinstance(steps[-1], Fail) else None
+        plan, steps = self.server.model.next_reply(json.loads(self.rfile.read(int(self.headers["content-length"]))))
+        last = steps[-1] if steps else None
         with suppress(ConnectionError):
-            self.send_response(failure.status if failure else 200)
-            self.send_header("Content-Type", "application/json" if failure else "text/event-stream")
-            self.send_header("Transfer-Encoding", "chunked")
-            self.send_header("Connection", "close")
-            self.end_headers()
-            if failure:
-                self.write(json.dumps({"error": {"message": failure.message}}))
-            elif not self.play(steps):
-                return
-            self.write("")
+            if isinstance(last, Fail):
+                self.refuse(last.status, last.message, 0.001)
+            elif isinstance(last, Retry) and not any(isinstance(step, Say) for step in steps):
+                self.refuse(429, last.message, GATED_PAUSE_SECONDS if isinstance(last.wait, Gate) else last.wait)
+            else:
+                self.begin(200, "text/event-stream")
+                self.play(steps)
+        if isinstance(last, Report):
+            plan.awaits_report.set()
+        elif isinstance(last, Retry) and isinstance(last.wait, Gate):
+            threading.Thread(target=asyncio.run, args=[last.wait.pass_through()], daemon=True).start()
+
+    def begin(self, status, kind, headers=()):
+        self.send_response(status)
+        for header in [("Content-Type", kind), ("Transfer-Encoding", "chunked"), ("Connection", "close"), *headers]:
+            self.send_header(*header)
+        self.end_headers()
+
+    def refuse(self, status, message, pause):
+        self.begin(status, "application/json", [("Retry-After-Ms", max(round(pause * 1000), 1))])
+        self.write(json.dumps({"error": {"message": message}}))
+        self.write("")
 
     def play(self, steps):
-        finish, tokens = "stop", 100
+        finish, spend = "stop", DEFAULT_SPEND
         for step in steps:
             if isinstance(step, Say | Gate):
                 for chunk in step.chunks if isinstance(step, Say) else [step]:
@@ -93,21 +154,25 @@ class Handler(BaseHTTPRequestHandler):
                     else:
                         self.delta({"reasoning_content" if isinstance(step, Think) else "content": chunk})
             elif isinstance(step, Retry):
-                return False
+                if not step.keep_text:
+                    return
+                finish = "network_error"
+            elif isinstance(step, Cut):
+                finish = None
             elif isinstance(step, Truncate):
                 finish = "length"
-            elif isinstance(step, Compact):
-                tokens = CONTEXT_TOKENS
-            else:
-                name, arguments = tool_call(step)
-                function = {"name": name, "arguments": json.dumps(arguments)}
-                self.delta(
-                    {"tool_calls": [{"index": 0, "id": uuid.uuid4().hex, "type": "function", "function": function}]}
-                )
+            elif isinstance(step, Compact | Nudge):
+                spend = Spend(input=CONTEXT_TOKENS)
+            elif isinstance(step, Spend):
+                spend = step
+            for index, (name, arguments) in enumerate(map(tool_call, calls_of(step))):
+                call = {"id": uuid.uuid4().hex, "function": {"name": name, "arguments": json.dumps(arguments)}}
+                self.delta({"tool_calls": [{"index": index, "type": "function", **call}]})
                 finish = "tool_calls"
-        self.delta({}, finish, usage={"prompt_tokens": tokens, "completion_tokens": 10, "total_tokens": tokens + 10})
+        if finish:
+            self.delta({}, finish, usage=usage(spend))
         self.write("data: [DONE]\n\n")
-        return True
+        self.write("")
 
     def delta(self, delta, finish=None, **extra):
         self.write(

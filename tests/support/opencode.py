@@ -46,6 +46,7 @@ def offline_environment(home, model_url, **config):
         "HOME": str(home),
         "PATH": f"{os.environ['PATH']}{os.pathsep}{home / 'bin'}",
         "OPENCODE_PURE": "1",
+        "OPENCODE_EXPERIMENTAL_BACKGROUND_SUBAGENTS": "true",
         "OPENCODE_CONFIG_CONTENT": json.dumps(config),
         **{f"XDG_{kind.upper()}_HOME": str(home / kind) for kind in ("config", "data", "cache", "state")},
         **{f"OPENCODE_DISABLE_{feature}": "1" for feature in DISABLED},

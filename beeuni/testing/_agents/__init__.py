@@ -1,1 +1,1 @@
-"""The two agents. Both speak the REST dialect of OpenCode."""
+"""The two agents. Both serve OpenCode's REST routes."""

@@ -4,11 +4,24 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from .._wire import Json
+from ..values import Values
+
+
+class SpawnedSession(Protocol):
+    """A subagent's own session."""
+
+    id: str
+
+    async def answer(self) -> str | None:
+        """Wait for its last text, which is None if it failed. Cancelling this stops the session."""
 
 
 class Surroundings(Protocol):
     """The sandbox, as its runtime sees it."""
 
+    values: Values
+
+    def spawn_session(self, prompt: str, *, reports: bool) -> SpawnedSession: ...
     def publish(self, frame: Json) -> None: ...
     def runtime_died(self) -> None: ...
     def runtime_returned(self) -> None: ...

@@ -17,12 +17,13 @@ from starlette.responses import HTMLResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from .._wire import Refusal
+from ..script import wait_for
 from ..traffic import Exchange
 from . import routes
 from .bodies import JSONResponse
 from .platform import Platform
 from .routing import Call, Route
-from .rules import RequestRule, take, wait_for
+from .rules import RequestRule, take
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 STORAGE_OPERATION = "put_storage_object"

@@ -1,13 +1,18 @@
 """Fans a sandbox's events out to its open streams."""
 
 import asyncio
+import itertools
+import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from .._wire import Json, encode, runtime_id
+from ..values import Values
 from .rules import Rules, take
 
 HEARTBEAT_SECONDS = 10
+# pi has no heartbeat, so only the daemon's keepalive breaks a silence.
+KEEPALIVE_SECONDS = 20
 # A listener that falls this far behind is dropped, as a proxy would drop it.
 MOST_QUEUED_BYTES = 128 * 2**20
 
@@ -25,15 +30,23 @@ class Listener:
 
 
 class Bus:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, values: Values) -> None:
         self._rules = rules
+        self._values = values
         self._listeners: set[Listener] = set()
+        self.restart()
 
     def publish(self, frame: Json) -> None:
+        event, number = frame["payload"], next(self._numbers)
         if self._listeners:
-            encoded = _encode(frame)
+            encoded = _encode({**event, "id": f"{self._epoch}:{number}"} if self._is_pi else frame)
             for listener in self._listeners:
-                self._offer(listener, frame["payload"].get("type", ""), encoded)
+                self._offer(listener, event.get("type", ""), encoded)
+
+    def restart(self) -> None:
+        """End the streams, and number pi's events anew."""
+        self._epoch, self._numbers = secrets.token_hex(4), itertools.count(1)
+        self.end_streams()
 
     def end_streams(self) -> None:
         for listener in self._listeners:
@@ -51,16 +64,21 @@ class Bus:
                     continue
                 listener.changed.clear()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    async with asyncio.timeout(KEEPALIVE_SECONDS if self._is_pi else HEARTBEAT_SECONDS):
                         await listener.changed.wait()
                 if not listener.changed.is_set():
-                    self._offer_own(listener, "server.heartbeat")
+                    self._offer_own(listener, "beeuni.keepalive" if self._is_pi else "server.heartbeat")
             hang_up()
         finally:
             self._listeners.discard(listener)
 
+    @property
+    def _is_pi(self) -> bool:
+        return self._values.harness == "pi"
+
     def _offer_own(self, listener: Listener, kind: str) -> None:
-        self._offer(listener, kind, _encode({"payload": {"id": runtime_id("evt"), "type": kind, "properties": {}}}))
+        event = {"type": kind} if kind == "beeuni.keepalive" else {"type": kind, "properties": {}}
+        self._offer(listener, kind, _encode(event if self._is_pi else {"payload": {"id": runtime_id("evt"), **event}}))
 
     def _offer(self, listener: Listener, kind: str, encoded: bytes) -> None:
         if listener.silent or listener.ended:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import uuid
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from attrs import Factory, define
 
-from .._wire import Json, Refusal, runtime_id, timestamp
+from .._wire import RECOVERY_MARK, Json, Refusal, runtime_id, timestamp
 from . import parts
+from .resume import Resumes
 from .turns import Turns
 
 if TYPE_CHECKING:
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 
 UNREACHABLE_SECONDS = 600
 MOST_REDELIVERIES = 3
-CONTINUATION = "[auto-recovery] The runtime restarted. Go on from where you stopped."
+CONTINUATION = f"{RECOVERY_MARK} The runtime restarted. Go on from where you stopped."
 
 
 @define(eq=False)
@@ -40,7 +42,8 @@ class Inbox:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._sandbox = session.sandbox
-        self.turns = Turns(session.sandbox)
+        self.turns = Turns(session.sandbox, self._start_worker)
+        self._resumes = Resumes(session.platform.values)
         self.queue: list[Row] = []
         self.held = False
         self.recovery: str | None = None
@@ -62,7 +65,9 @@ class Inbox:
         )
         self._by_key[request["client_message_id"]] = row
         self.queue.append(row)
-        self.queue.sort(key=lambda row: row.request.get("placement") == "composer" and not row.retried)
+        self.queue.sort(key=_rank)
+        if request.get("delivery") == "interrupt":
+            self._session.platform.spawn(self.turns.interrupt(self.turns.running))
         self._session.metadata.pop("warm", None)
         self._session.touch()
         self._sandbox.wake()
@@ -102,12 +107,21 @@ class Inbox:
         for row in self.queue:
             row.keeps_id = False
         if self.turns.running:
-            await self._sandbox.request("POST", f"/session/{self._sandbox.root}/abort")
+            await self.turns.abort()
 
     def release(self) -> None:
         self.held = False
-        if self._worker is None or self._worker.done():
-            self._worker = self._session.platform.spawn(self._work())
+        self._start_worker()
+
+    def working(self) -> Json:
+        """Whether a turn is live or about to be. That leaves out subagents' sessions, and the wait for a resume."""
+        turn, is_pending = self.turns.running or {}, bool(self._next()) and not self.held
+        return {
+            "state": "working" if turn or is_pending else "idle",
+            "since": turn.get("started_at") or (self.turns.last_ended or {}).get("ended_at"),
+            "turn_token": turn.get("turn_token"),
+            "pending_delivery": is_pending,
+        }
 
     def state_of(self, row: Row) -> tuple[str, str | None]:
         if row.state != "queued" or row not in self.queue:
@@ -123,15 +137,39 @@ class Inbox:
     def _next(self) -> Row | None:
         return next((row for row in self.queue if row.state != "failed"), None)
 
+    def _start_worker(self) -> None:
+        if self._worker is None or self._worker.done():
+            self._worker = self._session.platform.spawn(self._work())
+
     async def _work(self) -> None:
-        while (row := self._next()) and not self.held:
-            if not self._sandbox.up.is_set():
+        while True:
+            if self.turns.running:  # a resume, or a turn that the runtime began
+                await self._finish(None)
+            elif self.held or not (row := self._next()):
+                return
+            elif not self._sandbox.up.is_set():
                 try:
                     await asyncio.wait_for(self._sandbox.up.wait(), UNREACHABLE_SECONDS)
                 except TimeoutError:
                     row.state, row.last_error = "failed", "the runtime is unreachable"
-            elif await self._deliver(row) and await self.turns.finish() == "runtime_gone":
-                self._recover(row)
+            elif await self._deliver(row):
+                await self._finish(row)
+
+    async def _finish(self, row: Row | None) -> None:
+        reason = await self.turns.finish()
+        if reason == "runtime_gone":
+            self._recover(row)
+        elif reason == "failed" and (resume := self._resumes.plan(self.turns.error)):
+            self._session.platform.spawn(self._resume(*resume, self.turns.changes))
+
+    async def _resume(self, delay: float, text: str, changes: int) -> None:
+        """The daemon does this, past the inbox. Neither a hold nor an abort prevents it, but a newer turn does."""
+        await asyncio.sleep(delay)
+        if self.turns.changes == changes and not self._sandbox.rewind_is_staged:
+            prompt = {**self.turns.choices, "messageID": runtime_id("msg"), "parts": [{"type": "text", "text": text}]}
+            with suppress(Refusal):
+                await self.turns.begin(prompt)
+                self._start_worker()
 
     async def _deliver(self, row: Row) -> bool:
         rules = self._session.platform.rules
@@ -158,11 +196,15 @@ class Inbox:
         self.queue.remove(row)
         return True
 
-    def _recover(self, row: Row) -> None:
+    def _recover(self, row: Row | None) -> None:
         recovery, self.recovery = self.recovery, None
-        if recovery == "redeliver" and row.attempts <= MOST_REDELIVERIES:
+        if recovery == "redeliver" and row and row.attempts <= MOST_REDELIVERIES:
             self.queue.insert(0, row)
         elif recovery == "continue":
             continuation = self.add_own(CONTINUATION)
             self.queue.remove(continuation)
             self.queue.insert(0, continuation)
+
+
+def _rank(row: Row) -> tuple[bool, bool]:
+    return row.request.get("delivery") != "interrupt", row.request.get("placement") == "composer" and not row.retried

@@ -35,5 +35,7 @@ class Mirror:
 
 
 def _subagents(messages: list[Json]) -> list[str]:
-    tasks = (part for message in messages for part in message["parts"] if part.get("tool") == "task")
-    return [child for task in tasks if (child := task["state"].get("metadata", {}).get("sessionId"))]
+    """The conversations that these messages delegate to. A subagent with a session of its own is saved there."""
+    tasks = (part for message in messages for part in message["parts"] if part.get("tool") in ("task", "agent"))
+    children = (task["state"].get("metadata", {}).get("sessionId", "") for task in tasks)
+    return [child for child in children if child.startswith("ses")]

@@ -16,6 +16,7 @@ from .inbox import Inbox
 from .mirror import Mirror
 from .rules import Rules
 from .sandbox import Sandbox
+from .subagents import SubagentSession
 from .workspaces import Workspaces, log
 
 SESSION_STATUSES = {"provisioning": "provisioning", "active": "running", "stopped": "stopped", "error": "failed"}
@@ -50,7 +51,19 @@ class Platform:
 
     @property
     def capabilities(self) -> list[str]:
-        return [f"session.{feature}" for feature in (["subagents"] if self.values.harness == "pi" else FEATURES)]
+        on_pi = ("subagents", "compact") if self.values.pi_compacts else ("subagents",)
+        return [f"session.{feature}" for feature in (on_pi if self.values.harness == "pi" else FEATURES)]
+
+    def spawn_session(self, parent_id: str, prompt: str, *, reports: bool) -> SubagentSession:
+        """Start a session for a subagent. With `reports`, its parent is prompted with the outcome."""
+        metadata = {"spawned_by_session": parent_id, **({"notify_parent": True} if reports else {})}
+        session = Session(self, str(uuid.uuid4()), {"name": prompt[:80], "metadata": metadata})
+        session.parent_id, self.sessions[session.id] = parent_id, session
+        session.inbox.add_own(prompt)
+        subagent = SubagentSession(session)
+        if reports:
+            self.spawn(subagent.report_to(self.sessions[parent_id]))
+        return subagent
 
     def require_feature(self, name: str) -> None:
         if not self.values.features.get(name):
@@ -92,8 +105,10 @@ class Session:
         self.name: str | None = request.get("name")
         self.labels: list[str] = request.get("labels", [])
         self.metadata: Json = dict(request.get("metadata", {}))
+        self.parent_id: str | None = None
+        self._model = ""
         if "model" in request:
-            self.metadata["opencode_model"] = request["model"]
+            self.pin_model(request["model"])
         self.agent_name: str | None = request.get("agent_name")
         self.base_ref: str | None = request.get("base_ref")
         self.created_at = timestamp()
@@ -133,9 +148,14 @@ class Session:
                 state = "active" if period or reminder["cron"] else "done"
                 reminder.update(state=state, last_fired_at=timestamp(), next_fire_at=period and timestamp(period))
 
+    def pin_model(self, model: str) -> None:
+        """Store the model under the key of the harness's day: the servers that run pi are the newer ones."""
+        self.metadata.pop("opencode_model", None)
+        self._model = self.metadata["model" if self.platform.values.harness == "pi" else "opencode_model"] = model
+
     def choices(self) -> Json:
         """The stored agent and model, as the runtime takes them."""
-        provider, _, model = self.metadata.get("opencode_model", "").partition("/")
+        provider, _, model = self._model.partition("/")
         choices = {"agent": self.agent_name, "model": model and {"providerID": provider, "modelID": model}}
         return {name: value for name, value in choices.items() if value}
 
@@ -161,7 +181,8 @@ class Session:
             "runtime_status": self.sandbox.status,
             "created_by": self.platform.user_id,
             "origin": "backend",
-            "parent_session_id": None,
+            "parent_session_id": self.parent_id,
+            "working": self.inbox.working(),
             "visibility": VISIBILITIES[self.sharing["mode"]],
             "sharing": self.sharing,
             "secrets_allowlist": self.secrets,

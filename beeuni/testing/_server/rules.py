@@ -1,6 +1,5 @@
 """The faults that are armed."""
 
-import asyncio
 from fnmatch import fnmatchcase
 from typing import Any, Literal, TypeVar
 
@@ -43,6 +42,7 @@ class Rules:
         self.delivery_errors: list[str] = []
         self.boot_errors: list[str] = []
         self.boot_wait: float | Gate = 0
+        self.lost_reports = 0
 
 
 def take(rules: list[R], name: str) -> R | None:
@@ -59,7 +59,3 @@ def take(rules: list[R], name: str) -> R | None:
             rules.remove(rule)
         return rule
     return None
-
-
-async def wait_for(wait: float | Gate) -> None:
-    await (wait.pass_through() if isinstance(wait, Gate) else asyncio.sleep(wait))

@@ -10,11 +10,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from .._agents.base import Runtime
+from .._agents.base import Runtime, SpawnedSession
 from .._wire import Json, Refusal, timestamp
-from ..script import Gate
+from ..script import Gate, wait_for
 from .bus import Bus
-from .rules import wait_for
 
 if TYPE_CHECKING:
     from .platform import Platform
@@ -28,6 +27,7 @@ class Sandbox:
         self._platform = platform
         self._session_id = session_id
         self._base_ref = base_ref
+        self.values = platform.values
         self.status = "stopped"
         self.since = timestamp()
         self.failure: str | None = None
@@ -36,7 +36,7 @@ class Sandbox:
         self._failed_at = 0.0
         self.rewind_is_staged = False
         self.external_id = ""
-        self.bus = Bus(platform.rules)
+        self.bus = Bus(platform.rules, platform.values)
         self.runtime: Runtime | None = None
         self.up = asyncio.Event()
         """Set while the sandbox is active and its runtime lives."""
@@ -124,6 +124,9 @@ class Sandbox:
 
     # What the runtime calls
 
+    def spawn_session(self, prompt: str, *, reports: bool) -> SpawnedSession:
+        return self._platform.spawn_session(self._session_id, prompt, reports=reports)
+
     def publish(self, frame: Json) -> None:
         self.bus.publish(frame)
         for watcher in self.watchers:
@@ -131,7 +134,7 @@ class Sandbox:
 
     def runtime_died(self) -> None:
         self.up.clear()
-        self.bus.end_streams()
+        self.bus.restart()
         for watcher in self.watchers:
             watcher({"type": "runtime.gone"})
 

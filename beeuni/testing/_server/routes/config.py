@@ -54,7 +54,7 @@ async def change_model(call: Call) -> Json:
     )
     if not re.fullmatch(r"\S{1,128}", model):
         raise Refusal(400, "the model has 1 to 128 characters, and no whitespace", code="INVALID_SESSION_MODEL")
-    session.metadata["opencode_model"] = model
+    session.pin_model(model)
     if live := session.sandbox.up.is_set():
         await session.restart()
     return {"model": model, "opencode_model": model, "applied_live": live}

@@ -23,9 +23,12 @@ async def create_prompt(call: Call) -> JSONResponse:
         remint_on_delivery=bool,
         client_sent_at_ms=int,
         placement=str,
+        delivery=str,
     )
     if not MESSAGE_ID.fullmatch(body["message_id"]) or not 1 <= len(body["client_message_id"]) <= 128:
         raise Refusal(400, "message_id or client_message_id is malformed")
+    if body.get("delivery", "queue") not in ("queue", "steer", "interrupt"):
+        raise Refusal(400, "delivery must be queue, steer or interrupt")
     call.platform.require_funds()
     row, is_new = inbox.add(body)
     answer = {"prompt_id": row.prompt_id, "state": inbox.state_of(row)[0], "message_id": row.message_id}
@@ -82,9 +85,7 @@ async def retry_prompt(call: Call) -> Json:
 
 @route("GET", SESSION + "/turn")
 async def get_turns(call: Call) -> Json:
-    turns = call.session.inbox.turns
-    running = [turns.running] if turns.running else []
-    return {"turns": running, "last_ended": turns.last_ended, "recent_failures": turns.failures}
+    return call.session.inbox.turns.read()
 
 
 def _row(inbox: Inbox, row: Row) -> Json:
@@ -104,6 +105,8 @@ def _row(inbox: Inbox, row: Row) -> Json:
             for part in row.request["parts"]
             if part["type"] == "file"
         ],
+        "delivery": row.request.get("delivery", "queue"),
+        **({"steer_fallback": "unsupported"} if row.request.get("delivery") == "steer" else {}),
         "attempts": row.attempts,
         "last_error": row.last_error,
         "created_at": row.created_at,

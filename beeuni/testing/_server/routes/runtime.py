@@ -136,7 +136,7 @@ async def _verb(call: Call, capability: str, verb: str, body: Json | None) -> An
     sandbox = call.sandbox
     if capability not in call.platform.capabilities:
         raise Refusal(501, f"this runtime lacks {capability}", code="feature_not_supported")
-    if await sandbox.is_busy():
+    if call.platform.values.harness != "pi" and await sandbox.is_busy():  # pi waits for the turn
         raise Refusal(409, "a turn is running", code="SESSION_BUSY")
     reply = await sandbox.request("POST", f"/session/{runtime_reference(call, 'conversation_id')}/{verb}", body)
     sandbox.rewind_is_staged = isinstance(reply, dict) and "revert" in reply

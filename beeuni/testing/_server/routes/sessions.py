@@ -80,9 +80,9 @@ async def list_sessions(call: Call) -> JSONResponse:
         and set(query.getlist("label")) <= set(session.labels)
         and query.get("q", "").lower() in f"{session.name or ''}\n{session.id}".lower()
         and (query.get("scope") == "project" or not (session.deleted or session.metadata.get("warm")))
+        and query.get("parent") in (None, session.parent_id or "root")
     ]
-    # The one user started them all, and none spawned another.
-    if query.get("started_by", "me") != "me" or query.get("parent", "root") != "root":
+    if query.get("started_by", "me") != "me":  # the one user started them all
         found = []
     headers = {"X-Next-Cursor": str(found[limit - 1].activity)} if len(found) > limit else {}
     return JSONResponse([session.to_json() for session in found[:limit]], headers=headers)

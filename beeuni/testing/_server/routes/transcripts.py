@@ -59,7 +59,8 @@ def _envelope(session: Session, conversation: str | None, whole: list[Json] | No
 
 
 def _brief(message: Json, chars: int, full: bool) -> Json:
-    info, error = message["info"], message["info"].get("error")
+    info = message["info"]
+    time, error = info.get("time", {}), info.get("error")
 
     def parts(kind: str) -> list[Json]:
         return [part for part in message["parts"] if part["type"] == kind]
@@ -74,7 +75,7 @@ def _brief(message: Json, chars: int, full: bool) -> Json:
         "parent_id": info.get("parentID"),
         "role": info["role"],
         "text": (text if full else " ".join(text.split()))[:chars],
-        **{name: timestamp_at(info["time"][name] / 1000) for name in ("created", "completed") if name in info["time"]},
+        **{name: timestamp_at(time[name] / 1000) for name in ("created", "completed") if name in time},
         "tools": [tool(part["tool"], part["state"]) for part in parts("tool")],
         "files": [{"filename": part.get("filename"), "mime": part["mime"]} for part in parts("file")],
         "reasoning_omitted": bool(parts("reasoning")),

@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from .._wire import Json, now_ms, runtime_id
-
-TOKENS = {"input": 0, "output": 0, "reasoning": 0, "cache": {"read": 0, "write": 0}}
+from ..._wire import Json, now_ms, runtime_id
 
 
 class Conversation:
-    def __init__(self, publish: Callable[[Json], None]) -> None:
+    def __init__(self, conversation_id: str, publish: Callable[[Json], None]) -> None:
         self._publish = publish
-        self.id = runtime_id("ses")
+        self.id = conversation_id
         self.messages: list[Json] = []
         self.status: Json = {"type": "idle"}
         self._rewind_to: str | None = None
+
+    @property
+    def is_idle(self) -> bool:
+        return bool(self.status["type"] == "idle")
 
     def emit(self, kind: str, **properties: Any) -> None:
         self._publish({"id": runtime_id("evt"), "type": kind, "properties": {"sessionID": self.id, **properties}})
@@ -40,35 +42,27 @@ class Conversation:
             if removed == self._rewind_to:
                 self._rewind_to = None
 
-    def add_prompt(self, parts: list[Json], message_id: str | None = None, **info: Any) -> Json:
-        message = self._add_message("user", id=message_id or runtime_id("msg"), **info)
-        for part in parts:
-            self.add_part(message, **part)
+    def reserve_message(self, role: str, message_id: str | None = None) -> Json:
+        """Store a message that no event has announced yet."""
+        info = {"id": message_id or runtime_id("msg"), "role": role, "sessionID": self.id}
+        self.messages.append({"info": info, "parts": []})
+        return self.messages[-1]
+
+    def add_message(self, role: str, message_id: str | None = None, **info: Any) -> Json:
+        message = self.reserve_message(role, message_id)
+        self.update_message(message, time={"created": now_ms()}, **info)
         return message
-
-    def add_step(self, prompt: Json, **info: Any) -> Json:
-        choices = {"agent": prompt["info"].get("agent", "build"), **prompt["info"].get("model", {})}
-        step = self._add_message(
-            "assistant", id=runtime_id("msg"), parentID=prompt["info"]["id"], cost=0, tokens=TOKENS, **choices, **info
-        )
-        self.set_status("busy")
-        return step
-
-    def end_step(self, step: Json, finish: str) -> None:
-        self.add_part(step, type="step-finish", reason=finish, cost=0, tokens=TOKENS)
-        self.update_message(step, finish=finish)
-        self.complete(step)
-        self.set_status("busy")
-
-    def complete(self, step: Json, **changes: Any) -> None:
-        self.update_message(step, time={**step["info"]["time"], "completed": now_ms()}, **changes)
 
     def update_message(self, message: Json, **changes: Any) -> None:
         message["info"].update(changes)
         self.emit("message.updated", info=message["info"])
 
-    def add_part(self, message: Json, /, **fields: Any) -> Json:
-        part = {**fields, "id": runtime_id("prt"), "sessionID": self.id, "messageID": message["info"]["id"]}
+    def complete(self, message: Json, **changes: Any) -> None:
+        created = message["info"].get("time", {"created": now_ms()})
+        self.update_message(message, time={**created, "completed": now_ms()}, **changes)
+
+    def add_part(self, message: Json, part_id: str, /, **fields: Any) -> Json:
+        part = {**fields, "id": part_id, "sessionID": self.id, "messageID": message["info"]["id"]}
         message["parts"].append(part)
         self.update_part(part)
         return part
@@ -76,9 +70,3 @@ class Conversation:
     def update_part(self, part: Json, /, **changes: Any) -> None:
         part.update(changes)
         self.emit("message.part.updated", part=part, time=now_ms())
-
-    def _add_message(self, role: str, **info: Any) -> Json:
-        message = {"info": {"role": role, "sessionID": self.id, "time": {"created": now_ms()}}, "parts": []}
-        self.messages.append(message)
-        self.update_message(message, **info)
-        return message

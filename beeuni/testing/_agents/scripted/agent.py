@@ -1,0 +1,157 @@
+"""The scripted agent, and the routes of its runtime."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from collections.abc import Collection, Generator, Iterable
+from pathlib import Path
+from typing import Any
+
+from ..._wire import RECOVERY_MARK, Json, Refusal
+from ...script import Fail, Prompt, Say, Script, Step
+from ..base import Surroundings
+from .conversation import Conversation
+from .opencode import OpenCodePlayer
+from .pi import PiPlayer
+from .player import COMPACTION, Player
+from .state import State, Steps
+
+DIALECTS: dict[str, type[Player]] = {"opencode": OpenCodePlayer, "pi": PiPlayer}
+REPORTED_TEXT = re.compile(r"<status>COMPLETE</status>.*?<task_result>\n(.*)\n</task_result>", re.DOTALL)
+
+
+def echo(prompt: Prompt) -> list[Step]:
+    return [Say("This is the scripted agent; no model is involved. ", "You said: ", prompt.text)]
+
+
+class ScriptedAgent:
+    """Plays a script for each prompt. With none it echoes the prompt.
+
+    Args:
+        script: A list of steps, or a function from a `Prompt` to steps. You may replace it between turns.
+        agents: The agent names that it knows. Default is any.
+        models: The `"provider/model"` names that it knows. Default is any.
+    """
+
+    def __init__(
+        self, script: Script = echo, *, agents: Collection[str] | None = None, models: Collection[str] | None = None
+    ) -> None:
+        self.script = script
+        self.agents = agents
+        self.models = models
+        self._runtimes: list[ScriptedRuntime] = []
+        self._delegated: dict[str, Iterable[Step]] = {}
+
+    async def start(self) -> None:
+        self._runtimes = []
+
+    async def open(self, session_id: str, workspace: Path, surroundings: Surroundings) -> ScriptedRuntime:
+        root_id = DIALECTS[surroundings.values.harness].conversation_id()
+        self._runtimes.append(
+            ScriptedRuntime(self, session_id, workspace, State(surroundings, root_id, self._delegated))
+        )
+        return self._runtimes[-1]
+
+    async def close(self) -> None:
+        for runtime in self._runtimes:
+            await runtime.stop()
+
+
+class ScriptedRuntime:
+    def __init__(self, agent: ScriptedAgent, session_id: str, workspace: Path, state: State) -> None:
+        self._agent = agent
+        self._session_id = session_id
+        self._workspace = workspace
+        self._state = state
+        self._stops = 0
+        self.root = state.root.id
+
+    async def request(self, method: str, path: str, body: Json | None = None) -> Any:
+        state = self._state
+        match method, *path.split("/")[1:]:
+            case "GET", "session", "status":
+                return self._player().statuses()
+            case "GET", "session", conversation_id, "message" if conversation_id in state.conversations:
+                return state.conversations[conversation_id].messages
+            case "POST", "session", self.root, "prompt_async":
+                return await self._prompt(body or {})
+            case "POST", "session", key, "abort" if key == self.root or key in state.work.keys() - {COMPACTION}:
+                await asyncio.sleep(0)  # a turn that has just been made begins, so that it can report the abort
+                await _cancel(self._player(state.conversations[key]).abort())
+                return True
+            case "POST", "session", self.root, "summarize":
+                await self._player().summarize()
+                return True
+            case "POST", "session", self.root, "revert" | "unrevert":
+                return state.root.stage_rewind(body["messageID"] if body else None)
+            case "GET", "config":
+                return {"model": "scripted/echo"}
+            case "GET", ("permission" | "question") as kind:
+                asks = [ask for ask in state.asks.values() if ask.kind == kind]
+                if not all(ask.listable for ask in asks):
+                    raise Refusal(400, "Expected JSON value, got undefined")
+                return [ask.request for ask in asks]
+            case "POST", kind, ask_id, _ if ask_id in state.asks and state.asks[ask_id].kind == kind:
+                self._player().reply(state.asks[ask_id], body or {})
+                return True
+        raise Refusal(404, "not found")
+
+    async def stop(self) -> None:
+        state = self._state
+        state.is_dying, self._stops = True, self._stops + 1
+        await asyncio.sleep(0)
+        while work := state.under_way():
+            await _cancel(work)
+        state.is_dying, state.awaits_resume = False, None
+        state.asks.clear()
+        for conversation in state.conversations.values():
+            conversation.status = {"type": "idle"}
+
+    async def crash(self) -> None:
+        self._state.surroundings.runtime_died()
+        await self.stop()
+        self._state.surroundings.runtime_returned()
+
+    def _player(self, conversation: Conversation | None = None) -> Player:
+        """A test may change the harness at any time. A session then switches, and keeps its id."""
+        return DIALECTS[self._state.surroundings.values.harness](self._state, conversation or self._state.root)
+
+    async def _prompt(self, body: Json) -> None:
+        state, stops = self._state, self._stops
+        await state.until_done(self.root, COMPACTION)
+        if self._stops != stops:
+            raise Refusal(503, "the runtime has stopped")
+        agent = body.get("agent")
+        model = "{providerID}/{modelID}".format(**body["model"]) if "model" in body else None
+        choices = (("agent", agent, self._agent.agents), ("model", model, self._agent.models))
+        unknown = {kind: name for kind, name, known in choices if name and known is not None and name not in known}
+        player = self._player()
+        if not (verdict := player.admit(body, unknown)):
+            return
+        text = "\n".join(part["text"] for part in body["parts"] if part["type"] == "text")
+        failed, state.awaits_resume = state.awaits_resume, None
+        if isinstance(verdict, Fail):
+            turn = player.play([verdict])
+        elif failed and text.startswith(RECOVERY_MARK):
+            turn = player.play(failed[0], otherwise=failed[1])
+        elif "<session-report>" in text and body["parts"][0].get("synthetic"):
+            steps, state.awaits_report = state.awaits_report, None
+            turn = player.play(steps or (), steps and (found := REPORTED_TEXT.search(text)) and found[1])
+        elif self._session_id in state.delegated:
+            turn = player.play(state.delegated.pop(self._session_id))
+        else:
+            prompt = Prompt(text, self._session_id, self._workspace, model, agent)
+            turn = player.play(_steps(self._agent.script, prompt))
+        state.start(self.root, turn)
+
+
+def _steps(script: Script, prompt: Prompt) -> Steps:
+    steps = script(prompt) if callable(script) else script
+    yield from steps if isinstance(steps, Generator) else (step for step in steps)
+
+
+async def _cancel(work: list[asyncio.Task[Any]]) -> None:
+    for task in work:
+        task.cancel()
+    await asyncio.gather(*work, return_exceptions=True)
