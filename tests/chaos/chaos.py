@@ -11,13 +11,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from endings import bash, decide, endings
+
 from beeuni import AsyncBeeuni, Beeuni, BeeuniError, TurnTimeoutError
-from beeuni.testing import FastClock, Gate, LocalServer, OpenCodeAgent, Say, ScriptedAgent, Subagent, Think, Tool
+from beeuni.testing import FastClock, Gate, LocalServer, OpenCodeAgent, Say, ScriptedAgent, Subagent, Think
 from support import model, opencode
 from support.blocking import Blocking, running_loop
 
 HANG_SECONDS = 150  # on the clients' clock, and so past the stream's silence timer
 OUTCOMES = ("right answer", "wrong answer", "hang", "submitted twice", "error", "expected error")
+KEPT = ("right answer", "expected error")
+# The speed of the clients' clock, and the turns at a time. Most of a turn is spent waiting.
+AGENTS = {"scripted": (15, 16), "pi": (15, 16), "opencode": (4, 2)}
 READS = ("list_messages", "get_statuses", "list_prompts", "list_permissions")
 FAULTS = [
     lambda faults, chance: faults.cut_stream(skip=chance.randrange(1, 40), mid_frame=chance.random() < 0.5),
@@ -33,38 +38,48 @@ FAULTS = [
     lambda faults, chance: faults.delay(chance.choice(READS), chance.uniform(0, 0.2), after=True, times=3),
     lambda faults, chance: faults.replace_ids(),
 ]
+BLOWS = {None: 82, "move": 6, "redeliver": 4, "kill": 4, "abort": 4}
+# The blows that end the turn, and the code that is then due.
+FATAL = {"kill": "INTERRUPTED", "abort": "ABORTED"}
 
 
 class Case:
     """One seed's script and fault schedule, on a session of its own."""
 
     def __init__(self, seed, server, plan, session):
-        self.server, self.session, self.chance = server, session, random.Random(seed)
-        chance, self.midway = self.chance, Gate()
-        self.prompt, self.answer = f"task {session.session_id}", f"The answer is {seed}."
-        ask = Tool("bash", {"command": "echo hi"}, ask=True)
-        work = [Think("Let me ", "think."), ask, Subagent(f"delegated {session.session_id}", [ask, Say("Found it.")])]
-        steps = [Say("Working ", self.midway, "on it. "), Tool("bash", {"command": "true"}, ask=True)]
-        plan(self.prompt, [*steps, *chance.sample(work, chance.randint(0, 2)), Say("The answer ", f"is {seed}.")])
-        self.blow = chance.choices([None, "move", "redeliver", "kill"], [85, 7, 4, 4])[0]
+        self.server, self.session, self.midway = server, session, Gate()
+        chance, self.over, self.prompts = random.Random(seed), False, 1
+        self.prompt, self.answer = f"task {session.session_id}", f"After a good look at it, the answer is {seed}."
+        choices = endings(
+            self.answer, own_url=server.base_url, delegated=f"search {seed}", on_pi=server.values.harness == "pi"
+        )
+        self.ending = chance.choice(list(choices))
+        last_steps, code = choices[self.ending]
+        ask = bash("echo hi")
+        work = [Think("Let me ", "think."), ask, Subagent(f"delegated {seed}", [ask, Say("Found it.")])]
+        middle = chance.sample(work, chance.randint(0, 2))
+        plan(self.prompt, [Say("Working ", self.midway, "on it. "), *middle, bash("true"), *last_steps])
+        (self.blow,) = chance.choices(list(BLOWS), list(BLOWS.values()))
+        self.code = FATAL.get(self.blow, code)
         session.ensure_ready()
         if chance.random() < 0.2:
-            self.earlier = Gate()
-            plan("earlier", [Say("Someone ", self.earlier, "else's.")])
+            earlier, self.prompts = Gate(), 2
+            plan("earlier", [Say("Someone ", earlier, "else's.")])
             session.send("earlier")
-            threading.Timer(0.3, self.earlier.open).start()
+            threading.Timer(0.3, earlier.open).start()
         for fault in chance.sample(FAULTS, chance.randint(1, 3)):
             fault(server.faults, chance)
         self.striker = threading.Thread(target=self.strike)
-        self.over = False
         self.striker.start()
 
     def strike(self):
         while not self.over:
             with suppress(TimeoutError):
-                self.midway.wait_until_reached(0.05)
+                self.midway.wait_until_reached(0.5)
                 if self.blow == "move":
                     self.server.faults.move_runtime(self.session.session_id)
+                elif self.blow == "abort":
+                    self.session.abort()
                 elif self.blow:
                     recover = "redeliver" if self.blow == "redeliver" else None
                     self.server.faults.restart_runtime(self.session.session_id, recover=recover)
@@ -72,29 +87,35 @@ class Case:
         self.midway.open()
 
     def judge(self, recipe, seconds):
+        """Return the outcome, and what the recipe gave."""
         try:
-            text = recipe(self.session, self.prompt, seconds)
-            outcome = "hang" if text is None else "right answer" if text == self.answer else "wrong answer"
+            got = recipe(self.session, self.prompt, seconds)
+            is_right = got == self.answer and self.code is None
+            outcome = "hang" if got is None else "right answer" if is_right else "wrong answer"
         except BeeuniError as error:
-            # A runtime that is killed and never resumed is the one fault here that is not transient.
-            outcome = "expected error" if self.blow == "kill" else "error"
-            if recipe is with_run and outcome == "error":
-                print(f"  {self.answer} {error!r}", file=sys.stderr)
+            got = error
+            is_due = self.code is not None and getattr(error, "code", None) == self.code
+            outcome = (
+                "hang"
+                if isinstance(error, TurnTimeoutError) and not is_due
+                else "expected error"
+                if is_due
+                else "error"
+            )
         self.over = True
         self.striker.join()
         self.server.faults.clear()
-        posts = [post for post in self.server.received("create_prompt") if self.prompt in str(post.json)]
+        posts = [post for post in self.server.received("create_prompt") if self.session.session_id in post.path]
         self.session.delete()
-        return "submitted twice" if sum(post.status == 202 for post in posts) > 1 else outcome
+        return "submitted twice" if sum(post.status == 202 for post in posts) > self.prompts else outcome, got
 
 
 def with_run(session, prompt, seconds):
-    with suppress(TurnTimeoutError):
-        return session.run(prompt, on_permission="once", timeout=seconds).text
+    return session.run(prompt, on_permission=decide, timeout=seconds).text
 
 
 def with_plain_recipe(session, prompt, seconds):
-    """Open the stream, send, approve each ask that it shows, and stop at the root's first idle."""
+    """Open the stream, send, answer each ask that it shows, and stop at the root's first idle."""
     root, steps, texts = session.ensure_ready().runtime_session_id, [None], {}
     with session.stream() as events:
         timer = threading.Timer(seconds, events.close)
@@ -104,7 +125,7 @@ def with_plain_recipe(session, prompt, seconds):
             for event in events:
                 details = event.properties
                 if event.type == "permission.asked":
-                    session.answer_permission(details.id, "once")
+                    session.answer_permission(details.id, decide(details))
                 elif event.type == "message.updated" and (details.info.session_id, details.info.role) == (
                     root,
                     "assistant",
@@ -118,22 +139,26 @@ def with_plain_recipe(session, prompt, seconds):
             timer.cancel()
 
 
-def start_server(stack, is_real):
+def start_server(stack, agent, clock):
     """Return a server, and the function that says what its agent does with a prompt."""
-    if not is_real:
+    if agent == "opencode":
+        scripted_model, home = model.Model(), Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        env = opencode.offline_environment(home, stack.enter_context(model.serving(scripted_model)))
+        server, plan = LocalServer(OpenCodeAgent(opencode.require_binary(), env=env)), scripted_model.plan
+    else:
         plans = {}
-        return stack.enter_context(LocalServer(ScriptedAgent(lambda prompt: plans[prompt.text]))), plans.__setitem__
-    scripted_model, home = model.Model(), Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    env = opencode.offline_environment(home, stack.enter_context(model.serving(scripted_model)))
-    return stack.enter_context(LocalServer(OpenCodeAgent(opencode.require_binary(), env=env))), scripted_model.plan
+        server, plan = LocalServer(ScriptedAgent(lambda prompt: plans[prompt.text])), plans.__setitem__
+    server.values.harness = "pi" if agent == "pi" else "opencode"
+    server.values.keep_pace_with(clock)
+    return stack.enter_context(server), plan
 
 
-def tally(recipe, turns, *, is_real):
-    clock, workers = (FastClock(4), 2) if is_real else (FastClock(15), 8)
+def tally(recipe, agent, seeds):
+    speed, workers = AGENTS[agent]
     with ExitStack() as stack:
-        loop, idle_servers = stack.enter_context(running_loop()), queue.SimpleQueue()
-        for _ in range(workers):
-            idle_servers.put(start_server(stack, is_real))
+        clock, loop, idle_servers = FastClock(speed), stack.enter_context(running_loop()), queue.SimpleQueue()
+        for _ in range(min(workers, len(seeds))):
+            idle_servers.put(start_server(stack, agent, clock))
 
         def play(seed):
             server, plan = idle_servers.get()
@@ -141,25 +166,34 @@ def tally(recipe, turns, *, is_real):
             try:
                 with Blocking(AsyncBeeuni(**options), loop) if seed % 2 else Beeuni(**options) as client:
                     case = Case(seed, server, plan, client.project(server.project_id).sessions.create())
-                    return case.judge(recipe, clock.real_seconds(HANG_SECONDS))
+                    outcome, got = case.judge(recipe, clock.real_seconds(HANG_SECONDS))
             finally:
                 idle_servers.put((server, plan))
+            if recipe is with_run and outcome not in KEPT:
+                story = ", ".join(filter(None, [case.ending, case.blow]))
+                print(f"  --{agent} 1 --first-seed {seed} ({story}): {outcome}: {got!r}", file=sys.stderr)
+            return outcome
 
         with ThreadPoolExecutor(workers) as pool:
-            return Counter(pool.map(play, range(turns)))
+            return Counter(pool.map(play, seeds))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scripted", type=int, default=1000, help="turns on the scripted agent")
-    parser.add_argument("--opencode", type=int, default=100, help="turns on the real OpenCode")
+    parser = argparse.ArgumentParser(description=__doc__, epilog="With none of the first three: 1000, 1000 and 100.")
+    parser.add_argument("--scripted", type=int, help="turns on the scripted agent, in the default harness's dialect")
+    parser.add_argument("--pi", type=int, help="turns on the scripted agent, in pi's dialect")
+    parser.add_argument("--opencode", type=int, help="turns on the real OpenCode")
+    parser.add_argument("--first-seed", type=int, default=0, help="each turn has the next seed")
+    parser.add_argument("--no-plain", action="store_true", help="leave out the plain recipe, whose hangs take long")
     options, broken = parser.parse_args(), 0
+    chosen = {agent: turns for agent in AGENTS if (turns := getattr(options, agent))}
+    recipes = {"`run()`": with_run, **({} if options.no_plain else {"plain": with_plain_recipe})}
     print(f"| agent | recipe | {' | '.join(OUTCOMES)} |\n{'|---' * (len(OUTCOMES) + 2)}|")
-    for agent, turns in vars(options).items():
-        for name, recipe in (("`run()`", with_run), ("plain", with_plain_recipe)) if turns else ():
-            counts = tally(recipe, turns, is_real=agent == "opencode")
+    for agent, turns in (chosen or {"scripted": 1000, "pi": 1000, "opencode": 100}).items():
+        for name, recipe in recipes.items():
+            counts = tally(recipe, agent, range(options.first_seed, options.first_seed + turns))
             print(f"| {agent} | {name} | {' | '.join(str(counts[outcome]) for outcome in OUTCOMES)} |", flush=True)
-            broken += turns - counts["right answer"] - counts["expected error"] if recipe is with_run else 0
+            broken += turns - sum(counts[outcome] for outcome in KEPT) if recipe is with_run else 0
     sys.exit(f"{broken} turns broke the promise" if broken else 0)
 
 

@@ -121,11 +121,11 @@ COMMANDS = [
 ]
 
 
-def test_asks_have_the_real_shapes(on_both):
+def test_asks_have_the_real_shapes(on_both, server):
     calls = [
         *map(bash, COMMANDS),
-        Tool("webfetch", {"url": "http://127.0.0.1/notes", "format": "text", "timeout": 1}, ask=True),
-        Tool("webfetch", {"url": "http://127.0.0.1/notes"}, ask=True),
+        Tool("webfetch", {"url": server.base_url, "format": "text", "timeout": 1}, ask=True),
+        Tool("webfetch", {"url": server.base_url}, ask=True),
     ]
 
     def asks(session):

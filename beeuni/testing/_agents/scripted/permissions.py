@@ -78,7 +78,7 @@ def _for_file(permission: str, path: str, arguments: Json) -> list[Json]:
 def _commands(line: str) -> dict[str, list[str]]:
     """Return the text and the words of each command that runs a program, substituted ones included."""
     found: dict[str, list[str]] = {}
-    line += "\n"
+    line += "\n\n"  # ends the last command, even after a backslash
     separator, tokens = "\n", list[re.Match[str]]()
     for token in TOKEN.finditer(line):
         if token["word"] or token["redirection"]:
