@@ -21,7 +21,7 @@ def body_of(response: httpx.Response) -> Any:
     try:
         return response.json()
     except (ValueError, RecursionError):
-        return response.text[:EXCERPT_LENGTH]
+        return response.content.decode(errors="replace")[:EXCERPT_LENGTH]
 
 
 def error_for(status: int | None, body: Any, default_message: str) -> ApiError:
@@ -33,12 +33,24 @@ def error_for(status: int | None, body: Any, default_message: str) -> ApiError:
         _first_text(fields.message, fields.error, detail, nested.get("message"), data.get("message"), fields.reason)
         or default_message
     )
+    if issues := _issues(fields.issues):
+        message = f"{message} ({issues})"
     if status == 402:
         detail = {"message": message, **(nested or fields.to_dict())}
     elif status == 431:
         detail = {"message": message, "suggestion": "Send fewer files in one request."}
     code = _first_text(fields.error_code, fields.code, nested.get("error_code"), status and str(status))
     return ERROR_CLASSES.get(status or 0, ApiError)(message, status=status, code=code, detail=detail, body=body)
+
+
+def _issues(issues: object) -> str:
+    """Name each field that the server refused, with its reason."""
+    listed = [issue for issue in issues if isinstance(issue, dict)] if isinstance(issues, list) else []
+    return "; ".join(f"{_field(issue.get('path'))}: {issue.get('message')}" for issue in listed)[:EXCERPT_LENGTH]
+
+
+def _field(path: object) -> object:
+    return (".".join(map(str, path)) if isinstance(path, list) else path) or "the request"
 
 
 def _first_text(*values: object) -> str | None:

@@ -4,21 +4,20 @@ BeeuniError
 ├─ ApiError
 │  ├─ AuthError, BillingError, RequestTooLargeError, NotFoundError, RateLimitError
 │  └─ NetworkError, RequestTimeoutError, RuntimeUnavailableError, AbortError
-├─ SessionNotReadyError
+├─ SessionNotReadyError, ClientClosedError
 └─ TurnError
    └─ TurnTimeoutError, InputRequiredError
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-if TYPE_CHECKING:
-    import httpx
+import httpx
 
-    from beeuni_client.models import PermissionAsk, QuestionAsk, StartResult
+from beeuni_client import models
 
-    from .turns import Receipt, TurnResult
+from .turns import Receipt, TurnResult
 
 TurnErrorCode: TypeAlias = Literal[
     "DECLINED",
@@ -40,10 +39,16 @@ class BeeuniError(Exception):
     """What went wrong, in prose."""
     receipt: Receipt | None = None
     """Set if a prompt may be in the inbox or running. `session.wait(receipt)` rejoins it."""
+    retryable: bool = False
+    """Whether the same call may work later, and is safe to repeat."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
+
+    def __repr__(self) -> str:
+        known = (f", {name}={value!r}" for name in ("status", "code") if (value := getattr(self, name, None)))
+        return f"{type(self).__name__}({self.message!r}{''.join(known)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The response holds its request, and so the token.
@@ -72,6 +77,8 @@ class ApiError(BeeuniError):
     """The seconds that ran out, if it timed out."""
     request_id: str | None
     """The server's id for the request."""
+    was_sent: bool = True
+    """False if the request is known never to have left this machine."""
 
     def __init__(
         self,
@@ -123,7 +130,10 @@ class RateLimitError(ApiError):
 
 
 class NetworkError(ApiError):
-    """The connection failed. A write may have taken effect all the same."""
+    """The connection failed. A write may have taken effect all the same.
+
+    `code` is `INVALID_SETUP` if only other settings can help, as with an untrusted certificate.
+    """
 
 
 class RequestTimeoutError(ApiError):
@@ -135,7 +145,7 @@ class RuntimeUnavailableError(ApiError):
 
     session_id: str | None = None
     """The session, which still exists."""
-    start: StartResult | None = None
+    start: models.StartResult | None = None
     """The server's last answer about the boot."""
 
 
@@ -145,6 +155,10 @@ class AbortError(ApiError):
 
 class SessionNotReadyError(BeeuniError):
     """The call needs the sandbox's address, and this handle has none yet. Call `ensure_ready()`."""
+
+
+class ClientClosedError(BeeuniError):
+    """The client was closed before or during the call. Another client can rejoin a turn with its `receipt`."""
 
 
 class TurnError(BeeuniError):
@@ -172,17 +186,17 @@ class TurnTimeoutError(TurnError):
 class InputRequiredError(TurnError):
     """The agent asked something and there is no handler. Answer it, then `session.wait(error.receipt)`."""
 
-    permissions: list[PermissionAsk]
+    permissions: list[models.PermissionAsk]
     """The turn's open permission asks."""
-    questions: list[QuestionAsk]
+    questions: list[models.QuestionAsk]
     """The turn's open questions."""
 
     def __init__(
         self,
         message: str,
         *,
-        permissions: list[PermissionAsk],
-        questions: list[QuestionAsk],
+        permissions: list[models.PermissionAsk],
+        questions: list[models.QuestionAsk],
         result: TurnResult | None = None,
     ) -> None:
         super().__init__(message, code="INPUT_REQUIRED", result=result)

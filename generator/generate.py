@@ -28,6 +28,7 @@ BLOCKING_NAMES = {
     "aiter_raw": "iter_raw",
     "set_async_httpx_client": "set_httpx_client",
     "_concurrency.tasks": "_concurrency.threads",
+    "_concurrency.task_io": "_concurrency.thread_io",
 }
 
 

@@ -1,4 +1,4 @@
-"""The primitives that differ between asyncio (`tasks`) and blocking code (`threads`).
+"""The primitives that differ between asyncio (`tasks`, `task_io`) and blocking code (`threads`, `thread_io`).
 
-The two modules have the same names. They are apart so that a blocking script never imports asyncio.
+The two sides have the same names. They are apart so that a blocking script never imports asyncio.
 """

@@ -1,12 +1,15 @@
 """Primitives for asyncio. `threads` has the blocking twin of each."""
 
 import asyncio
+import contextvars
 import functools
 import inspect
 import os
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any, Generic, ParamSpec, Protocol, TypeAlias, TypeVar
+
+import anyio
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -15,24 +18,33 @@ Manager = TypeVar("Manager", bound=AbstractAsyncContextManager[Any, None])
 MaybeAwaitable: TypeAlias = T | Awaitable[T]
 Work: TypeAlias = Coroutine[Any, Any, T]
 """What calling one of the SDK's own async functions gives."""
-Place: TypeAlias = asyncio.AbstractEventLoop | None
-"""Where work runs, so that another thread can start some there. None means `here()`."""
-here = asyncio.get_running_loop
+Place: TypeAlias = tuple[asyncio.AbstractEventLoop, contextvars.Context]
+"""A caller's loop and context variables, so that another thread can start work as if it were that caller."""
+BLOCKS_THREADS = False
 sleep = asyncio.sleep
 
 # The loop holds tasks weakly.
 _running: set[asyncio.Task[Any]] = set()
 
 
-def _spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    task = asyncio.create_task(work)
+def here() -> Place:
+    return asyncio.get_running_loop(), contextvars.copy_context()
+
+
+def spawn(work: Coroutine[Any, Any, T], context: contextvars.Context | None = None) -> asyncio.Task[T]:
+    task = asyncio.create_task(work, context=context and context.copy())
     _running.add(task)
     task.add_done_callback(_running.discard)
     return task
 
 
-def _call_on(loop: asyncio.AbstractEventLoop, function: Callable[[], object]) -> None:
-    if asyncio._get_running_loop() is loop:
+def call_on(loop: asyncio.AbstractEventLoop, function: Callable[[], object]) -> None:
+    """Call a function on the loop's thread, at once if this is that thread."""
+    try:
+        running = asyncio.get_running_loop()
+    except RuntimeError:
+        running = None
+    if running is loop:
         function()
     else:
         with suppress(RuntimeError):  # a closed loop has nothing left to wake
@@ -47,10 +59,10 @@ async def resolve(value: MaybeAwaitable[T], timeout: float | None = None) -> T:
         return await value
 
 
-def detach(value: MaybeAwaitable[object], place: Place) -> None:
+def detach(value: MaybeAwaitable[object], place: Place | None) -> None:
     """Let what a user's callback returned run on its own."""
     if inspect.isawaitable(value):
-        _call_on(place or here(), lambda: _spawn(resolve(value)))
+        Worker(lambda: resolve(value), place)
 
 
 async def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -58,32 +70,14 @@ async def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     return await asyncio.to_thread(function, *args, **kwargs)
 
 
-async def cancel_once(work: Callable[[], Work[T]], discard: Callable[[T], Work[None]] | None = None) -> T:
-    """Run `work` so that it sees one cancellation at most: a second one leaks an httpcore connection.
-
-    `discard` is given a result that came too late for the caller.
-    """
-
-    async def wind_up() -> None:
-        # So does one at the checkpoint between connecting and sending. Wait for real I/O, which anyio tells this way.
-        while not task.done() and getattr(task, "_fut_waiter", True) is None:
-            await asyncio.sleep(0)
-        task.cancel()
-        await asyncio.wait([task])
-        if not task.cancelled() and not task.exception() and discard:
-            await discard(task.result())
-
-    task = _spawn(work())
-    try:
-        return await asyncio.shield(task)
-    except asyncio.CancelledError:
-        await finish(wind_up)
-        raise
-
-
 async def finish(work: Callable[[], Coroutine[Any, Any, T]]) -> T:
-    """Run clean-up to its end, even if the caller is cancelled meanwhile."""
-    return await asyncio.shield(_spawn(work()))
+    """Run clean-up to its end, even if the caller is cancelled.
+
+    The scope holds off anyio, which would cancel every await. After `Task.cancel()` the work goes on alone.
+    """
+    with anyio.CancelScope(shield=True):
+        result = await asyncio.shield(spawn(work()))
+    return result
 
 
 class Signal:
@@ -99,7 +93,7 @@ class Signal:
     def set(self) -> None:
         self._set = True
         for waiter in list(self._waiters):
-            _call_on(waiter.get_loop(), functools.partial(self._wake, waiter))
+            call_on(waiter.get_loop(), functools.partial(self._wake, waiter))
 
     def clear(self) -> None:
         self._set = False
@@ -139,25 +133,25 @@ class Semaphore:
 class Worker:
     """Work that runs beside its starter."""
 
-    def __init__(self, work: Callable[[], Coroutine[Any, Any, None]], place: Place = None) -> None:
-        self._loop = place or here()
-        self._task: asyncio.Task[None] | None = None
+    def __init__(self, work: Callable[[], Work[object]], place: Place | None = None) -> None:
+        self._loop, self._context = place or here()
+        self._task: asyncio.Task[object] | None = None
         self._cancelled = False
-        _call_on(self._loop, functools.partial(self._start, work))
+        call_on(self._loop, functools.partial(self._start, work))
 
     def cancel(self) -> None:
         """Interrupt the work, from any thread."""
         if not self._cancelled:
             self._cancelled = True
-            _call_on(self._loop, lambda: self._task and self._task.cancel())
+            call_on(self._loop, lambda: self._task and self._task.cancel())
 
     async def join(self, timeout: float | None = None) -> None:
         while self._task is None:  # another thread has asked the loop to start it
             await sleep(0)
         await asyncio.wait([self._task], timeout=timeout)
 
-    def _start(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        self._task = _spawn(work())
+    def _start(self, work: Callable[[], Work[object]]) -> None:
+        self._task = spawn(work(), self._context)
         if self._cancelled:
             self._task.cancel()
 
@@ -174,11 +168,12 @@ class Local(Generic[Resource]):
 
     def __init__(self, make: Callable[[], Resource]) -> None:
         self._make = make
-        self._held: dict[tuple[int, object], tuple[Resource, AsyncGenerator[None, None]]] = {}
+        self._held: dict[tuple[int, asyncio.AbstractEventLoop], tuple[Resource, AsyncGenerator[None, None]]] = {}
 
     async def get(self) -> Resource:
         key = (os.getpid(), asyncio.get_running_loop())
         if key not in self._held:
+            self._forget_closed_loops()
             resource = self._make()
             self._held[key] = resource, self._hold(self._held, key, resource)
             await anext(self._held[key][1])
@@ -188,8 +183,15 @@ class Local(Generic[Resource]):
         return [held[0] for (pid, _), held in list(self._held.items()) if pid == os.getpid()]
 
     async def close(self) -> None:
+        self._forget_closed_loops()
         if held := self._held.get((os.getpid(), asyncio.get_running_loop())):
             await held[1].aclose()
+
+    def _forget_closed_loops(self) -> None:
+        """Let go of what belongs to loops that were closed by hand, which runs no shutdown hook."""
+        for process, loop in list(self._held):
+            if process == os.getpid() and loop.is_closed():
+                self._held.pop((process, loop), None)
 
     @staticmethod
     async def _hold(held: dict[Any, Any], key: object, resource: Closeable) -> AsyncGenerator[None, None]:
@@ -197,7 +199,7 @@ class Local(Generic[Resource]):
         try:
             yield
         finally:
-            del held[key]
+            held.pop(key, None)
             await resource.close()
 
 

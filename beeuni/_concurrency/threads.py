@@ -1,5 +1,6 @@
 """Primitives for blocking code. `tasks` has the asyncio twin of each, and says what it is for."""
 
+import contextvars
 import os
 import threading
 import time
@@ -12,8 +13,9 @@ P = ParamSpec("P")
 
 MaybeAwaitable: TypeAlias = Annotated[T, "never an awaitable"]
 Work: TypeAlias = Annotated[T, "the result itself"]
-Place: TypeAlias = object
-here = object
+Place: TypeAlias = contextvars.Context
+BLOCKS_THREADS = True
+here = contextvars.copy_context
 sleep = time.sleep
 Signal = threading.Event
 Semaphore = threading.Semaphore
@@ -28,7 +30,7 @@ def resolve(value: T, timeout: float | None = None) -> T:
     return value
 
 
-def detach(value: object, place: Place) -> None:
+def detach(value: object, place: Place | None) -> None:
     resolve(value)
 
 
@@ -36,11 +38,8 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return function(*args, **kwargs)
 
 
-def cancel_once(work: Callable[[], T], discard: Callable[[T], None] | None = None) -> T:
+def finish(work: Callable[[], T]) -> T:
     return work()
-
-
-finish = cancel_once
 
 
 def opening(method: T) -> T:
@@ -48,8 +47,9 @@ def opening(method: T) -> T:
 
 
 class Worker:
-    def __init__(self, work: Callable[[], None], place: Place = None) -> None:
-        self._thread = threading.Thread(target=work, name="beeuni", daemon=True)
+    def __init__(self, work: Callable[[], object], place: Place | None = None) -> None:
+        context = here() if place is None else place.copy()
+        self._thread = threading.Thread(target=context.run, args=[work], name="beeuni", daemon=True)
         self._thread.start()
 
     def cancel(self) -> None:

@@ -1,6 +1,7 @@
 """Turns failed requests into the SDK's errors."""
 
 import math
+import re
 from typing import Any, TypeVar
 
 import httpx
@@ -10,14 +11,20 @@ from beeuni_client.errors import UnexpectedStatus
 from beeuni_client.types import Call
 
 from .._error_body import body_of, error_for
-from ..errors import ApiError, NetworkError, RateLimitError, RequestTimeoutError
+from ..errors import ApiError, ClientClosedError, NetworkError, RateLimitError, RequestTimeoutError
+from . import retry
+from .redaction import public_url
 
 T = TypeVar("T")
 
-
-def public_url(url: httpx.URL) -> str:
-    """A query may hold a signature."""
-    return str(url.copy_with(query=None, userinfo=b""))
+BEFORE_SENDING = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
+# OpenSSL's words for what only a change of settings can mend, and what to change.
+TLS_ADVICE = {
+    "CERTIFICATE_VERIFY_FAILED": "if you trust its issuer, name that certificate in SSL_CERT_FILE",
+    "CERTIFICATE_REQUIRED": "pass an http_client that has a client certificate",
+    "WRONG_VERSION_NUMBER|RECORD_LAYER_FAILURE": "that port may speak plain http://",
+    "UNSUPPORTED_PROTOCOL|ALERT_PROTOCOL_VERSION|ALERT_HANDSHAKE_FAILURE": "the two sides have no TLS settings in common",
+}
 
 
 def from_response(response: httpx.Response, endpoint: str | None) -> ApiError:
@@ -29,17 +36,44 @@ def from_response(response: httpx.Response, endpoint: str | None) -> ApiError:
     return _with_reply(error, response, endpoint, body)
 
 
-def from_exception(cause: httpx.RequestError, request: httpx.Request, endpoint: str | None) -> ApiError:
-    url = public_url(request.url)
-    if isinstance(cause, httpx.TimeoutException):
-        return timed_out(request.extensions.get("timeout", {}).get("read"), url, endpoint)
-    message = f"{request.method} {url} failed: {str(cause) or type(cause).__name__}"
-    return NetworkError(message, url=url, endpoint=endpoint)
+def from_exception(cause: httpx.RequestError, request: httpx.Request, endpoint: str | None, seconds: float) -> ApiError:
+    url, reason = public_url(request.url), str(cause) or type(cause).__name__
+    message = f"{request.method} {url} failed: {reason}"
+    advice = next((advice for words, advice in TLS_ADVICE.items() if re.search(words, reason)), None)
+    if isinstance(cause, httpx.ProxyError) and reason.startswith(("403", "407")):
+        advice = "the proxy refused it, so check HTTPS_PROXY and NO_PROXY"
+    if advice:
+        error = bad_setup(f"{message}; {advice}", url, endpoint)
+    elif isinstance(cause, httpx.TimeoutException):
+        error = timed_out(seconds, url, endpoint)
+    else:
+        error = NetworkError(message, url=url, endpoint=endpoint)
+    if isinstance(cause, BEFORE_SENDING):
+        error.was_sent = False
+    return _judged(error, request.method)
+
+
+def bad_setup(message: str, url: str | None = None, endpoint: str | None = None) -> ApiError:
+    """Return the error for settings under which no request can get through, however often it is tried."""
+    return unsent(NetworkError(message, code=retry.SETUP_ERROR, url=url, endpoint=endpoint))
+
+
+def unsent(error: ApiError) -> ApiError:
+    error.was_sent, error.retryable = False, retry.is_transient(error)
+    return error
 
 
 def timed_out(seconds: float | None, url: str | None = None, endpoint: str | None = None) -> ApiError:
     message = f"no reply from {url or 'the server'} within {seconds or 0:.3g} s; `timeout` sets the limit"
     return RequestTimeoutError(message, code="TIMEOUT", url=url, endpoint=endpoint, timeout=seconds)
+
+
+def client_closed() -> ClientClosedError:
+    return ClientClosedError("the client is closed")
+
+
+def stream_ended(reason: str) -> ApiError:
+    return NetworkError(f"the event stream ended: {reason}", endpoint="the event stream")
 
 
 def parse(call: Call[T], response: httpx.Response) -> T:
@@ -57,6 +91,13 @@ def _with_reply(error: ApiError, response: httpx.Response, endpoint: str | None,
     error.url, error.endpoint = public_url(response.url), endpoint
     error.request_id = response.headers.get("x-request-id")
     error.add_note(f"{response.request.method} {error.url} answered {error.status}")
+    return _judged(error, response.request.method)
+
+
+def _judged(error: ApiError, method: str) -> ApiError:
+    """Say whether this one request may be repeated. A call of several requests may know better."""
+    is_safe = method in ("GET", "HEAD") or not retry.may_have_acted(error) or retry.missed_runtime(error)
+    error.retryable = is_safe and retry.is_transient(error)
     return error
 
 

@@ -1,4 +1,4 @@
-"""Creating a session once, and reading the server's answers about its boot."""
+"""Creating a session once, and stopping it."""
 
 from __future__ import annotations
 
@@ -6,43 +6,53 @@ import uuid
 
 from beeuni_client import api, models
 
-from ..errors import ApiError, RateLimitError, RuntimeUnavailableError
-from ..types import Clock, Runtime
-from . import retry
+from ..errors import ApiError, RateLimitError
+from ..types import Clock
+from . import boot, retry
 from .steps import Pause, Steps, send
 
-READY_TIMEOUT = 180.0
-RECOVERY_GRACE = 10.0
-LONG_POLL = 30.0
-POLL_PAUSE = 1.0
 CREATE_PATIENCE = 15.0
 BOOTING = ("queued", "branching", "provisioning")
-ASLEEP = ("stopped", "failed", "completed")
 
 
-def create(
-    project_id: str, session_id: str, body: models.SessionCreate, clock: Clock
-) -> Steps[tuple[models.SessionInfo, bool]]:
-    """Return the session, and whether this call made it. The header's key makes each repeat safe."""
-    request = api.create_session(project_id, body=body, idempotency_key=str(uuid.uuid4()))
-    backoff = retry.Backoff(clock, CREATE_PATIENCE)
-    give_up_at = clock.now() + READY_TIMEOUT
-    while clock.now() < give_up_at:
+class Creation:
+    """One call to create a session. Its requests share a key, which makes each repeat safe."""
+
+    def __init__(self, project_id: str, session_id: str, body: models.SessionCreate, clock: Clock) -> None:
+        self._ids = project_id, session_id
+        self._request = api.create_session(project_id, body=body, idempotency_key=str(uuid.uuid4()))
+        self._clock = clock
+        self.may_exist = False
+        """Whether a request may have made the session."""
+
+    def steps(self) -> Steps[tuple[models.SessionInfo, bool]]:
+        """Return the session, and whether this call made it."""
+        policy = retry.Backoff(self._clock, CREATE_PATIENCE, when=_may_be_mended)
+        give_up_at = self._clock.now() + boot.READY_TIMEOUT
         try:
-            reply = yield from send(request)
+            while not isinstance(reply := (yield from retry.retrying(self._post, policy)), models.SessionInfo):
+                if self._clock.now() >= give_up_at:
+                    raise boot.unavailable(self._ids[1], None, f"was still being created after {boot.READY_TIMEOUT:g} s")
+                yield Pause(boot.POLL_PAUSE)
         except ApiError as error:
-            if error.code == "session_already_exists":
-                return (yield from send(api.get_session(project_id, session_id))), False
-            # A 500 is stored under the key, and a 429 with no time is the limit on sessions.
-            lasting = error.status == 500 or (isinstance(error, RateLimitError) and error.retry_after is None)
-            if lasting or not retry.is_transient(error):
+            if error.code != "session_already_exists":
                 raise
-            yield Pause(backoff.after(error))
-        else:
-            if isinstance(reply, models.SessionInfo):
-                return reply, True
-            yield Pause(POLL_PAUSE)
-    raise unavailable(session_id, None, f"was still being created after {READY_TIMEOUT:g} s")
+            return (yield from send(api.get_session(*self._ids))), False
+        return reply, True
+
+    def _post(self) -> Steps[object]:
+        earlier, self.may_exist = self.may_exist, True
+        try:
+            return (yield from send(self._request))
+        except ApiError as error:
+            self.may_exist = earlier or retry.may_have_acted(error)
+            raise
+
+
+def _may_be_mended(error: ApiError) -> bool:
+    # A 500 is stored under the key, and a 429 with no time is the limit on sessions.
+    lasting = error.status == 500 or (isinstance(error, RateLimitError) and error.retry_after is None)
+    return retry.is_transient(error) and not lasting
 
 
 def stop(project_id: str, session_id: str) -> Steps[bool]:
@@ -57,23 +67,3 @@ def stop(project_id: str, session_id: str) -> Steps[bool]:
             raise
         return bool(status != "provisioning")
     return True
-
-
-def ready_runtime(start: models.StartResult, base_url: str) -> Runtime | None:
-    root = start.runtime_session_id or start.opencode_session_id
-    sandbox_id = start.sandbox.external_id if start.sandbox else None
-    if start.stage != "ready" or not root or not sandbox_id:
-        return None
-    return Runtime(root, f"{base_url}/p/{sandbox_id}/8000", sandbox_id, start.capabilities)
-
-
-def boot_has_failed(start: models.StartResult) -> bool:
-    return start.stage == "failed" or (start.stage != "ready" and not start.retriable)
-
-
-def unavailable(session_id: str, start: models.StartResult | None, problem: str) -> RuntimeUnavailableError:
-    cause = start and ((start.failure and start.failure.message) or start.reason or f"it is {start.stage}")
-    message = f"session {session_id} {problem}" + (f": {cause}" if cause else "")
-    error = RuntimeUnavailableError(message, code="RUNTIME_UNAVAILABLE")
-    error.session_id, error.start = session_id, start
-    return error

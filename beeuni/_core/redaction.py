@@ -1,44 +1,65 @@
-"""Keeps a secret out of errors and logs: a link's id or token, which travel in a URL's path, or a provider's key."""
+"""Keeps secrets out of errors and logs: a signed URL's signature, a link's id or token, or a provider's key."""
 
 import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from urllib.parse import unquote
+
+import httpx
 
 from ..errors import ApiError
 
-IN_A_PATH = re.compile(r"(/(?:session|public)-shares/)[^/\s\"']+")
+LINK_IN_A_PATH = re.compile(r"(/(?:session|public)-shares/)[^/\s\"']+")
+# Shorter values of a query, such as `1` or `true`, are no secrets, and occur in any text.
+SHORTEST_SIGNATURE = 8
 
-_secret: ContextVar[str | None] = ContextVar("secret", default=None)
-
-
-def _conceal(text: str) -> str:
-    text = IN_A_PATH.sub(r"\1***", text)
-    return text.replace(secret, "***") if (secret := _secret.get()) else text
+_secrets: ContextVar[tuple[str, ...]] = ContextVar("secrets", default=())
 
 
-def _conceal_record(record: logging.LogRecord) -> bool:
-    if (concealed := _conceal(message := record.getMessage())) != message:
-        record.msg, record.args = concealed, ()
+def public_url(url: httpx.URL) -> str:
+    """Return the URL without its query, which may hold a signature."""
+    return str(url.copy_with(query=None, userinfo=b""))
+
+
+def signatures(url: httpx.URL) -> list[str]:
+    """Return what is secret in a signed URL: its query, and each value in that as sent and as decoded."""
+    query = url.query.decode()
+    values = [pair.partition("=")[2] or pair for pair in query.split("&")]
+    secrets = [form for value in values if len(value) >= SHORTEST_SIGNATURE for form in (value, unquote(value))]
+    return [f"?{query}", *secrets] if query else []
+
+
+def redact(text: str) -> str:
+    """Mask the secrets of the `redacting` block that this runs in."""
+    for secret in _secrets.get():
+        text = text.replace(secret, "***")
+    return LINK_IN_A_PATH.sub(r"\1***", text)
+
+
+def _redact_record(record: logging.LogRecord) -> bool:
+    if (redacted := redact(message := record.getMessage())) != message:
+        record.msg, record.args = redacted, ()
     return True
 
 
 @contextmanager
-def concealing(secret: str) -> Iterator[None]:
+def redacting(*secrets: str) -> Iterator[None]:
+    """Mask `secrets` in what the block logs, httpx's line for each URL included, and in an `ApiError` that it raises."""
     for name in ("httpx", "beeuni"):
-        logging.getLogger(name).addFilter(_conceal_record)  # adding it again does nothing
-    outer = _secret.set(secret)
+        logging.getLogger(name).addFilter(_redact_record)  # adding it again does nothing
+    outer = _secrets.set(secrets)
     try:
         yield
     except ApiError as error:
-        error.message = _conceal(error.message)
+        error.message = redact(error.message)
         error.args = (error.message,)
-        error.url, error.endpoint = error.url and _conceal(error.url), error.endpoint and _conceal(error.endpoint)
-        error.__notes__ = [_conceal(note) for note in getattr(error, "__notes__", [])]
+        error.url, error.endpoint = error.url and redact(error.url), error.endpoint and redact(error.endpoint)
+        error.__notes__ = [redact(note) for note in getattr(error, "__notes__", [])]
         error.response = None
-        if repr(secret)[1:-1] in repr((error.body, error.detail)):
+        if any(repr(secret)[1:-1] in repr((error.body, error.detail)) for secret in secrets):
             error.body = error.detail = None
         raise error from None
     finally:
-        _secret.reset(outer)
+        _secrets.reset(outer)

@@ -1,31 +1,57 @@
-"""Which failures are tried again, and after how long."""
+"""The one retry loop, and the policies that tell it which failures to try again, and after how long."""
 
 import logging
 import random
+from collections.abc import Callable
+from typing import TypeAlias, TypeVar
 
 from ..errors import ApiError, NetworkError, NotFoundError, RateLimitError, RequestTimeoutError
 from ..helpers import is_sandbox_not_ready_error
 from ..types import Clock
+from .steps import Pause, Steps
+
+T = TypeVar("T")
+
+Policy: TypeAlias = Callable[[ApiError], float | None]
+"""Is given each failure. Returns the seconds to wait before the next attempt, or None to give up."""
 
 log = logging.getLogger("beeuni")
 
 READ_RETRY_DELAYS = (0.25, 0.5)
 LONGEST_RETRY_AFTER = 60.0
+# More in a row than this come from a wrong address, such as a login page, and not from the network.
+MOST_DAMAGED_REPLIES = 4
+SETUP_ERROR = "INVALID_SETUP"
 
 
-def transport_delay(method: str, error: ApiError, retries: int) -> float | None:
-    """The documented policy: only reads, only on a network error or 502 to 504, and twice at most."""
-    eligible = isinstance(error, NetworkError) or error.status in (502, 503, 504)
-    if eligible and method in ("GET", "HEAD") and retries < len(READ_RETRY_DELAYS):
-        return READ_RETRY_DELAYS[retries]
-    return None
+def retrying(attempt: Callable[[], Steps[T]], policy: Policy) -> Steps[T]:
+    """Make attempts until one succeeds or the policy gives up. The caller sees to it that a repeat is safe."""
+    while True:
+        try:
+            return (yield from attempt())
+        except ApiError as error:
+            if (delay := policy(error)) is None:
+                raise
+            log_retry(error, delay)
+        if delay:
+            yield Pause(delay)
+
+
+def log_retry(error: ApiError, delay: float) -> None:
+    log.info("retrying %s in %.2f s after %s: %r", error.endpoint, delay, error.code or "an error", error.message)
 
 
 def is_transient(error: ApiError) -> bool:
-    """Whether the same request may succeed later. Only a layer that makes a repeat safe may act on this."""
+    """Whether the same request may succeed later. It does not say that a repeat is safe."""
     if isinstance(error, NetworkError | RequestTimeoutError):
-        return True
-    return error.status is not None and (error.status in (408, 429) or (error.status >= 500 and error.status != 501))
+        return error.code != SETUP_ERROR
+    status = error.status or 0
+    return status in (408, 429) or (status >= 500 and status != 501) or is_damaged(error)
+
+
+def is_damaged(error: ApiError) -> bool:
+    """Whether a successful reply was no JSON at all, as when it is cut short or a proxy sends its own page."""
+    return error.code == "INVALID_RESPONSE" and isinstance(error.body, str)
 
 
 def has_moved(error: ApiError) -> bool:
@@ -33,21 +59,55 @@ def has_moved(error: ApiError) -> bool:
     return isinstance(error, NotFoundError) and "sandbox not found" in error.message.lower()
 
 
+def is_transient_or_moved(error: ApiError) -> bool:
+    return is_transient(error) or has_moved(error)
+
+
 def missed_runtime(error: ApiError) -> bool:
     """Whether the request never reached the runtime, so that even a write may be sent again."""
     return has_moved(error) or (error.status == 503 and is_sandbox_not_ready_error(error))
 
 
-def log_retry(error: ApiError, delay: float) -> None:
-    log.info("retrying %s in %.2f s after %s: %r", error.endpoint, delay, error.code or "an error", error.message)
+def may_have_acted(error: ApiError) -> bool:
+    """Whether the server may have carried out the request that failed."""
+    return error.was_sent and not 300 <= (error.status or 0) < 500
+
+
+class Fixed:
+    """A policy of one more attempt after each of `delays`, for the failures that `when` accepts."""
+
+    def __init__(self, *delays: float, when: Callable[[ApiError], bool]) -> None:
+        self._delays = iter(delays)
+        self._when = when
+
+    def __call__(self, error: ApiError) -> float | None:
+        return next(self._delays, None) if self._when(error) else None
+
+
+def for_request(method: str) -> Policy:
+    """The documented policy of every request: only reads, only on a network error or 502 to 504, and twice at most."""
+    return Fixed(*READ_RETRY_DELAYS if method in ("GET", "HEAD") else (), when=_is_lost_on_the_way)
+
+
+def _is_lost_on_the_way(error: ApiError) -> bool:
+    return (isinstance(error, NetworkError) and is_transient(error)) or error.status in (502, 503, 504)
 
 
 class Backoff:
-    """Growing pauses between the failures of one piece of work, for `patience` seconds from the first."""
+    """A policy of growing pauses, for the failures that `when` accepts, until `patience` seconds after the first."""
 
-    def __init__(self, clock: Clock, patience: float, *, first: float = 0.25, longest: float = 4.0) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        patience: float,
+        *,
+        when: Callable[[ApiError], bool] = is_transient,
+        first: float = 0.25,
+        longest: float = 4.0,
+    ) -> None:
         self._clock = clock
         self._patience = patience
+        self._when = when
         self._first = first
         self._longest = longest
         self.reset()
@@ -55,9 +115,12 @@ class Backoff:
     def reset(self) -> None:
         self._since: float | None = None
         self._step = self._first
+        self._damaged = 0
 
-    def after(self, error: ApiError) -> float:
-        """Return the pause before the next try, or raise `error` once patience has run out."""
+    def __call__(self, error: ApiError) -> float | None:
+        self._damaged = self._damaged + 1 if is_damaged(error) else 0
+        if not self._when(error) or self._damaged > MOST_DAMAGED_REPLIES:
+            return None
         now = self._clock.now()
         if self._since is None:
             self._since = now
@@ -65,10 +128,11 @@ class Backoff:
         self._step = min(self._step * 2, self._longest)
         if isinstance(error, RateLimitError) and error.retry_after:
             delay = max(delay, min(error.retry_after, LONGEST_RETRY_AFTER))
-        if now + delay > self._since + self._patience:
-            raise error
-        log_retry(error, delay)
-        return delay
+        return delay if now + delay <= self._since + self._patience else None
+
+
+def never(error: ApiError) -> None:
+    """The policy of a single attempt."""
 
 
 class Reconnects:
@@ -98,7 +162,3 @@ class Reconnects:
     @property
     def exhausted(self) -> bool:
         return self._failures >= self.MOST_FAILURES
-
-
-def stream_ended(reason: str) -> ApiError:
-    return NetworkError(f"the event stream ended: {reason}", endpoint="the event stream")

@@ -1,11 +1,14 @@
-"""The base URL and the key, as people paste them."""
+"""The base URL, the key and the headers, as people paste them."""
 
 import os
 import re
+from collections.abc import Mapping
 
 import httpx
 
 from . import checks
+
+OWN_HEADERS = ("authorization", "accept-encoding", "content-length", "content-type", "host", "transfer-encoding")
 
 
 def base_url(given: str | httpx.URL | None) -> str:
@@ -20,8 +23,28 @@ def base_url(given: str | httpx.URL | None) -> str:
         raise problem from None
     if url.scheme not in ("http", "https") or not url.host or url.userinfo or url.query or url.fragment:
         raise problem
+    if not has_valid_port(url):
+        raise ValueError(f"base_url (or BEEUNI_API_URL) has the port {url.port}; a port is from 1 to 65535")
     root = str(url).rstrip("/?#")
     return root if re.search(r"/v\d+/*$", url.path) else f"{root}/v1"
+
+
+def has_valid_port(url: httpx.URL) -> bool:
+    return url.port is None or 1 <= url.port <= 65_535
+
+
+def headers(given: Mapping[str, str]) -> dict[str, str]:
+    """Return the headers under lower-case names. The errors never show a value, which may be a secret."""
+    checked = {}
+    for name, value in checks.mapping("headers", given).items():
+        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
+            raise ValueError(f"headers has the malformed name {name!r}")
+        if name.lower() in OWN_HEADERS:
+            raise ValueError(f"headers must not set {name}, which is the SDK's own; a key goes in api_key")
+        if not re.fullmatch(r"[\t -~]*", text := checks.text(f"the header {name}", value).strip()):
+            raise ValueError(f"the header {name} has a line break or a non-ASCII character inside it")
+        checked[name.lower()] = text
+    return checked
 
 
 def api_key(given: str | None) -> str:

@@ -1,4 +1,7 @@
-"""Procedures with no I/O: generators that yield what to do, and are sent the reply or thrown the error."""
+"""Procedures with no I/O: generators that yield what to do, and are sent the result or thrown the error.
+
+`drive` in the shell carries them out. A step is a `Call` to send, a `Pause`, or whatever else its driver knows.
+"""
 
 from collections.abc import Generator
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -12,10 +15,15 @@ class Pause(NamedTuple):
     seconds: float
 
 
-Steps: TypeAlias = Generator[Call[Any] | Pause, Any, T]
+Steps: TypeAlias = Generator[Any, Any, T]
 
 
 def send(call: Call[T]) -> Steps[T]:
     """`yield from send(call)` is `yield call` with the reply's type."""
     reply: T = yield call
     return reply
+
+
+def do(step: object) -> Steps[Any]:
+    """Return the procedure that consists of this one step."""
+    return (yield step)

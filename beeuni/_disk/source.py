@@ -19,11 +19,10 @@ from functools import partial
 from typing import IO, Any
 
 from .._core import checks
+from .._core.deadline import BLOCK
 from .._core.transfer import limits
 from ..errors import ApiError
 from ..uploads import LocalFile
-
-BLOCK = 256 * 1024
 
 # One open file may be in several uploads at once, and has one position.
 _locks: weakref.WeakValueDictionary[int, threading.Lock] = weakref.WeakValueDictionary()
@@ -158,8 +157,11 @@ def open_attachments(files: Sequence[LocalFile]) -> list[Source]:
 
 
 @contextmanager
-def checked_ahead(files: Sequence[LocalFile]) -> Iterator[list[Any]]:
-    """Refuse now what a prompt's `files=` would, and yield what to pass it. A pipe is read here, so its copy goes."""
+def checked_files(files: Sequence[LocalFile]) -> Iterator[list[Any]]:
+    """Raise now what a prompt's `files=` would, before a billed session exists. Use it in a `with` statement.
+
+    It gives the list to pass as `files=` within the block. A pipe can be read only once, so the list has a copy of it.
+    """
     sources = open_attachments(limits.file_list(files))
     try:
         limits.check_message((source.name, source.size) for source in sources)
@@ -178,7 +180,7 @@ def local_path(name: str, path: str | os.PathLike[str]) -> str:
 
 
 def _open(file: Any, is_attachment: bool) -> Source:
-    if isinstance(file, Spooled):  # from `checked_ahead`
+    if isinstance(file, Spooled):  # from `checked_files`
         return file
     if isinstance(file, str | os.PathLike):
         return _open_path(local_path("file", file), is_attachment)

@@ -14,8 +14,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter, validators
 
-from beeuni import Beeuni, RuntimeUnavailableError, Session, TurnTimeoutError
-from beeuni._disk.source import checked_ahead
+from beeuni import Beeuni, RuntimeUnavailableError, Session, TurnTimeoutError, checked_files
 
 from . import _asks
 from ._display import Display
@@ -65,7 +64,7 @@ def run(
         if not local and (agent != "echo" or repo):
             raise CommandError("--agent and --repo set up the local server; add --local")
         text = _read_prompt(prompt)
-        files = stack.enter_context(checked_ahead(file or []))
+        files = stack.enter_context(checked_files(file or []))
         if local:
             server = stack.enter_context(local_server(agent, repo))
             client, project = Beeuni(api_key=server.api_key, base_url=server.base_url), server.project_id

@@ -17,11 +17,11 @@ from ..._core.transfer import upload
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
 from ..http.transport import AsyncTransport
-from ..transfer import download as transfers
+from ..transfer.download import download, receive
 from ..transfer.body import AsyncBody
 from ..transfer.controller import AsyncUploadController
 from ..transfer.progress import AsyncProgress, AsyncProgressHandler
-from ..transfer.uploader import AsyncUploader, AsyncUploadHandler, delete_unused
+from ..transfer.uploader import AsyncUploader, AsyncUploadHandler, delete_unused, opened
 
 
 class AsyncProjectAttachments:
@@ -57,7 +57,7 @@ class AsyncProjectAttachments:
         progress = AsyncProgress(on_progress)
         checks.optional_function("on_upload", on_upload)
         resumable = on_upload is not None or resume is not None
-        async with transfers.opened(file, is_attachment=True) as source, self._http.operation() as http:
+        async with opened(file, is_attachment=True) as source, self._http.operation(repeatable=True) as http:
             sha256 = await offload(source.sha256) if resumable else None
             if resume is not None:
                 upload.check_resume(resume, source.name, source.size, sha256)
@@ -108,13 +108,13 @@ class AsyncSessionAttachments:
             form = models.SessionAttachmentCreate(attachment_id=chosen, file=content)
             return api.create_session_attachment(*self._ids, body=form)
 
-        async with transfers.opened(file, is_attachment=True) as source, self._http.operation() as http:
+        async with opened(file, is_attachment=True) as source, self._http.operation() as http:
             body = AsyncBody(http, source, 0, source.size, progress)
-            return await transfers.patiently(http, lambda: body.send(build))
+            return await http.retry(lambda: body.send(build), upload.backoff(http.clock))
 
     async def read(self, attachment_id: checks.Id) -> bytes:
         """Return a stored file's bytes. Raises `NotFoundError` if the session has no such file."""
-        return (await self._http.send(self._read(attachment_id), long=True)).payload.read()
+        return (await self._http.for_any_size().send(self._read(attachment_id), long=True)).payload.read()
 
     async def download(
         self,
@@ -130,12 +130,12 @@ class AsyncSessionAttachments:
             name, attachment = attachment.filename, attachment.attachment_id
         call, progress = self._read(attachment), AsyncProgress(on_progress)
         async with self._http.operation() as http:
-            return await transfers.download(
+            return await download(
                 http,
                 to,
                 name or str(attachment),
                 overwrite,
-                lambda target: transfers.receive(http, call, target, progress),
+                lambda target: receive(http, call, target, progress),
             )
 
     def _read(self, attachment_id: checks.Id) -> Call[File]:

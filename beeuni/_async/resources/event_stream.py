@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from ..._concurrency.tasks import DONE, Done
+from ..._concurrency.tasks import DONE, Done, sleep
 from ..._core import decode
 from ...errors import ApiError
 from ...events import Event
 from ..http.transport import AsyncTransport
-from ..sandbox.address import AsyncLink
-from ..sandbox.stream import AsyncFeed
+from ..sandbox.owner import AsyncSandboxRef
+from ..sandbox.subscription import AsyncSubscription
 
 
 class AsyncEventStream:
@@ -20,11 +20,11 @@ class AsyncEventStream:
     It reconnects by itself and then yields a `stream.gap`. Iterating raises `ApiError` when it gives up.
     """
 
-    def __init__(self, http: AsyncTransport, link: AsyncLink, *, coalesce: bool, silence: float) -> None:
+    def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef, *, coalesce: bool, silence: float) -> None:
         self._http = http
-        self._link = link
+        self._sandbox = sandbox
         self._coalesce = coalesce
-        self._feed = AsyncFeed(http, link, silence=silence)
+        self._events = AsyncSubscription(http, sandbox, silence=silence)
         self._entered = False
         self._batch: Iterator[Event] = iter(())
         self._next_batch_at = 0.0
@@ -34,49 +34,47 @@ class AsyncEventStream:
             raise RuntimeError("a stream is entered once; call stream() for another")
         self._entered = True
         try:
-            await self._link.ready(self._http)
-            await self._feed.open()
-            await self._raise_if_failed()
+            async with self._http.operation() as http:
+                await self._sandbox.ready(http)
+                await self._events.open()
         except BaseException:
             await self.__aexit__()
             raise
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        self._feed.close()
-        await self._feed.join()
+        await self._events.wait_closed()
 
     def close(self) -> Done:
         """End the stream, from any thread or task. Iteration ends at once. It need not be awaited."""
-        self._feed.close()
+        self._events.close()
         return DONE
 
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> Event:
-        while not self._feed.closed:
+        while not self._events.is_closed:
             for event in self._batch:
                 return event
             if not self._entered:
                 raise RuntimeError("enter the stream first: `with session.stream() as events`")
-            await self._raise_if_failed()
-            self._batch = iter(await self._next_batch())
+            try:
+                self._batch = iter(await (self._next_batch() if self._coalesce else self._events.take(None)))
+            except Exception as error:
+                self._events.close()
+                if isinstance(error, ApiError):
+                    await self._http.report(error)
+                raise
         raise StopAsyncIteration
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(session_id={self._sandbox.ids[1]!r}, closed={self._events.is_closed})"
+
     async def _next_batch(self) -> Iterable[Event]:
-        if not self._coalesce:
-            return await self._feed.take(None)
         # Nothing is awaited after `take`, where a cancellation would lose the events.
         clock = self._http.clock
-        await self._http.rest(self._next_batch_at - clock.now())
-        events = await self._feed.take(None)
+        await sleep(clock.real_seconds(max(self._next_batch_at - clock.now(), 0)))
+        events = await self._events.take(None)
         self._next_batch_at = clock.now() + decode.BATCH_INTERVAL
         return decode.coalesce(events)
-
-    async def _raise_if_failed(self) -> None:
-        if self._feed.is_spent and not self._feed.closed and (failure := self._feed.failure):
-            self._feed.close()
-            if isinstance(failure, ApiError):
-                await self._http.report(failure)
-            raise failure

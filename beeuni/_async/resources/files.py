@@ -20,18 +20,18 @@ from beeuni_client.types import Call, File
 
 from ..._concurrency.tasks import Work, finish, offload
 from ..._core import checks
-from ..._core.transfer import paths
+from ..._core.transfer import paths, upload
 from ..._core.transfer.paths import RemotePath
 from ..._disk.source import InMemory, Source
 from ..._disk.target import Target
 from ...errors import ApiError, BeeuniError
 from ...uploads import LocalFile
 from ..http.transport import AsyncTransport
-from ..sandbox.address import AsyncLink
-from ..transfer import download as transfers
+from ..sandbox.owner import AsyncSandboxRef
+from ..transfer.download import download, receive
 from ..transfer.body import AsyncBody
 from ..transfer.progress import AsyncProgress, AsyncProgressHandler
-from ..transfer.uploader import for_clean_up
+from ..transfer.uploader import for_clean_up, opened
 
 T = TypeVar("T")
 
@@ -46,9 +46,9 @@ class AsyncFiles:
     `NotFoundError`, and one that the server does not expose raises `ApiError` with status 403.
     """
 
-    def __init__(self, http: AsyncTransport, link: AsyncLink) -> None:
+    def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef) -> None:
         self._http = http
-        self._link = link
+        self._sandbox = sandbox
 
     async def list(self, folder: RemotePath = ".") -> builtins.list[models.FileEntry]:
         """List a folder, the workspace by default: folders first, then by name."""
@@ -56,13 +56,16 @@ class AsyncFiles:
 
     async def read(self, path: RemotePath) -> models.FileContent:
         """Read a file as UTF-8 text, or as base64 if it is binary. For the exact bytes use `read_blob`."""
-        return await self._call(partial(api.read_file, path=paths.absolute("path", path)))
+        remote = paths.absolute("path", path)
+        return await self._sandbox.call(
+            self._http.for_any_size(), lambda runtime: api.read_file(runtime.sandbox_id, path=remote), long=True
+        )
 
     async def read_blob(self, path: RemotePath) -> bytes:
         """Return a file's bytes. `download` keeps a large one out of memory."""
         remote = paths.absolute("path", path)
-        async with self._http.operation() as http:
-            response = await self._reach(
+        async with self._http.for_any_size().operation() as http:
+            response = await self._use(
                 http, lambda sandbox: http.exchange(api.read_file_bytes(sandbox, path=remote), long=True)
             )
             _require_file(remote, response)
@@ -109,7 +112,7 @@ class AsyncFiles:
             OSError: The local path is missing, unreadable or a folder.
         """
         parent, progress = paths.absolute("folder", folder), AsyncProgress(on_progress)
-        async with transfers.opened(file, is_attachment=False) as source, self._http.operation() as http:
+        async with opened(file, is_attachment=False) as source, self._http.operation() as http:
             wanted = posixpath.join(parent, paths.file_name(source.name if name is None else name))
             if not checks.flag("overwrite", overwrite):
                 return await self._write(http, source, wanted, progress)
@@ -137,13 +140,13 @@ class AsyncFiles:
         """
         remote, progress = paths.below_root("path", path), AsyncProgress(on_progress)
 
-        async def receive(target: Target, sandbox: str) -> None:
+        async def attempt(target: Target, sandbox: str) -> None:
             call = api.read_file_bytes(sandbox, path=remote)
-            await transfers.receive(http, call, target, progress, partial(_require_file, remote))
+            await receive(http, call, target, progress, partial(_require_file, remote))
 
         async with self._http.operation() as http:
-            return await transfers.download(
-                http, to, remote, overwrite, lambda target: self._reach(http, partial(receive, target))
+            return await download(
+                http, to, remote, overwrite, lambda target: self._use(http, partial(attempt, target))
             )
 
     async def create(self, path: RemotePath) -> models.WrittenFile:
@@ -184,10 +187,10 @@ class AsyncFiles:
         await self._call(_renaming(old, new, checks.flag("overwrite", overwrite)))
 
     async def _call(self, build: Callable[[str], Call[T]]) -> T:
-        return await self._link.call(self._http, lambda runtime: build(runtime.sandbox_id))
+        return await self._sandbox.call(self._http, lambda runtime: build(runtime.sandbox_id))
 
-    async def _reach(self, http: AsyncTransport, attempt: Callable[[str], Work[T]]) -> T:
-        return await self._link.reach(http, lambda runtime: attempt(runtime.sandbox_id))
+    async def _use(self, http: AsyncTransport, attempt: Callable[[str], Work[T]]) -> T:
+        return await self._sandbox.use(http, lambda runtime: attempt(runtime.sandbox_id))
 
     async def _write(
         self, http: AsyncTransport, source: Source, wanted: str, progress: AsyncProgress
@@ -201,7 +204,7 @@ class AsyncFiles:
         # A large file starts empty, which claims its name.
         body = AsyncBody(http, source, 0, source.size if source.size <= CHUNK_BYTES else 0, progress)
         await progress.report(0, source.size)
-        reply = await self._reach(http, lambda sandbox: body.send(partial(create, sandbox)))
+        reply = await self._use(http, lambda sandbox: body.send(partial(create, sandbox)))
         if len(reply) != 1:
             raise ApiError(f"unexpected reply to upload_file: it lists {len(reply)} files", code="INVALID_RESPONSE")
         written = reply[0]
@@ -225,8 +228,8 @@ class AsyncFiles:
             form = models.FileAppend(path=folder, filename=name, first="false", offset=chunk.start, file=content)
             return api.append_file(sandbox, body=form)
 
-        return await transfers.patiently(
-            http, lambda: self._reach(http, lambda sandbox: chunk.send(partial(append, sandbox)))
+        return await http.retry(
+            lambda: self._use(http, lambda sandbox: chunk.send(partial(append, sandbox))), upload.backoff(http.clock)
         )
 
     async def _write_and_move(
@@ -236,7 +239,7 @@ class AsyncFiles:
         try:
             written = await self._write(http, source, temporary, progress)
             move = _renaming(written.path, wanted, overwrite)
-            await self._link.call(http, lambda runtime: move(runtime.sandbox_id))
+            await self._sandbox.call(http, lambda runtime: move(runtime.sandbox_id))
         except BaseException:
             await finish(partial(self._discard, temporary))
             raise
@@ -245,7 +248,7 @@ class AsyncFiles:
 
     async def _discard(self, path: str) -> None:
         """Remove a partial file. If that fails too, the first failure is the one to report."""
-        if runtime := self._link.runtime:
+        if runtime := self._sandbox.runtime:
             with suppress(BeeuniError):
                 await for_clean_up(self._http).send(
                     api.remove_file(runtime.sandbox_id, body=models.FilePath(path=path))

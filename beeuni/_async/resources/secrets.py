@@ -9,7 +9,7 @@ from typing import Literal
 from beeuni_client import api, models
 
 from ..._core import checks
-from ..._core.redaction import concealing
+from ..._core.redaction import redacting
 from ..http.transport import AsyncTransport
 
 MOST_USERS = 200
@@ -64,7 +64,7 @@ class AsyncSecretResources:
         )
         async with self._http.operation() as http:
             call = api.create_secret(checks.identifier("account_id", account_id), body=body)
-            with concealing(body.value):
+            with redacting(body.value):
                 return await http.send(call)
 
     async def set_access(

@@ -11,6 +11,7 @@ from beeuni_client import api, models
 from ..._concurrency.tasks import opening
 from ..._core import checks, ids, lifecycle, listing
 from ..._core import scope as scopes
+from ...errors import BeeuniError
 from ...types import Page
 from ..http.transport import AsyncTransport
 from .session import AsyncSession
@@ -94,7 +95,7 @@ class AsyncSessions:
             sandbox_slug=checks.optional_text("sandbox_slug", sandbox_slug),
             provider=checks.optional_text("provider", provider),
         )
-        async with self._http.operation() as http:
+        async with self._http.operation(repeatable=key is not None) as http:
             if files is None:
                 return await self._create(http, session_id, body)
             from ..transfer.staging import first_prompt
@@ -105,11 +106,14 @@ class AsyncSessions:
                 return session
 
     async def _create(self, http: AsyncTransport, session_id: str, body: models.SessionCreate) -> AsyncSession:
+        creation = lifecycle.Creation(self._project_id, session_id, body, http.clock)
         try:
-            info, created = await http.run(lifecycle.create(self._project_id, session_id, body, http.clock))
+            info, created = await http.run(creation.steps())
         except BaseException as error:
-            if not 400 <= (getattr(error, "status", None) or 0) < 500:
+            if creation.may_exist:
                 error.add_note(f"session {session_id} may have been created")
+                if isinstance(error, BeeuniError):
+                    error.retryable = False  # unless it has a key, which `create` knows
             raise
         return AsyncSession(self._http, self._project_id, info.session_id, info=info, created=created)
 

@@ -2,67 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from attrs import evolve
 
 from beeuni_client import api, models
+from beeuni_client.types import Call
 
-from ..._concurrency.tasks import MaybeAwaitable, Worker, resolve
+from ..._concurrency.tasks import MaybeAwaitable, Worker, finish, offload, resolve
 from ..._core.deadline import Deadline
-from ..._core.steps import Pause
-from ..._core.transfer import upload
-from ..._disk.source import Source
-from ...errors import ApiError, BeeuniError
-from ...uploads import UploadHandle
+from ..._core.transfer import queue, upload
+from ..._disk.source import Source, open_source
+from ...errors import BeeuniError
+from ...uploads import LocalFile, UploadHandle
+from ..http.steps import drive
 from ..http.transport import AsyncTransport
-from .body import AsyncBody, AsyncStop
+from .body import AsyncBody
 from .progress import AsyncProgress
 
 AsyncUploadHandler: TypeAlias = Callable[[UploadHandle], MaybeAwaitable[object]]
+"""Is given a handle that can resume the upload, after each of its steps."""
 
 
 class AsyncUploader:
-    """One try at one file, until it is done, fails for good, or `stop` is set."""
+    """One try at one file, until it is done, fails for good, or is stopped."""
 
     def __init__(self, http: AsyncTransport, project_id: str, source: Source, resume: UploadHandle | None) -> None:
         self._http = http
+        self._stoppable = http.cancellable()
         self._project_id = project_id
         self._source = source
         self.handle = resume
-        self.stop = AsyncStop()
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stoppable.cancellation.is_cancelled
+
+    def stop(self) -> None:
+        """End the upload, from any thread."""
+        self._stoppable.cancellation.cancel(partial(queue.aborted, self._source.name))
 
     async def run(self, progress: AsyncProgress, on_upload: AsyncUploadHandler | None) -> models.Attachment:
         source = self._source
-        body = AsyncBody(self._http, source, 0, source.size, progress, self.stop)
         file = models.UploadCreate(filename=source.name, mime=source.mime, size=source.size)
         steps = upload.Upload(self._project_id, file, self._http.clock).steps(self.handle)
-        resume: Callable[[], upload.Step] = partial(next, steps)
-        while True:
-            try:
-                step = resume()
-            except StopIteration as finished:
-                return cast("models.Attachment", finished.value)
-            if isinstance(step, UploadHandle):
-                self.handle, resume = step, partial(next, steps)
+        body = AsyncBody(self._stoppable, source, 0, source.size, progress)
+        return await drive(steps, partial(self._perform, body, on_upload))
+
+    async def _perform(self, body: AsyncBody, on_upload: AsyncUploadHandler | None, step: Any) -> Any:
+        http = self._stoppable
+        match step:
+            case UploadHandle():
+                self.handle = step
                 if on_upload:
                     await resolve(on_upload(step))
-                await progress.report(step.received_bytes, source.size)
-                continue
-            body.require_wanted()
-            try:
-                resume = partial(steps.send, await self._perform(step, body))
-            except ApiError as error:
-                resume = partial(steps.throw, error)
-
-    async def _perform(self, step: upload.Step, body: AsyncBody) -> Any:
-        http = self._http
-        match step:
-            case Pause(seconds):
-                await self.stop.wait(http.deadline.cap(http.clock.real_seconds(seconds)))
+                await body.progress.report(step.received_bytes, body.end)
             case upload.Put(url, headers):
                 await body.put(url, headers)
             case upload.Chunk(attachment_id, number, start, end):
@@ -72,8 +69,21 @@ class AsyncUploader:
             case upload.Complete(call):
                 timeout = max(http.timeout, http.clock.real_seconds(upload.COMPLETION_TIMEOUT))
                 return await http.send(call, timeout=timeout, long=True)
-            case _ if not isinstance(step, UploadHandle):
-                return await http.send(step)
+            case Call() if self.handle is None:
+                # The first request is never cut short, as only its reply names the upload that must then be deleted.
+                http.check()
+                return await self._http.send(step)
+            case _:
+                return await http.perform(step)
+
+
+@asynccontextmanager
+async def opened(file: LocalFile, *, is_attachment: bool) -> AsyncIterator[Source]:
+    source = await offload(partial(open_source, file, is_attachment=is_attachment))
+    try:
+        yield source
+    finally:
+        await finish(lambda: offload(source.close))
 
 
 def for_clean_up(http: AsyncTransport) -> AsyncTransport:

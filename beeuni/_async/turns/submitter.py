@@ -12,10 +12,9 @@ from beeuni_client import api, models
 
 from ..._core import checks, retry
 from ..._core.turn import submit
-from ...errors import ApiError
 from ...turns import Receipt
 from ..http.transport import AsyncTransport
-from ..sandbox.address import AsyncLink
+from ..sandbox.owner import AsyncSandboxRef
 
 if TYPE_CHECKING:
     from ...uploads import PromptFile
@@ -23,11 +22,11 @@ if TYPE_CHECKING:
     from ..transfer.staging import Staged
 
 
-class AsyncSender:
-    """With a `backoff`, each step rides out transient failures."""
+class AsyncSubmitter:
+    """Submits the prompts of one session handle. A step with a `policy` rides out the failures that it accepts."""
 
-    def __init__(self, link: AsyncLink, stored: models.SessionInfo | None) -> None:
-        self.link = link
+    def __init__(self, sandbox: AsyncSandboxRef, stored: models.SessionInfo | None) -> None:
+        self.sandbox = sandbox
         self.stored = stored
         """The session as it was when first read, for its model and agent."""
         self.model: str | None = None
@@ -55,16 +54,16 @@ class AsyncSender:
 
     @asynccontextmanager
     async def staged(
-        self, http: AsyncTransport, draft: submit.Draft, ready_timeout: float, backoff: retry.Backoff | None = None
+        self, http: AsyncTransport, draft: submit.Draft, ready_timeout: float, policy: retry.Policy = retry.never
     ) -> AsyncIterator[Receipt]:
         """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded."""
         if draft.files is None:
-            yield await self._address(http, draft, (), ready_timeout, backoff)
+            yield await self._address(http, draft, (), ready_timeout, policy)
             return
         from ..transfer.staging import staged_files
 
-        async with staged_files(http, self.link.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
-            unsent = await self._address(http, draft, staged.parts, ready_timeout, backoff)
+        async with staged_files(http, self.sandbox.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
+            unsent = await self._address(http, draft, staged.parts, ready_timeout, policy)
             self._staged[unsent.message_id] = staged
             try:
                 yield unsent
@@ -77,28 +76,24 @@ class AsyncSender:
         draft: submit.Draft,
         files: Sequence[models.FileInput],
         ready_timeout: float,
-        backoff: retry.Backoff | None = None,
+        policy: retry.Policy = retry.never,
     ) -> Receipt:
-        while True:
-            try:
-                page = await self.link.call(
-                    http,
-                    lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
-                    ready_timeout=ready_timeout,
-                )
-                if not (draft.model and draft.agent):
-                    self.stored = stored = self.stored or await http.send(api.get_session(*self.link.ids))
-                    draft = draft.with_defaults(stored)
-                return draft.address(*self.link.ids, page.messages[-1].info.id if page.messages else None, files)
-            except ApiError as error:
-                if backoff is None or not (retry.is_transient(error) or retry.has_moved(error)):
-                    raise
-                await http.pause(backoff.after(error))
+        async def attempt() -> Receipt:
+            page = await self.sandbox.call(
+                http,
+                lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
+                ready_timeout=ready_timeout,
+            )
+            chosen = draft
+            if not (draft.model and draft.agent):
+                self.stored = stored = self.stored or await http.send(api.get_session(*self.sandbox.ids))
+                chosen = draft.with_defaults(stored)
+            return chosen.address(*self.sandbox.ids, page.messages[-1].info.id if page.messages else None, files)
 
-    async def submit(self, http: AsyncTransport, unsent: Receipt, backoff: retry.Backoff | None = None) -> Receipt:
-        if backoff:
-            backoff.reset()
-        receipt = await http.run(submit.submit(unsent, backoff))
+        return await http.retry(attempt, policy)
+
+    async def submit(self, http: AsyncTransport, unsent: Receipt, policy: retry.Policy = retry.never) -> Receipt:
+        receipt = await http.run(submit.submit(unsent, policy))
         if staged := self._staged.get(unsent.message_id):
             staged.unused = not submit.took_files(unsent, receipt)
         return receipt

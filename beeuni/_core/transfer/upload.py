@@ -5,7 +5,6 @@ from __future__ import annotations
 import datetime
 from collections.abc import Generator
 from typing import Any, NamedTuple, TypeAlias, TypeVar
-from urllib.parse import unquote, urlsplit
 
 from attrs import evolve
 
@@ -16,9 +15,7 @@ from ...errors import ApiError
 from ...types import Clock
 from ...uploads import UploadHandle
 from .. import checks, retry
-from ..steps import Pause, Steps
-
-T = TypeVar("T")
+from ..steps import Steps, do, send
 
 RETRY_SECONDS = 60.0
 PROCESSING_SECONDS = 300.0
@@ -56,13 +53,17 @@ class Complete(NamedTuple):
     call: Call[models.Attachment]
 
 
-# A handle is yielded to report it.
-Step: TypeAlias = Call[Any] | Pause | Put | Chunk | Complete | UploadHandle
-UploadSteps: TypeAlias = Generator[Step, Any, T]
+def backoff(clock: Clock) -> retry.Backoff:
+    """Return the retry policy of one request of a transfer."""
+    return retry.Backoff(clock, RETRY_SECONDS, when=_is_worth_repeating, first=0.5, longest=8)
 
 
-def backoff(clock: Clock, patience: float = RETRY_SECONDS) -> retry.Backoff:
-    return retry.Backoff(clock, patience, first=0.5, longest=8)
+def _is_worth_repeating(error: ApiError) -> bool:
+    return retry.is_transient(error) and error.code != "attachment_budget_exceeded"
+
+
+def _is_processing(error: ApiError) -> bool:
+    return error.code == "attachment_processing"
 
 
 def has_passed(moment: datetime.datetime) -> bool:
@@ -85,17 +86,18 @@ class Upload:
         self._clock = clock
         self._signed_again = False
 
-    def steps(self, resume: UploadHandle | None) -> UploadSteps[models.Attachment]:
-        handle = resume or UploadHandle((yield from self._patiently(self._create(None))))
+    def steps(self, resume: UploadHandle | None) -> Steps[models.Attachment]:
+        """Besides calls and the steps above, this yields each new handle, to report it."""
+        handle = resume or UploadHandle((yield from self._retrying(self._create(None))))
         yield handle
         self._require_sound(handle)
         while handle.received_bytes < self._file.size:
-            send = self._send_chunk if handle.ticket.upload.kind == "chunked" else self._send_whole
-            handle = self._require_sound((yield from send(handle)))
+            advance = self._send_chunk if handle.ticket.upload.kind == "chunked" else self._send_whole
+            handle = self._require_sound((yield from advance(handle)))
             yield handle
         try:
             call = api.complete_upload(self._project_id, handle.attachment_id, body={})
-            attachment: models.Attachment = yield from self._patiently(Complete(call))
+            attachment: models.Attachment = yield from self._retrying(Complete(call))
         except ApiError as error:
             if error.code in ("attachment_not_uploaded", "attachment_not_ready"):
                 yield evolve(handle, received_bytes=0)
@@ -104,10 +106,10 @@ class Upload:
             raise self._unexpected(f"it stored {attachment.size} bytes")
         return attachment
 
-    def _send_chunk(self, handle: UploadHandle) -> UploadSteps[UploadHandle]:
+    def _send_chunk(self, handle: UploadHandle) -> Steps[UploadHandle]:
         start, step = handle.received_bytes, handle.ticket.upload.chunk_size or 1
         end = min(start + step, self._file.size)
-        receipt = yield from self._patiently(Chunk(handle.attachment_id, start // step, start, end))
+        receipt = yield from self._retrying(Chunk(handle.attachment_id, start // step, start, end))
         # After a resume from an older handle, the server may have more.
         if (
             receipt.size != self._file.size
@@ -117,14 +119,14 @@ class Upload:
             raise self._unexpected(f"it has {receipt.received_bytes} of {receipt.size} bytes, after {end} were sent")
         return evolve(handle, received_bytes=receipt.received_bytes)
 
-    def _send_whole(self, handle: UploadHandle) -> UploadSteps[UploadHandle]:
+    def _send_whole(self, handle: UploadHandle) -> Steps[UploadHandle]:
         """Return the handle with all received, or with a new target."""
         target = handle.ticket.upload
         if not target.url:  # a stored handle has none
             return (yield from self._sign(handle))
         if self._signed_again or not (target.expires_at and has_passed(target.expires_at - URL_MARGIN)):
             try:
-                yield from self._patiently(Put(target.url, target.headers or {}))
+                yield from self._retrying(Put(target.url, target.headers or {}))
                 return evolve(handle, received_bytes=self._file.size)
             except ApiError as error:
                 if error.status == 409:  # an earlier try stored it
@@ -135,9 +137,9 @@ class Upload:
         self._signed_again = True
         return (yield from self._sign(handle))
 
-    def _sign(self, handle: UploadHandle) -> UploadSteps[UploadHandle]:
+    def _sign(self, handle: UploadHandle) -> Steps[UploadHandle]:
         try:
-            ticket = yield from self._patiently(self._create(handle.attachment_id))
+            ticket = yield from self._retrying(self._create(handle.attachment_id))
         except ApiError as error:
             if error.code != "attachment_not_uploading":
                 raise
@@ -149,21 +151,10 @@ class Upload:
     def _create(self, attachment_id: str | None) -> Call[models.UploadTicket]:
         return api.create_upload(self._project_id, body=evolve(self._file, attachment_id=attachment_id))
 
-    def _patiently(self, step: Step) -> UploadSteps[Any]:
-        """Each request has its own budget, which runs from its first failure."""
-        failures, processing = backoff(self._clock), backoff(self._clock, PROCESSING_SECONDS)
-        while True:
-            try:
-                return (yield step)
-            except ApiError as error:
-                if error.code == "attachment_processing":
-                    failures.reset()
-                    delay = processing.after(error)
-                elif retry.is_transient(error) and error.code != "attachment_budget_exceeded":
-                    delay = failures.after(error)
-                else:
-                    raise
-            yield Pause(delay)
+    def _retrying(self, step: object) -> Steps[Any]:
+        """Repeat a step through failures, and for longer while the server says that it is at work on the file."""
+        processing = retry.Backoff(self._clock, PROCESSING_SECONDS, when=_is_processing, first=0.5, longest=8)
+        return retry.retrying(lambda: retry.retrying(lambda: do(step), backoff(self._clock)), processing)
 
     def _require_sound(self, handle: UploadHandle) -> UploadHandle:
         if handle.ticket.size != self._file.size or not _is_sound(handle):
@@ -178,29 +169,19 @@ class Upload:
 
 def delete_unused(project_id: str, attachment_id: str, clock: Clock) -> Steps[None]:
     """Never raises. The server refuses if a prompt holds the upload, and one that is left behind expires."""
-    patience = retry.Backoff(clock, CLEAN_UP_SECONDS)
+    policy = retry.Backoff(clock, CLEAN_UP_SECONDS, when=lambda e: retry.is_transient(e) or _is_processing(e))
     try:
-        while True:
-            try:
-                yield api.delete_upload(project_id, attachment_id)
-                return
-            except ApiError as error:
-                if not (retry.is_transient(error) or error.code == "attachment_processing"):
-                    raise
-                yield Pause(patience.after(error))
+        yield from retry.retrying(lambda: send(api.delete_upload(project_id, attachment_id)), policy)
     except ApiError as error:
         retry.log.info("left the upload %s in place: %r", attachment_id, error.message)
 
 
-def read_storage_error(error: ApiError, url: str) -> None:
-    """Take the status from the body, where storage puts the real one, and drop all that may hold the signature."""
+def read_storage_error(error: ApiError) -> None:
+    """Take the status from the body, where storage puts the real one, and drop the body, which may quote the URL."""
     stated = str(error.body.get("statusCode")) if isinstance(error.body, dict) else ""
     if len(stated) == 3 and stated.isdecimal() and int(stated) >= 400:
         error.status, error.code = int(stated), stated
-    for value in (pair.rpartition("=")[2] or pair for pair in urlsplit(url).query.split("&")):
-        if len(value) >= 8:
-            error.message = error.message.replace(value, "***").replace(unquote(value), "***")
-    error.args, error.response, error.body, error.detail = (error.message,), None, None, None
+    error.body = error.detail = None
 
 
 def _is_sound(handle: UploadHandle) -> bool:

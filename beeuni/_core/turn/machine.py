@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,7 +14,7 @@ from ...errors import ApiError, TurnError
 from ...events import Event
 from ...turns import Receipt, TurnEvent, TurnResult
 from ...types import Clock, Runtime
-from .. import answers, lifecycle, retry
+from .. import answers, boot, retry
 from ..steps import Pause, Steps, send
 from .asks import Ask
 from .extent import ANSWERED, Ending, Extent, answer_text, ending_of, find_turn
@@ -39,19 +40,22 @@ class TurnMachine:
         runtime: Runtime,
         clock: Clock,
         *,
-        patience: float = lifecycle.READY_TIMEOUT,
-        grace: float = lifecycle.RECOVERY_GRACE,
+        patience: float = boot.READY_TIMEOUT,
+        grace: float = boot.RECOVERY_GRACE,
         watched: bool = False,
     ) -> None:
         """`watched` says that the events began before the prompt was stored, so nothing needs catching up."""
         self.receipt = receipt
         self.output: list[TurnEvent] = []
         self.ending: Ending | None = None
+        self.has_stream = True
+        """Whether events can arrive. Without them, a turn that has just changed is read sooner."""
         self._runtime = runtime
         self._clock = clock
         self._patience = patience
         self._grace = grace
-        self._backoff = retry.Backoff(clock, patience)
+        self._backoff = retry.Backoff(clock, patience, when=retry.is_transient_or_moved)
+        self._offset = zlib.crc32(receipt.session_id.encode()) / 2**32 * LONGEST_UNCHECKED
         self._identity = Identity(receipt)
         self._router = Router(self._identity, self.output, runtime.runtime_session_id)
         self._tail = Tail(receipt.after_message_id)
@@ -60,7 +64,7 @@ class TurnMachine:
         self._running = False
         self._stalled_since: float | None = None
         self._unreachable_since: float | None = None
-        self._read_at = self._resume_at = clock.now()
+        self._read_at = self._resume_at = self._changed_at = clock.now()
         self.due_at = self._read_at + POLL_INTERVAL / 4
         if not watched:
             self.on_events([GAP])
@@ -87,7 +91,10 @@ class TurnMachine:
         if router.wants_read:
             self.due_at = self._resume_at
         elif router.active and not self._replies and self._stalled_since is None and self._resume_at <= self._read_at:
-            self.due_at = min(self._clock.now() + POLL_INTERVAL, self._read_at + LONGEST_UNCHECKED)
+            self.due_at = min(
+                self._on_grid(self._clock.now() + POLL_INTERVAL / 2, POLL_INTERVAL),
+                self._on_grid(self._read_at, LONGEST_UNCHECKED),
+            )
         router.active = False
 
     def settle(self, ask: Ask, reply: answers.Reply | None, *, refusal: bool = False) -> None:
@@ -96,6 +103,7 @@ class TurnMachine:
         self._router.refused |= refusal and ask.session_id == self._router.root
         if reply:
             self._replies.append((ask, reply))
+            self._changed_at = self._clock.now()
             self.due_at = self._resume_at
 
     def work(self) -> Steps[None]:
@@ -105,9 +113,10 @@ class TurnMachine:
             ending = (yield from self._take_back()) or ending
             self.ending = self.ending or ending
         except ApiError as error:
-            if not retry.is_transient(error) and not retry.has_moved(error):
+            if (delay := self._backoff(error)) is None:
                 raise
-            self.due_at = self._resume_at = self._clock.now() + self._backoff.after(error)
+            retry.log_retry(error, delay)
+            self.due_at = self._resume_at = self._clock.now() + delay
             if error.status in (404, 502, 503) and (error.endpoint or "").startswith("/p/"):
                 if self._stalled_since is not None:
                     self._stalled_since = self._resume_at  # the grace counts from when the runtime is back
@@ -234,7 +243,7 @@ class TurnMachine:
         if reachable or away < self._grace:
             return None
         session = yield from send(api.get_session(self.receipt.project_id, self.receipt.session_id))
-        if session.status in lifecycle.ASLEEP or away >= self._patience:
+        if session.status in boot.ASLEEP or away >= self._patience:
             return Ending("INTERRUPTED", f"the session is {session.status}, and the prompt still waits in its inbox")
         return None
 
@@ -254,27 +263,28 @@ class TurnMachine:
     def _carry_on(self, seconds: float) -> Ending | None:
         self._stalled_since = None
         self._read_at = self._resume_at = self._clock.now()
-        self.due_at = self._read_at + seconds
+        self.due_at = self._on_grid(self._read_at, seconds) if seconds >= 1 else self._read_at + seconds
+        if not self.has_stream:
+            self.due_at = min(self.due_at, self._read_at + max(self._read_at - self._changed_at, 0.25))
         return None
 
+    def _on_grid(self, after: float, interval: float) -> float:
+        """Return the session's next time for a check. Its waiters then check together, and can share their reads."""
+        after += interval / 100  # a timer may fire just before its time
+        return after + interval - (after - self._offset) % interval
+
     def _find_runtime(self) -> Steps[None]:
-        """Follow a sandbox that moved, but never wake one that someone stopped: it would be billed."""
-        ids = self.receipt.project_id, self.receipt.session_id
         try:
-            session = yield from send(api.get_session(*ids))
-            if session.status in lifecycle.ASLEEP:
+            found: boot.Location = yield boot.Locate(self._runtime)
+            if found.asleep:
                 self.ending = yield from self._identity.read_inbox()
                 if not self._identity.row:
-                    self.ending = Ending(
-                        "INTERRUPTED", f"the session is {session.status}, and the turn's end was not seen"
-                    )
-                return
-            start = yield from send(api.start_session(*ids, body={}))
+                    self.ending = Ending("INTERRUPTED", f"the session is {found.asleep}, and the turn's end was not seen")
         except ApiError as error:
             if not retry.is_transient(error):
                 raise
             return
-        if runtime := lifecycle.ready_runtime(start, self._runtime.runtime_url.rpartition("/p/")[0]):
-            self._runtime, self._router.root = runtime, runtime.runtime_session_id
-        elif lifecycle.boot_has_failed(start):
-            self.ending = Ending("INTERRUPTED", lifecycle.unavailable(ids[1], start, "lost its runtime").message)
+        if found.runtime:
+            self._runtime, self._router.root = found.runtime, found.runtime.runtime_session_id
+        elif found.failure:
+            self.ending = Ending("INTERRUPTED", found.failure.message)

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
-from ...errors import ApiError
+from ...errors import ApiError, BeeuniError
 from ...turns import Receipt
 from .. import checks, ids, retry
 from ..steps import Pause, Steps, send
@@ -84,33 +84,39 @@ def find_row(inbox: models.Inbox, receipt: Receipt) -> models.QueuedPrompt | Non
     return next((row for row in inbox.prompts if row.client_message_id == key), None)
 
 
-def submit(unsent: Receipt, backoff: retry.Backoff | None, *, may_be_stored: bool = False) -> Steps[Receipt]:
-    """Store the prompt, or join the one that has its key. With `backoff`, ride out transient failures."""
-    keyed = unsent.request["client_message_id"] != unsent.message_id
-    while True:
+def submit(unsent: Receipt, policy: retry.Policy, *, may_be_stored: bool = False) -> Steps[Receipt]:
+    """Store the prompt, or join the one that has its key. An error gets a receipt if the prompt may be stored."""
+
+    def attempt() -> Steps[Receipt]:
+        nonlocal may_be_stored
+        # Repeating the POST of a held row would lift the hold, so look first.
+        if keyed or may_be_stored:
+            inbox = yield from send(api.list_prompts(unsent.project_id, unsent.session_id))
+            if row := find_row(inbox, unsent):
+                is_own = not keyed or unsent.message_id in (row.message_id, row.wire_message_id)
+                return _stored(unsent, row, is_own=is_own, may_have_run=keyed and row.state == "delivering")
+        earlier, may_be_stored = may_be_stored, True
         try:
-            # Repeating the POST of a held row would lift the hold, so look first.
-            if keyed or may_be_stored:
-                inbox = yield from send(api.list_prompts(unsent.project_id, unsent.session_id))
-                if row := find_row(inbox, unsent):
-                    is_own = not keyed or unsent.message_id in (row.message_id, row.wire_message_id)
-                    return _stored(unsent, row, is_own=is_own, may_have_run=keyed and row.state == "delivering")
-            try:
-                accepted = yield from send(post(unsent))
-            except ApiError as error:
-                may_be_stored |= error.status is None or error.status >= 500 or error.status < 300
-                raise
-            joined = keyed and accepted.deduped and accepted.message_id != unsent.message_id
-            return _stored(unsent, accepted, is_own=not joined, may_have_run=joined)
+            accepted = yield from send(post(unsent))
         except ApiError as error:
-            try:
-                if backoff is None or not retry.is_transient(error):
-                    raise
-                yield Pause(backoff.after(error))
-            except ApiError as last:  # that one, or the deadline's during the pause
-                if may_be_stored:
-                    last.receipt = evolve(unsent, after_message_id=None) if keyed else unsent
-                raise
+            may_be_stored = earlier or retry.may_have_acted(error)
+            raise
+        joined = keyed and accepted.deduped and accepted.message_id != unsent.message_id
+        return _stored(unsent, accepted, is_own=not joined, may_have_run=joined)
+
+    keyed = unsent.request["client_message_id"] != unsent.message_id
+    try:
+        return (yield from retry.retrying(attempt, policy))
+    except BeeuniError as error:
+        if may_be_stored:
+            error.receipt = evolve(unsent, after_message_id=None) if keyed else unsent
+        error.retryable = is_mendable(error) and (keyed or not may_be_stored)
+        raise
+
+
+def is_mendable(error: BeeuniError) -> bool:
+    """Whether a call that fails so may work later. It does not say that a repeat is safe."""
+    return error.retryable or (isinstance(error, ApiError) and retry.is_transient(error))
 
 
 def took_files(unsent: Receipt, stored: Receipt) -> bool:

@@ -6,18 +6,13 @@ from beeuni_client import models
 
 from ...._core import checks
 from ...http.transport import AsyncTransport
-from ...sandbox.address import AsyncLink
-from ...turns.submitter import AsyncSender
+from ...sandbox.owner import AsyncSandboxRef
+from ...turns.submitter import AsyncSubmitter
 
 SLOW_TIMEOUT = 120.0
 
 
 class AsyncSessionBase:
-    project_id: str
-    """The session's project."""
-    session_id: str
-    """The session's id, which is also its branch's name."""
-
     def __init__(
         self,
         http: AsyncTransport,
@@ -27,15 +22,23 @@ class AsyncSessionBase:
         info: models.SessionInfo | None = None,
         created: bool = False,
     ) -> None:
-        self.project_id = checks.identifier("project_id", project_id)
-        self.session_id = checks.identifier("session_id", session_id)
-        self._ids = self.project_id, self.session_id
+        self._ids = checks.identifier("project_id", project_id), checks.identifier("session_id", session_id)
         self._http = http
         self._info = info
         self._created = created
-        self._link = AsyncLink(*self._ids, created_at=http.clock.now() if created else None)
-        self._sender = AsyncSender(self._link, info)
+        self._sandbox = AsyncSandboxRef(self._ids, created_at=http.clock.now() if created else None)
+        self._submitter = AsyncSubmitter(self._sandbox, info)
         self._proxy_config: models.ProxyConfig | None = None
+
+    @property
+    def project_id(self) -> str:
+        """The session's project."""
+        return self._ids[0]
+
+    @property
+    def session_id(self) -> str:
+        """The session's id, which is also its branch's name."""
+        return self._ids[1]
 
     @property
     def info(self) -> models.SessionInfo:

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from contextlib import aclosing
-
-import httpx
 
 from beeuni_client import api, models
 from beeuni_client.types import UNSET, Unset
 
 from ...._concurrency.tasks import MaybeAwaitable, resolve
-from ...._core import checks, failures, reload
+from ...._core import checks, reload
 from ...._core import scope as scopes
 from ....errors import NetworkError
+from ...http.request import AsyncReply
 from .base import AsyncSessionBase
 from .group import AsyncGroup
 
@@ -60,7 +58,7 @@ class AsyncConfigCalls(AsyncSessionBase):
             ApiError: With code `SESSION_BUSY` during a turn, unless forced.
         """
         call = api.reload_config(*self._ids, body=reload.request(refresh_repo, force))
-        self._link.doubt()
+        self._sandbox.doubt()
         return await self._http.send(call, timeout=self._slow_timeout, long=True)
 
     async def reload_config_stream(
@@ -80,25 +78,24 @@ class AsyncConfigCalls(AsyncSessionBase):
 
         checks.function("on_event", on_event)
         call = api.stream_config_reload(*self._ids, body=reload.request(refresh_repo, force))
-        self._link.doubt()
-        framer, endpoint = Framer(self._http.max_event_bytes), call.kwargs["url"]
+        self._sandbox.doubt()
+
+        async def read(reply: AsyncReply) -> models.ReloadResult:
+            framer = Framer(self._http.max_event_bytes)
+            async for chunk in reply.chunks():
+                reply.check()
+                for frame in framer.feed(chunk):
+                    event = reload.read_frame(frame.data)
+                    if event.result:
+                        return event.result
+                    reply.timer.pause()
+                    if event.type == "phase":
+                        await resolve(on_event(event))
+                    reply.timer.restart()
+            raise NetworkError("the reload's stream ended before its result", endpoint=call.kwargs["url"])
+
         async with self._http.operation() as http:
-            response = await http.exchange(call, timeout=self._slow_timeout, stream=True)
-            async with aclosing(response):
-                chunks = response.aiter_bytes()
-                while True:
-                    try:
-                        chunk = await anext(chunks, None)
-                    except httpx.RequestError as cause:
-                        raise failures.from_exception(cause, response.request, endpoint) from cause
-                    if chunk is None:
-                        raise NetworkError("the reload's stream ended before its result", endpoint=endpoint)
-                    for frame in framer.feed(chunk):
-                        event = reload.read_frame(frame.data)
-                        if event.result:
-                            return event.result
-                        if event.type == "phase":
-                            await resolve(on_event(event))
+            return await http.stream(call, read, timeout=self._slow_timeout)
 
     async def change_model(self, model: str) -> models.ModelChanged:
         """Store `"provider/model"` as the session's default. A live runtime restarts, which ends its turn.
@@ -114,8 +111,8 @@ class AsyncConfigCalls(AsyncSessionBase):
                 api.change_model(*self._ids, body=models.ModelChange(model=name, opencode_model=name))
             )
         finally:  # a lost reply may have changed it too
-            self._sender.stored = None
-            self._link.doubt()
+            self._submitter.stored = None
+            self._sandbox.doubt()
 
     async def scope(self) -> models.Scope:
         """Read which secrets and connectors the session may use."""

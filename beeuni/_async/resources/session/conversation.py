@@ -37,7 +37,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         checks.count("limit", limit, LARGEST_PAGE)
         checks.optional_text("before", before)
         child = checks.optional_identifier("child", child)
-        return await self._link.call(
+        return await self._sandbox.call(
             self._http,
             lambda runtime: api.list_messages(
                 runtime.sandbox_id, child or runtime.runtime_session_id, limit=limit, before=before
@@ -47,9 +47,9 @@ class AsyncConversationCalls(AsyncSessionBase):
     async def pending(self) -> Pending:
         """Read what the agent and its subagents are doing, and what they wait for."""
         return Pending(
-            await self._link.call(self._http, lambda runtime: api.get_statuses(runtime.sandbox_id)),
-            await self._link.call(self._http, lambda runtime: api.list_permissions(runtime.sandbox_id)),
-            await self._link.call(self._http, lambda runtime: api.list_questions(runtime.sandbox_id)),
+            await self._sandbox.call(self._http, lambda runtime: api.get_statuses(runtime.sandbox_id)),
+            await self._sandbox.call(self._http, lambda runtime: api.list_permissions(runtime.sandbox_id)),
+            await self._sandbox.call(self._http, lambda runtime: api.list_questions(runtime.sandbox_id)),
         )
 
     async def answer_permission(self, ask_id: str, decision: PermissionDecision) -> bool:
@@ -62,7 +62,7 @@ class AsyncConversationCalls(AsyncSessionBase):
 
     async def abort(self) -> None:
         """Abort whatever turn is running. The next prompt in the inbox then starts; see also `Turn.abort()`."""
-        await self._link.call(
+        await self._sandbox.call(
             self._http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
         )
 
@@ -80,7 +80,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         """Return a view of the conversation, or of the subagent `child`'s, that polls and needs no stream."""
         from ..sync_controller import AsyncSyncController
 
-        return AsyncSyncController(self._http, self._link, checks.optional_identifier("child", child))
+        return AsyncSyncController(self._http, self._sandbox, checks.optional_identifier("child", child))
 
     async def compact(self, *, model: str | None = None) -> str:
         """Summarise the conversation to free the model's context, and return the model that did it.
@@ -92,12 +92,12 @@ class AsyncConversationCalls(AsyncSessionBase):
             ApiError: With code `SESSION_BUSY` during a turn, `MODEL_REQUIRED` if no model is set anywhere, or
                 `feature_not_supported` without the capability `session.compact`.
         """
-        name = self._sender.model if model is None else checks.model_name("model", model)
+        name = self._submitter.model if model is None else checks.model_name("model", model)
         async with self._http.operation() as http:
-            statuses = await self._link.call(http, lambda runtime: api.get_statuses(runtime.sandbox_id))
-            work = compaction.prepare(self._ids, await self._link.ready(http), statuses, name)
+            statuses = await self._sandbox.call(http, lambda runtime: api.get_statuses(runtime.sandbox_id))
+            work = compaction.prepare(self._ids, await self._sandbox.ready(http), statuses, name)
             chosen = await http.run(work)
-            await self._link.call(
+            await self._sandbox.call(
                 http,
                 lambda runtime: api.compact_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=chosen),
                 timeout=self._slow_timeout,
@@ -115,7 +115,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         message_id = checks.identifier("message_id", message_id)
         body = models.Rewind(message_id=message_id)
         async with self._http.operation() as http:
-            conversation = await self._link.call(
+            conversation = await self._sandbox.call(
                 http, lambda runtime: api.rewind_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=body)
             )
             # The runtime answers an unknown id with whatever was staged before, and an answer's id with its prompt's.
@@ -128,7 +128,7 @@ class AsyncConversationCalls(AsyncSessionBase):
 
     async def restore_rewind(self) -> models.Conversation:
         """Undo a rewind that no prompt has made final. Harmless if there is none."""
-        return await self._link.call(
+        return await self._sandbox.call(
             self._http, lambda runtime: api.restore_conversation(runtime.sandbox_id, runtime.runtime_session_id)
         )
 
@@ -142,17 +142,17 @@ class AsyncConversationCalls(AsyncSessionBase):
         from ..event_stream import AsyncEventStream  # loads every event's model
 
         silence = checks.seconds("silence_timeout", silence_timeout)
-        return AsyncEventStream(self._http, self._link, coalesce=coalesce, silence=silence)
+        return AsyncEventStream(self._http, self._sandbox, coalesce=coalesce, silence=silence)
 
     async def _history(self, http: AsyncTransport, child: str | None) -> list[models.Message]:
-        newest = await self._link.call(http, lambda runtime: history.page(runtime, child, None))
-        return await http.run(history.whole(await self._link.ready(http), child, newest))
+        newest = await self._sandbox.call(http, lambda runtime: history.page(runtime, child, None))
+        return await http.run(history.whole(await self._sandbox.ready(http), child, newest))
 
     async def _answer(self, reply: Reply) -> bool:
         async with self._http.operation() as http:
-            await self._link.ready(http)
+            await self._sandbox.ready(http)
             try:
-                await self._link.call(http, reply)
+                await self._sandbox.call(http, reply)
             except ApiError as error:
                 if not was_settled(error):
                     raise

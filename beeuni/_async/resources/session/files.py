@@ -17,7 +17,7 @@ class AsyncFileCalls(AsyncSessionBase):
         """The files in the sandbox: list, read, search, upload and download them."""
         from ..files import AsyncFiles
 
-        return AsyncFiles(self._http, self._link)
+        return AsyncFiles(self._http, self._sandbox)
 
     @property
     def attachments(self) -> AsyncSessionAttachments:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from beeuni_client import api, models
 from beeuni_client.types import UNSET, Unset
 
-from ...._concurrency.tasks import finish
-from ...._core import checks, lifecycle, retry
+from ...._concurrency.tasks import MaybeAwaitable, finish
+from ...._core import boot, checks, lifecycle, retry
 from ...._core.deadline import Deadline
 from ....errors import ApiError, BeeuniError, NotFoundError, RuntimeUnavailableError
 from ....types import Runtime
 from ...http.transport import AsyncTransport
-from ...sandbox.address import AsyncBootHandler
 from .base import AsyncSessionBase
+
+AsyncBootHandler: TypeAlias = Callable[["models.StartResult"], MaybeAwaitable[object]]
+"""Is given each answer of the server about a boot."""
 
 PROXY_CONFIG_TIMEOUT = 2.0
 
@@ -70,16 +72,18 @@ class AsyncLifecycleCalls(AsyncSessionBase):
         Args:
             wait: How long the server may hold the request for the boot to end, 30 s at most.
         """
-        wait = min(checks.seconds("wait", wait), lifecycle.LONG_POLL)
+        wait = min(checks.seconds("wait", wait), boot.LONG_POLL)
         call = api.start_session(*self._ids, body={}, wait_ms=int(wait * 1000) or None)
-        start = await self._http.send(call, timeout=wait + self._http.timeout, long=True)
-        self._link.note(start, self._http)
+        async with self._http.operation(repeatable=True) as http:
+            address = await self._sandbox.address(http)
+            start = await http.send(call, timeout=wait + http.timeout, long=True)
+        address.note(start, http)
         return start
 
     async def ensure_ready(
         self,
         *,
-        ready_timeout: checks.Seconds = lifecycle.READY_TIMEOUT,
+        ready_timeout: checks.Seconds = boot.READY_TIMEOUT,
         on_progress: AsyncBootHandler | None = None,
     ) -> Runtime:
         """Start the sandbox if need be, and wait until it takes prompts. Concurrent callers share one request.
@@ -93,7 +97,8 @@ class AsyncLifecycleCalls(AsyncSessionBase):
         """
         deadline = Deadline(checks.seconds("ready_timeout", ready_timeout))
         checks.optional_function("on_progress", on_progress)
-        runtime = await self._link.wake(self._http, deadline.seconds, on_progress)
+        async with self._http.operation(repeatable=True) as http:
+            runtime = await (await self._sandbox.address(http)).wake(http, deadline.seconds, on_progress)
         if self._proxy_config is None:
             with suppress(ApiError):  # previews have an address without it too
                 http = self._http.within(deadline.sooner(Deadline(PROXY_CONFIG_TIMEOUT)))
@@ -102,7 +107,7 @@ class AsyncLifecycleCalls(AsyncSessionBase):
 
     async def restart(self) -> models.RestartResult:
         """Reboot the same sandbox, which ends its turn and any cooldown. Call `ensure_ready()` to wait for it."""
-        self._link.doubt()
+        self._sandbox.doubt()
         return await self._http.send(api.restart_session(*self._ids, body={}))
 
     async def commit(self, message: str | None = None) -> models.CommitResult:
@@ -118,19 +123,20 @@ class AsyncLifecycleCalls(AsyncSessionBase):
 
         A sandbox that is booting cannot be stopped, so this waits for the boot first.
         """
-        async with self._http.operation() as http:
+        async with self._http.operation(repeatable=True) as http:
             if not await self._try_stop(http):
                 retry.log.info("session %s is booting; it will be stopped after that", self.session_id)
                 with suppress(RuntimeUnavailableError):
-                    await self._link.wake(http)
+                    await (await self._sandbox.address(http)).wake(http)
                 if not await self._try_stop(http):
-                    raise lifecycle.unavailable(self.session_id, None, "is still booting, and could not be stopped")
+                    raise boot.unavailable(self.session_id, None, "is still booting, and could not be stopped")
 
     async def delete(self) -> None:
         """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
-        with self._link.ending():
-            await self._http.send(api.delete_session(*self._ids))
+        async with self._http.operation(repeatable=True) as http:
+            with (await self._sandbox.address(http)).stopping():
+                await http.send(api.delete_session(*self._ids))
 
     async def _try_stop(self, http: AsyncTransport) -> bool:
-        with self._link.ending():
+        with (await self._sandbox.address(http)).stopping():
             return await http.run(lifecycle.stop(*self._ids))

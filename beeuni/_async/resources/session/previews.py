@@ -15,7 +15,7 @@ from .base import AsyncSessionBase
 class AsyncPreviewCalls(AsyncSessionBase):
     async def health(self) -> HealthReport:
         """Ask the runtime how it is. Never raises and never starts it: a handle that is not ready gives status 0."""
-        if (runtime := self._link.runtime) is None:
+        if (runtime := self._sandbox.runtime) is None:
             return HealthReport(0, False, None, "")
         call = api.get_health(runtime.sandbox_id)
         try:
@@ -23,11 +23,11 @@ class AsyncPreviewCalls(AsyncSessionBase):
         except BeeuniError as error:
             if not isinstance(error, ApiError) or error.response is None:
                 return HealthReport(0, False, None, "")
-            return HealthReport(error.response.status_code, False, None, error.response.text)
+            return HealthReport(error.response.status_code, False, None, error.response.content.decode(errors="replace"))
         health = None
         with suppress(ApiError):
             health = failures.parse(call, response)
-        return HealthReport(response.status_code, True, health, response.text)
+        return HealthReport(response.status_code, True, health, response.content.decode(errors="replace"))
 
     async def previews(self) -> list[models.Preview]:
         """List the ports that may serve a preview, without starting the sandbox."""
@@ -60,6 +60,6 @@ class AsyncPreviewCalls(AsyncSessionBase):
         return url
 
     def _reached(self) -> Runtime:
-        if (runtime := self._link.runtime) is None:
+        if (runtime := self._sandbox.runtime) is None:
             raise SessionNotReadyError(f"session {self.session_id} is not ready on this handle; call ensure_ready()")
         return runtime

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ...._core import checks
-from ...._core.lifecycle import READY_TIMEOUT, RECOVERY_GRACE
+from ...._core.boot import READY_TIMEOUT, RECOVERY_GRACE
 from ...._core.turn.submit import Draft
 from ....errors import ApiError
 from ....turns import Receipt, TurnResult
@@ -61,7 +61,7 @@ class AsyncPromptingCalls(AsyncSessionBase):
             ApiError: A request failed for good. If the prompt may have been stored, `receipt` is set.
             OSError: A file is missing, unreadable or a folder. Nothing was sent.
         """
-        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         async with self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace) as turn:
             return await turn.result()
 
@@ -81,7 +81,7 @@ class AsyncPromptingCalls(AsyncSessionBase):
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
     ) -> AsyncTurn:
         """Like `run`, but return the turn to watch. Entering its `with` block submits the prompt."""
-        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         return self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace)
 
     async def send(
@@ -101,11 +101,11 @@ class AsyncPromptingCalls(AsyncSessionBase):
             ApiError: With code `PROMPT_FAILED` if the key names a prompt that has failed. Unlike `run`, this does
                 not repeat a request whose reply was lost; `session.wait(error.receipt)` stores it if need be.
         """
-        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         async with self._http.operation() as http:
-            async with self._sender.staged(http, draft, ready_timeout) as unsent:
-                receipt = await self._sender.submit(http, unsent)
+            async with self._submitter.staged(http, draft, ready_timeout) as unsent:
+                receipt = await self._submitter.submit(http, unsent)
             if receipt.state == "failed":
                 error = ApiError("the server has given up on delivering this prompt", code="PROMPT_FAILED")
                 error.receipt = receipt
@@ -142,11 +142,11 @@ class AsyncPromptingCalls(AsyncSessionBase):
 
     def set_model(self, model: str | None) -> None:
         """Choose `"provider/model"` for this handle's later prompts, or None for the session's. Makes no request."""
-        self._sender.model = None if model is None else checks.model_name("model", model)
+        self._submitter.model = None if model is None else checks.model_name("model", model)
 
     def set_agent(self, agent: str | None) -> None:
         """Choose the agent for this handle's later prompts, or None for the session's. Makes no request."""
-        self._sender.agent = checks.optional_text("agent", agent)
+        self._submitter.agent = checks.optional_text("agent", agent)
 
     def _own(self, receipt: Receipt) -> Receipt:
         if not isinstance(receipt, Receipt):
@@ -168,7 +168,7 @@ class AsyncPromptingCalls(AsyncSessionBase):
 
         return AsyncTurn(
             self._http,
-            self._sender,
+            self._submitter,
             subject,
             AsyncHandlers(on_permission, on_question),
             timeout=math.inf if timeout is None else checks.seconds("timeout", timeout),

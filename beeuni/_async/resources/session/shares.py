@@ -10,7 +10,7 @@ from pathlib import PurePath
 from beeuni_client import api, models
 
 from ...._core import checks
-from ...._core.redaction import concealing
+from ...._core.redaction import redacting
 from .group import AsyncGroup
 
 
@@ -79,5 +79,5 @@ class AsyncPublicShares(AsyncGroup):
         secret = checks.identifier("share_id", share_id)
         async with self._http.operation() as http:
             call = api.revoke_share(*self._ids, secret)
-            with concealing(secret):
+            with redacting(secret):
                 return (await http.send(call)).share

@@ -1,0 +1,119 @@
+"""The one owner of a sandbox, and a session handle's way to it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from beeuni_client.types import Call
+
+from ..._concurrency.tasks import Work
+from ..._core import retry
+from ..._core.boot import READY_TIMEOUT
+from ...types import Runtime
+from ..http.pool import AsyncPool
+from ..http.transport import AsyncTransport
+from .address import AsyncAddress
+from .requests import AsyncSharedRequests
+
+if TYPE_CHECKING:
+    from .buffer import AsyncEventBuffer
+    from .stream import AsyncSharedStream
+
+T = TypeVar("T")
+
+
+class AsyncSandbox:
+    """Holds what the callers of one session share: its address, its event stream and its polling.
+
+    There is one for each client, event loop, credential and session.
+    """
+
+    def __init__(self, pool: AsyncPool, ids: tuple[str, str], token: str) -> None:
+        self.requests = AsyncSharedRequests()
+        self.address = AsyncAddress(ids, self.requests)
+        self.pollers: set[object] = set()
+        self._pool = pool
+        self._token = token
+        self._streams: dict[float, AsyncSharedStream] = {}
+        self._lock = threading.Lock()
+
+    def subscribe(self, http: AsyncTransport, buffer: AsyncEventBuffer, silence: float) -> AsyncSharedStream:
+        """Have the stream fill `buffer`. Subscribers that allow different silences cannot share a connection."""
+        from .stream import AsyncSharedStream  # a script that reads no events should not load the parser
+
+        with self._lock:
+            if (stream := self._streams.get(silence)) is None or not stream.add(buffer):
+                stream = AsyncSharedStream(http, self._pool, self.address, self._token, silence, buffer)
+                self._streams[silence] = stream
+            return stream
+
+
+class AsyncSandboxRef:
+    """Finds the owner for each call of a session handle, since the handle may serve several loops and tokens."""
+
+    def __init__(self, ids: tuple[str, str], created_at: float | None) -> None:
+        self.ids = ids
+        self._created_at = created_at
+        self._latest: AsyncSandbox | None = None
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    @property
+    def runtime(self) -> Runtime | None:
+        """The address that this handle's last call knew."""
+        return self._latest.address.runtime if self._latest else None
+
+    def doubt(self) -> None:
+        """The runtime may restart, so have the next call wait for it."""
+        if self._latest:
+            self._latest.address.in_doubt = True
+
+    async def owner(self, http: AsyncTransport) -> AsyncSandbox:
+        pool, token = await http.pool(), await http.token()
+
+        def make() -> AsyncSandbox:
+            made = AsyncSandbox(pool, self.ids, token)
+            if known := self._latest and self._latest.address:  # a renewed token need not ask for the address again
+                made.address.runtime, made.address.in_doubt = known.runtime, known.in_doubt
+            made.address.created_at = known.created_at if known else self._created_at
+            return made
+
+        self._latest = owner = pool.shared((token, frozenset(http.headers.items()), self.ids), make)
+        return owner
+
+    async def address(self, http: AsyncTransport) -> AsyncAddress:
+        return (await self.owner(http)).address
+
+    async def ready(self, http: AsyncTransport, timeout: float = READY_TIMEOUT) -> Runtime:
+        """Return the known runtime, or else wake it."""
+        return await (await self.address(http)).ready(http, timeout)
+
+    async def call(
+        self,
+        http: AsyncTransport,
+        build: Callable[[Runtime], Call[T]],
+        *,
+        ready_timeout: float = READY_TIMEOUT,
+        timeout: float | None = None,
+        long: bool = False,
+    ) -> T:
+        """Send a call to the runtime."""
+        async with http.operation() as quiet:
+            return await self.use(
+                quiet, lambda runtime: quiet.send(build(runtime), timeout=timeout, long=long), ready_timeout
+            )
+
+    async def use(
+        self, http: AsyncTransport, work: Callable[[Runtime], Work[T]], ready_timeout: float = READY_TIMEOUT
+    ) -> T:
+        """Do some work on the runtime. If it has moved or is asleep, wake it and do the work again, once."""
+        address = await self.address(http)
+        ways_to_find_it = iter([address.ready, address.wake])
+
+        async def attempt() -> T:
+            return await work(await next(ways_to_find_it)(http, ready_timeout))
+
+        return await http.retry(attempt, retry.Fixed(0, when=retry.missed_runtime))

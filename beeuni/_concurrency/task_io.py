@@ -1,0 +1,83 @@
+"""Ends a request that is blocked, on asyncio. `thread_io` does so for blocking code."""
+
+import asyncio
+import functools
+import math
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import anyio
+import httpx
+
+from .tasks import Work, call_on, finish, spawn
+
+T = TypeVar("T")
+
+
+class Interruptible(Generic[T]):
+    """One request, which ends when `time_left` runs out, when any thread interrupts it, or with its caller.
+
+    Each of those cancels one anyio scope. httpcore shields its clean-up from that, and not from `Task.cancel()`, so
+    the request has a task of its own, which the caller's cancellation never reaches directly.
+    """
+
+    _result: T
+    _error: Exception | None = None
+
+    def __init__(self, time_left: Callable[[], float]) -> None:
+        self._time_left = time_left
+        self._loop = asyncio.get_running_loop()
+        self._scope, self._shield = anyio.CancelScope(), anyio.CancelScope()
+        self._timer: asyncio.TimerHandle | None = None
+        self._opened: Any = None
+
+    def httpx_timeout(self) -> float | None:
+        """None, as the scope bounds every wait on any transport, and httpx would set a timer for each read."""
+
+    def interrupt(self) -> None:
+        call_on(self._loop, self._scope.cancel)
+
+    async def run(self, work: Callable[[], Work[T]]) -> T:
+        """Return the work's result. Raises `httpx.ReadTimeout` if it is interrupted or out of time."""
+        task = spawn(self._run_in_scope(work))
+        self._check_time()
+        try:
+            await asyncio.shield(task)
+        except asyncio.CancelledError:
+            self._scope.cancel()
+            await finish(functools.partial(asyncio.wait, [task]))
+            raise
+        finally:
+            if self._timer:
+                self._timer.cancel()
+        if self._error:
+            raise self._error
+        return self._result
+
+    async def on_trace(self, step: str, details: dict[str, Any]) -> None:
+        """Follow httpcore's steps. It leaks a connection that is cancelled after connecting and before sending."""
+        if step.endswith((".connect_tcp.complete", ".start_tls.complete")):
+            self._opened, self._shield.shield = details["return_value"], True
+        elif self._opened and step.endswith(".start_tls.failed"):
+            with anyio.CancelScope(shield=True):
+                await self._opened.aclose()
+        elif self._opened:
+            self._shield.shield = False
+
+    def on_response(self, response: httpx.Response) -> None:
+        """Only blocking code needs to know the response's connection."""
+
+    async def _run_in_scope(self, work: Callable[[], Work[T]]) -> None:
+        try:
+            with self._scope, self._shield:
+                self._result = await work()
+                return
+            raise httpx.ReadTimeout("interrupted")
+        except Exception as error:
+            self._error = error
+
+    def _check_time(self) -> None:
+        if (left := self._time_left()) <= 0:
+            self._scope.cancel()
+        elif left < math.inf:
+            self._timer = self._loop.call_later(left, self._check_time)

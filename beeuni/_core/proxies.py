@@ -1,0 +1,33 @@
+"""The environment's proxy settings, as far as the SDK must judge them."""
+
+import ipaddress
+import urllib.request
+
+import httpx
+
+from . import settings
+
+SCHEMES = ("http", "https", "all")
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a host is this machine. A proxy cannot reach it for us, and would only be handed the key."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return f".{host}".rstrip(".").endswith(".localhost")
+
+
+def from_environment() -> dict[str, httpx.URL]:
+    """Return each proxy by its variable's name. The `ValueError` for a malformed one does not show its password."""
+    found = {}
+    for scheme, value in urllib.request.getproxies().items():
+        if scheme in SCHEMES and value:
+            name = f"{scheme.upper()}_PROXY"
+            try:
+                found[name] = httpx.Proxy(value if "://" in value else f"http://{value}").url
+            except (ValueError, httpx.InvalidURL):
+                raise ValueError(f"{name} must look like http://host:port or socks5://host:port") from None
+            if not found[name].host or not settings.has_valid_port(found[name]):
+                raise ValueError(f"{name} needs a host, and a port from 1 to 65535")
+    return found
