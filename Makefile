@@ -10,14 +10,17 @@ MAMBA ?= micromamba
 BASE ?= HEAD
 VERSION_TESTS := test-3.11 test-3.12 test-3.13
 
-.PHONY: demo test $(VERSION_TESTS) test-lowest lint lint-workflows format docs dist check-package
+.PHONY: demo test $(VERSION_TESTS) test-uvloop test-lowest lint lint-workflows format docs dist check-package
 .PHONY: generate check-generated check-api spec-change push-regenerated
 
 demo: $(VENV)/.testing
 	@$(BIN)/python examples/demo.py
 
 test: $(VENV)/.dev $(OPENCODE)
-	$(BIN)/pytest -n 3 $(ARGS)
+	$(BIN)/pytest -n 3 --cov $(ARGS)
+
+test-uvloop: $(VENV)/.dev $(OPENCODE)
+	$(BIN)/pytest -n 3 --loop uvloop -k async $(ARGS)
 
 # Each needs its interpreter, such as python3.12, on PATH.
 $(VERSION_TESTS): test-%:

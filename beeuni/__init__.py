@@ -16,6 +16,7 @@ from .errors import (
     AuthError,
     BeeuniError,
     BillingError,
+    ClientClosedError,
     InputRequiredError,
     NetworkError,
     NotFoundError,
@@ -27,6 +28,24 @@ from .errors import (
     TurnError,
     TurnErrorCode,
     TurnTimeoutError,
+)
+from .helpers import (
+    SESSION_LIST_STATUS,
+    SESSION_NOTICE,
+    BillingErrorUI,
+    ListStatus,
+    StatusWord,
+    classify_send_error,
+    find_active_transcript_share,
+    format_billing_error_for_ui,
+    is_billing_error,
+    is_runtime_not_ready_response,
+    is_runtime_starting_error,
+    is_sandbox_not_ready_error,
+    parse_billing_error,
+    session_connection_label,
+    session_list_status,
+    turn_retry_label,
 )
 from .turns import (
     Answers,
@@ -47,95 +66,100 @@ from .types import Clock, HealthReport, Page, Pending, Runtime, runtime_supports
 
 if TYPE_CHECKING:
     from ._async.client import AsyncBeeuni
+    from ._async.http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction
     from ._async.public import get_public_session_share_messages as async_get_public_session_share_messages
+    from ._async.resources.attachments import AsyncProjectAttachments, AsyncSessionAttachments
+    from ._async.resources.callbacks import AsyncBootHandler, AsyncReloadHandler
     from ._async.resources.event_stream import AsyncEventStream
-    from ._async.resources.project import AsyncProject
+    from ._async.resources.files import AsyncFiles
+    from ._async.resources.project import AsyncProject, AsyncProjects
+    from ._async.resources.secrets import AsyncAccounts, AsyncSecretResources
     from ._async.resources.session import AsyncSession
-    from ._async.resources.sync_controller import AsyncSyncController
-    from ._async.transfer.controller import AsyncUploadController
+    from ._async.resources.session.config import AsyncSecretPools
+    from ._async.resources.session.inbox import AsyncPrompts
+    from ._async.resources.session.reminders import AsyncReminders
+    from ._async.resources.session.shares import AsyncPublicShares
+    from ._async.resources.sessions import AsyncSessions
+    from ._async.resources.sync_controller import AsyncSyncController, AsyncSyncListener
+    from ._async.transfer.controller import AsyncSnapshotListener, AsyncUploadController
+    from ._async.transfer.progress import AsyncProgressHandler
+    from ._async.transfer.uploader import AsyncUploadHandler
+    from ._async.turns.handlers import AsyncPermissionHandler, AsyncQuestionHandler
     from ._async.turns.turn import AsyncTurn
+    from ._concurrency.tasks import Done, Opening, Signal
     from ._core.policy import Policy
+    from ._disk.source import checked_files
+    from ._sync.http.transport import ErrorHandler, EventTransport, TokenFunction
     from ._sync.public import get_public_session_share_messages
+    from ._sync.resources.attachments import ProjectAttachments, SessionAttachments
+    from ._sync.resources.callbacks import BootHandler, ReloadHandler
     from ._sync.resources.event_stream import EventStream
-    from ._sync.resources.sync_controller import SyncController
-    from ._sync.transfer.controller import UploadController
+    from ._sync.resources.files import Files
+    from ._sync.resources.project import Projects
+    from ._sync.resources.secrets import Accounts, SecretResources
+    from ._sync.resources.session.config import SecretPools
+    from ._sync.resources.session.inbox import Prompts
+    from ._sync.resources.session.reminders import Reminders
+    from ._sync.resources.session.shares import PublicShares
+    from ._sync.resources.sessions import Sessions
+    from ._sync.resources.sync_controller import SyncController, SyncListener
+    from ._sync.transfer.controller import SnapshotListener, UploadController
+    from ._sync.transfer.progress import ProgressHandler
+    from ._sync.transfer.uploader import UploadHandler
+    from ._sync.turns.handlers import PermissionHandler, QuestionHandler
     from ._sync.turns.turn import Turn
     from .attachments import AttachmentReference, find_session_attachments
     from .events import Event
-    from .helpers import (
-        SESSION_LIST_STATUS,
-        SESSION_NOTICE,
-        BillingErrorUI,
-        ListStatus,
-        StatusWord,
-        classify_send_error,
-        find_active_transcript_share,
-        format_billing_error_for_ui,
-        is_billing_error,
-        is_runtime_not_ready_response,
-        is_runtime_starting_error,
-        is_sandbox_not_ready_error,
-        parse_billing_error,
-        session_connection_label,
-        session_list_status,
-        turn_retry_label,
-    )
     from .transcript import ClassifiedError, ClassifiedPart, ClassifiedTool, ClassifiedTurn, SyncSnapshot, classify_turn
-    from .uploads import LocalFile, PromptFile, UploadHandle, UploadItem, UploadSnapshot, UploadStatus
+    from .uploads import LocalFile, PromptFile, PromptPart, UploadHandle, UploadItem, UploadSnapshot, UploadStatus
 else:
-    # A short script should not pay for these: some load asyncio, or every event's model.
+    # These load on first use, as some bring asyncio or models with them.
     _LAZY = {
-        "AsyncBeeuni": "._async.client",
-        "AsyncEventStream": "._async.resources.event_stream",
-        "AsyncProject": "._async.resources.project",
-        "AsyncSession": "._async.resources.session",
-        "AsyncTurn": "._async.turns.turn",
-        "Event": ".events",
-        "EventStream": "._sync.resources.event_stream",
-        "Policy": "._core.policy",
-        "Turn": "._sync.turns.turn",
-        "async_get_public_session_share_messages": "._async.public",
-        "AttachmentReference": ".attachments",
-        "find_session_attachments": ".attachments",
-        "LocalFile": ".uploads",
-        "PromptFile": ".uploads",
-        "UploadHandle": ".uploads",
-        "UploadItem": ".uploads",
-        "UploadSnapshot": ".uploads",
-        "UploadStatus": ".uploads",
-        "BillingErrorUI": ".helpers",
-        "classify_send_error": ".helpers",
-        "format_billing_error_for_ui": ".helpers",
-        "is_billing_error": ".helpers",
-        "is_runtime_not_ready_response": ".helpers",
-        "is_runtime_starting_error": ".helpers",
-        "is_sandbox_not_ready_error": ".helpers",
-        "parse_billing_error": ".helpers",
-        "SESSION_LIST_STATUS": ".helpers",
-        "SESSION_NOTICE": ".helpers",
-        "ListStatus": ".helpers",
-        "StatusWord": ".helpers",
-        "session_connection_label": ".helpers",
-        "session_list_status": ".helpers",
-        "turn_retry_label": ".helpers",
-        "ClassifiedError": ".transcript",
-        "ClassifiedPart": ".transcript",
-        "ClassifiedTool": ".transcript",
-        "ClassifiedTurn": ".transcript",
-        "SyncSnapshot": ".transcript",
-        "classify_turn": ".transcript",
-        "find_active_transcript_share": ".helpers",
-        "get_public_session_share_messages": "._sync.public",
-        "SyncController": "._sync.resources.sync_controller",
-        "AsyncSyncController": "._async.resources.sync_controller",
-        "UploadController": "._sync.transfer.controller",
-        "AsyncUploadController": "._async.transfer.controller",
+        "_concurrency.tasks": "Done Opening Signal",
+        "_core.policy": "Policy",
+        "_disk.source": "checked_files",
+        "_sync.public": "get_public_session_share_messages",
+        "attachments": "AttachmentReference find_session_attachments",
+        "events": "Event",
+        "transcript": "ClassifiedError ClassifiedPart ClassifiedTool ClassifiedTurn SyncSnapshot classify_turn",
+        "uploads": "LocalFile PromptFile PromptPart UploadHandle UploadItem UploadSnapshot UploadStatus",
+        "_async.public": "async_get_public_session_share_messages",
+    }
+    # Each of these is in `_sync`, and with the prefix `Async` in `_async`.
+    _IN_BOTH_SHELLS = {
+        "client": "Beeuni",
+        "http.transport": "ErrorHandler EventTransport TokenFunction",
+        "resources.attachments": "ProjectAttachments SessionAttachments",
+        "resources.callbacks": "BootHandler ReloadHandler",
+        "resources.event_stream": "EventStream",
+        "resources.files": "Files",
+        "resources.project": "Project Projects",
+        "resources.secrets": "Accounts SecretResources",
+        "resources.session": "Session",
+        "resources.session.config": "SecretPools",
+        "resources.session.inbox": "Prompts",
+        "resources.session.reminders": "Reminders",
+        "resources.session.shares": "PublicShares",
+        "resources.sessions": "Sessions",
+        "resources.sync_controller": "SyncController SyncListener",
+        "transfer.controller": "SnapshotListener UploadController",
+        "transfer.progress": "ProgressHandler",
+        "transfer.uploader": "UploadHandler",
+        "turns.handlers": "PermissionHandler QuestionHandler",
+        "turns.turn": "Turn",
+    }
+    _HOMES = {name: module for module, names in _LAZY.items() for name in names.split()} | {
+        prefix + name: f"{shell}.{module}"
+        for prefix, shell in (("", "_sync"), ("Async", "_async"))
+        for module, names in _IN_BOTH_SHELLS.items()
+        for name in names.split()
     }
 
     def __getattr__(name):
-        if name not in _LAZY:
+        if name not in _HOMES:
             raise AttributeError(f"module 'beeuni' has no attribute {name!r}")
-        return getattr(import_module(_LAZY[name], __name__), name.removeprefix("async_"))
+        globals()[name] = value = getattr(import_module(f"beeuni.{_HOMES[name]}"), name.removeprefix("async_"))
+        return value
 
     def __dir__():
         return __all__
@@ -146,52 +170,100 @@ __all__ = [
     "SESSION_NOTICE",
     "UNSET",
     "AbortError",
+    "Accounts",
     "Answers",
     "ApiError",
+    "AsyncAccounts",
     "AsyncBeeuni",
+    "AsyncBootHandler",
+    "AsyncErrorHandler",
     "AsyncEventStream",
+    "AsyncEventTransport",
+    "AsyncFiles",
+    "AsyncPermissionHandler",
+    "AsyncProgressHandler",
     "AsyncProject",
+    "AsyncProjectAttachments",
+    "AsyncProjects",
+    "AsyncPrompts",
+    "AsyncPublicShares",
+    "AsyncQuestionHandler",
+    "AsyncReloadHandler",
+    "AsyncReminders",
+    "AsyncSecretPools",
+    "AsyncSecretResources",
     "AsyncSession",
+    "AsyncSessionAttachments",
+    "AsyncSessions",
+    "AsyncSnapshotListener",
     "AsyncSyncController",
+    "AsyncSyncListener",
+    "AsyncTokenFunction",
     "AsyncTurn",
     "AsyncUploadController",
+    "AsyncUploadHandler",
     "AttachmentReference",
     "AuthError",
     "Beeuni",
     "BeeuniError",
     "BillingError",
     "BillingErrorUI",
+    "BootHandler",
     "ClassifiedError",
     "ClassifiedPart",
     "ClassifiedTool",
     "ClassifiedTurn",
+    "ClientClosedError",
     "Clock",
+    "Done",
+    "ErrorHandler",
     "Event",
     "EventStream",
+    "EventTransport",
+    "Files",
     "HealthReport",
     "InputRequiredError",
     "ListStatus",
     "LocalFile",
     "NetworkError",
     "NotFoundError",
+    "Opening",
     "Page",
     "Pending",
     "PermissionDecision",
+    "PermissionHandler",
     "Policy",
+    "ProgressHandler",
     "Project",
+    "ProjectAttachments",
+    "Projects",
     "PromptFile",
+    "PromptPart",
+    "Prompts",
+    "PublicShares",
+    "QuestionHandler",
     "RateLimitError",
     "Receipt",
     "Reject",
+    "ReloadHandler",
+    "Reminders",
     "RequestTimeoutError",
     "RequestTooLargeError",
     "Runtime",
     "RuntimeUnavailableError",
+    "SecretPools",
+    "SecretResources",
     "Session",
+    "SessionAttachments",
     "SessionNotReadyError",
+    "Sessions",
+    "Signal",
+    "SnapshotListener",
     "StatusWord",
     "SyncController",
+    "SyncListener",
     "SyncSnapshot",
+    "TokenFunction",
     "Turn",
     "TurnDiscard",
     "TurnError",
@@ -208,11 +280,13 @@ __all__ = [
     "Unset",
     "UploadController",
     "UploadHandle",
+    "UploadHandler",
     "UploadItem",
     "UploadSnapshot",
     "UploadStatus",
     "__version__",
     "async_get_public_session_share_messages",
+    "checked_files",
     "classify_send_error",
     "classify_turn",
     "find_active_transcript_share",

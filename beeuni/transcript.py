@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 
 from beeuni_client import models
 
 from .errors import ApiError
-
-if TYPE_CHECKING:
-    from beeuni_client.models.message import MessageParts
 
 PartKind: TypeAlias = Literal[
     "text",
@@ -74,7 +71,7 @@ class ClassifiedPart:
 
     kind: PartKind
     """Both of a step's parts are `step`, and a type that this version lacks is `unknown`."""
-    part: MessageParts
+    part: models.Part
     """The part itself, with all its fields."""
     text: str = ""
     """The text or reasoning, a file's or agent's name, a subtask's title, or a retry's cause."""
@@ -126,7 +123,7 @@ def classify_turn(message: models.Message) -> ClassifiedTurn:
     return ClassifiedTurn(parts, error, blank and error is None)
 
 
-def _classify(part: MessageParts) -> ClassifiedPart:
+def _classify(part: models.Part) -> ClassifiedPart:
     match part:
         case models.TextPart() | models.ReasoningPart():
             return ClassifiedPart(part.type, part, part.text)

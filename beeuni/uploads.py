@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Mapping
-from typing import IO, TYPE_CHECKING, Any, Literal, Self, TypeAlias
+from typing import IO, Any, Literal, Self, TypeAlias
 
 from attrs import field, frozen
 
 from beeuni_client import models
 
-if TYPE_CHECKING:
-    import io
-
-LocalFile: TypeAlias = "str | os.PathLike[str] | IO[bytes] | io.BufferedIOBase | tuple[str, bytes]"
+LocalFile: TypeAlias = str | os.PathLike[str] | IO[bytes] | io.BufferedIOBase | tuple[str, bytes]
 """A path, a file that is open in binary mode (read from its present position), or `(name, bytes)`."""
-PromptFile: TypeAlias = "LocalFile | models.Attachment | models.SessionAttachment | models.FileInput"
+PromptFile: TypeAlias = LocalFile | models.Attachment | models.SessionAttachment | models.FileInput
 """What `files=` takes: a local file, or one that is uploaded already."""
+PromptPart: TypeAlias = str | models.PromptInput | Mapping[str, Any]
+"""One of the `parts` of `session.prompts.create`."""
 UploadStatus: TypeAlias = Literal["pending", "uploading", "processing", "ready", "error", "aborted"]
 
 HANDLE_VERSION = 1

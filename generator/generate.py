@@ -20,7 +20,7 @@ SYNC = Path("beeuni/_sync")
 
 # Names that unasyncd does not know. Any `AsyncThing` becomes `Thing` as well.
 BLOCKING_NAMES = {
-    "ByteStream": "SyncByteStream",
+    "AsyncByteStream": "SyncByteStream",
     "aclose": "close",
     "aclosing": "closing",
     "aread": "read",
@@ -53,9 +53,10 @@ def build_client(spec: Path, target: Path) -> None:
 def build_blocking(source: Path, target: Path) -> None:
     remove_awaits = TreeTransformer(transform_docstrings=False, infer_type_checking_imports=False)
     for module in source.rglob("*.py"):
-        code = re.sub(r"\bAsync(?=[A-Z])", "", remove_awaits(module.read_text("utf-8")))
+        code = remove_awaits(module.read_text("utf-8"))
         for name, blocking_name in BLOCKING_NAMES.items():
             code = re.sub(rf"\b{re.escape(name)}\b", blocking_name, code)
+        code = re.sub(r"\bAsync(?=[A-Z])", "", code)
         relative = module.relative_to(source)
         write_generated(target / relative, code, (ASYNC / relative).as_posix())
     tidy(target)

@@ -1,5 +1,6 @@
 """Fixtures. A test that takes `client`, `project`, `session` or `rig` runs on both clients, over real sockets."""
 
+import importlib
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,15 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--loop", default="asyncio", choices=["asyncio", "uvloop"], help="the async client's event loop")
+
+
+@pytest.fixture(scope="session")
+def make_loop(pytestconfig):
+    return importlib.import_module(pytestconfig.getoption("loop")).new_event_loop
+
+
 @pytest.fixture(autouse=True)
 def no_settings_from_the_shell(monkeypatch):
     for name in os.environ:
@@ -33,10 +43,10 @@ def flavour(request):
 
 
 @pytest.fixture
-def make_client(flavour):
+def make_client(flavour, make_loop):
     """Takes a client's arguments. The async client comes behind a blocking face."""
     with ExitStack() as stack:
-        loop = stack.enter_context(running_loop()) if flavour == "async" else None
+        loop = stack.enter_context(running_loop(make_loop)) if flavour == "async" else None
         yield lambda **options: stack.enter_context(
             Blocking(AsyncBeeuni(**options), loop) if loop else Beeuni(**options)
         )

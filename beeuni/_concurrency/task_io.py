@@ -31,9 +31,6 @@ class Interruptible(Generic[T]):
         self._timer: asyncio.TimerHandle | None = None
         self._opened: Any = None
 
-    def httpx_timeout(self) -> float | None:
-        """None, as the scope bounds every wait on any transport, and httpx would set a timer for each read."""
-
     def interrupt(self) -> None:
         call_on(self._loop, self._scope.cancel)
 

@@ -10,10 +10,9 @@ from typing import Any, Generic, TypeVar
 
 import httpx
 
-T = TypeVar("T")
+from .._core.deadline import socket_timeout
 
-# A socket refuses a timeout that its clock cannot hold, and reads zero as "do not block".
-SHORTEST_WAIT, LONGEST_WAIT = 0.001, 1_000_000.0
+T = TypeVar("T")
 
 _current: ContextVar["Interruptible[Any] | None"] = ContextVar("request", default=None)
 
@@ -31,10 +30,6 @@ class Interruptible(Generic[T]):
         self._owns_connection = True
         self._socket: socket.socket | None = None
         self._lock = threading.RLock()  # so that a connection is never cut once the next request has it
-
-    def httpx_timeout(self) -> float | None:
-        """For the waits that are not wrapped, such as connecting."""
-        return min(max(self._time_left(), SHORTEST_WAIT), LONGEST_WAIT)
 
     def interrupt(self) -> None:
         with self._lock, suppress(OSError):
@@ -65,8 +60,8 @@ class Interruptible(Generic[T]):
     def _wait(self, operation: Callable[..., Any], connected: socket.socket, argument: object) -> Any:
         self._socket = connected
         try:
-            if not self._interrupted and self._time_left() > 0:
-                result = operation(argument, self.httpx_timeout())
+            if not self._interrupted and (left := self._time_left()) > 0:
+                result = operation(argument, socket_timeout(left))
                 if not self._interrupted:  # or else the shutdown would pass for the end of the body
                     return result
         finally:

@@ -33,6 +33,11 @@ BLOCK = 256 * 1024
 """How much of a large body must move to earn a request its time again."""
 
 
+def socket_timeout(seconds: float) -> float:
+    """A socket reads zero as "do not block", and refuses a timeout that its clock cannot hold."""
+    return min(max(seconds, 0.001), 1_000_000)
+
+
 class RequestTimer:
     """The time that one request has left.
 

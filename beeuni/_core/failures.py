@@ -23,7 +23,7 @@ TLS_ADVICE = {
     "CERTIFICATE_VERIFY_FAILED": "if you trust its issuer, name that certificate in SSL_CERT_FILE",
     "CERTIFICATE_REQUIRED": "pass an http_client that has a client certificate",
     "WRONG_VERSION_NUMBER|RECORD_LAYER_FAILURE": "that port may speak plain http://",
-    "UNSUPPORTED_PROTOCOL|ALERT_PROTOCOL_VERSION|ALERT_HANDSHAKE_FAILURE": "the two sides have no TLS settings in common",
+    "UNSUPPORTED_PROTOCOL|ALERT_PROTOCOL_VERSION|ALERT_HANDSHAKE_FAILURE": "no TLS settings suit both sides",
 }
 
 

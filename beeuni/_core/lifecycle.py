@@ -32,7 +32,9 @@ class Creation:
         try:
             while not isinstance(reply := (yield from retry.retrying(self._post, policy)), models.SessionInfo):
                 if self._clock.now() >= give_up_at:
-                    raise boot.unavailable(self._ids[1], None, f"was still being created after {boot.READY_TIMEOUT:g} s")
+                    raise boot.unavailable(
+                        self._ids[1], None, f"was still being created after {boot.READY_TIMEOUT:g} s"
+                    )
                 yield Pause(boot.POLL_PAUSE)
         except ApiError as error:
             if error.code != "session_already_exists":

@@ -46,7 +46,7 @@ def _redact_record(record: logging.LogRecord) -> bool:
 
 @contextmanager
 def redacting(*secrets: str) -> Iterator[None]:
-    """Mask `secrets` in what the block logs, httpx's line for each URL included, and in an `ApiError` that it raises."""
+    """Mask `secrets` in what the block logs, httpx's own lines included, and in the `ApiError` it raises."""
     for name in ("httpx", "beeuni"):
         logging.getLogger(name).addFilter(_redact_record)  # adding it again does nothing
     outer = _secrets.set(secrets)

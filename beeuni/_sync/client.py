@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal, Self
 
@@ -12,10 +13,10 @@ from attrs import evolve
 
 from beeuni_client import AuthenticatedClient
 
-from .._concurrency.threads import Local
-from .._core import checks, settings
+from .._concurrency.threads import Local, finish
+from .._core import checks, failures, settings
 from ..types import Clock
-from .http.pool import Pools
+from .http.pool import Pool
 from .http.transport import ErrorHandler, EventTransport, TokenFunction, Transport
 from .resources.project import Project, Projects
 from .resources.raw import raw_client
@@ -30,11 +31,12 @@ class Beeuni:
         api_key: A key, or a function that is asked for one before each request. Default is `BEEUNI_API_KEY`,
             and then `BEEUNI_TOKEN`.
         base_url: The deployment, with or without `/v1`. Default is `BEEUNI_API_URL`.
-        timeout: Seconds that one request may wait to connect, to write or to read. 30 by default.
+        timeout: Seconds that one request may take, 30 by default. A large body has that long for each 256 KiB.
         http_client: Your own httpx client for every request. You close it.
         on_error: Called with each `ApiError` before it is raised. Retries that succeed never reach it.
         event_transport: Your own way to read the event stream.
         max_event_bytes: The largest event that a stream takes, 64 MiB by default.
+        max_response_bytes: The largest reply that is read into memory, 256 MiB by default. Files may have any size.
         clock: Times the SDK's own waits. For tests.
 
     Raises:
@@ -51,6 +53,7 @@ class Beeuni:
         on_error: ErrorHandler | None = None,
         event_transport: EventTransport | None = None,
         max_event_bytes: int = 64 * 2**20,
+        max_response_bytes: int = 256 * 2**20,
         clock: Clock | None = None,
     ) -> None:
         if http_client is not None and not isinstance(http_client, httpx.Client):
@@ -62,8 +65,9 @@ class Beeuni:
             on_error=checks.optional_function("on_error", on_error),
             event_transport=checks.optional_function("event_transport", event_transport),
             max_event_bytes=checks.count("max_event_bytes", max_event_bytes, 2**40),
+            max_response_bytes=checks.count("max_response_bytes", max_response_bytes, 2**40),
             clock=clock or Clock(),
-            local_pools=Local(partial(Pools, http_client)),
+            pools=Local(partial(Pool, http_client)),
         )
 
     @property
@@ -73,7 +77,7 @@ class Beeuni:
 
     @property
     def timeout(self) -> float:
-        """Seconds that one request may wait to connect, to write or to read."""
+        """Seconds that one request may take."""
         return self._http.timeout
 
     @property
@@ -99,24 +103,43 @@ class Beeuni:
         """Return a handle on a session. Makes no request, and a `with` block on it stops nothing."""
         return Session(self._http, project_id, session_id)
 
-    def with_options(self, *, timeout: checks.Seconds) -> Self:
-        """Return a client with another `timeout`. The two share their connections, and closing one closes both."""
-        client = copy.copy(self)
-        client._http = evolve(self._http, timeout=checks.seconds("timeout", timeout))
+    def with_options(
+        self,
+        *,
+        api_key: str | TokenFunction | None = None,
+        headers: Mapping[str, str] | None = None,
+        timeout: checks.Seconds | None = None,
+    ) -> Self:
+        """Return a client with other settings, such as one tenant's. It is cheap, as the two share their connections.
+
+        Closing one closes both. Nothing else is shared between different keys or headers.
+
+        Args:
+            api_key: Replaces the key.
+            headers: Are added to each request to the API, beside those of an earlier `with_options`.
+            timeout: Replaces the timeout.
+        """
+        client, http = copy.copy(self), self._http
+        client._http = evolve(
+            http,
+            api_key=http.api_key if api_key is None else api_key if callable(api_key) else settings.api_key(api_key),
+            headers=http.headers if headers is None else {**http.headers, **settings.headers(headers)},
+            timeout=http.timeout if timeout is None else checks.seconds("timeout", timeout),
+        )
         return client
 
     def notify_host_signal(self, signal: Literal["visible", "online", "retry"]) -> None:
         """Make streams that wait to reconnect do so now. `online` and `retry` renew open connections too."""
         if signal not in ("visible", "online", "retry"):
             raise ValueError(f'signal must be "visible", "online" or "retry", not {signal!r}')
-        for pools in self._http.local_pools.in_process():
-            for listener in list(pools.listeners):
-                listener.on_host_signal(drop=signal != "visible")
+        for pool in self._http.pools.in_process():
+            for stream in pool.streams.copy():
+                stream.reconnect(drop=signal != "visible")
 
     def close(self) -> None:
-        """End this client's streams and close its connections. Sessions keep running."""
-        self._http.closed.set()
-        self._http.local_pools.close()
+        """Close the connections. Streams end, and calls under way raise `ClientClosedError`. Sessions keep running."""
+        self._http.cancellation.cancel(failures.client_closed)
+        finish(self._http.pools.close)
 
     def __enter__(self) -> Self:
         return self

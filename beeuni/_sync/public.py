@@ -8,7 +8,7 @@ import httpx
 from beeuni_client import api, models
 
 from .._core import checks
-from .._core.redaction import concealing
+from .._core.redaction import redacting
 from .client import Beeuni
 
 
@@ -24,7 +24,7 @@ def get_public_session_share_messages(
     Args:
         token: The share's `public_token`. No error or log shows it.
         base_url: The deployment. Default is `BEEUNI_API_URL`.
-        timeout: Seconds that the request may wait to connect, to write or to read.
+        timeout: Seconds that the request may take.
         http_client: Your own httpx client. You close it.
 
     Raises:
@@ -35,5 +35,5 @@ def get_public_session_share_messages(
         raise ValueError("token must be the share's public_token, not its URL")
     with Beeuni(api_key=lambda: None, base_url=base_url, timeout=timeout, http_client=http_client) as client:
         call = api.get_shared_transcript(token)
-        with concealing(token):
+        with redacting(token):
             return client._http.send(call)

@@ -9,6 +9,7 @@ import pytest
 
 from beeuni import ApiError, Clock, NetworkError, models
 from beeuni.testing import FastClock, Gate, Say
+from support.files import eventually
 
 MARK = {"type": "test.mark", "properties": {"n": 1}}
 
@@ -189,13 +190,15 @@ def test_closing_the_client_ends_its_streams(client, session, background):
 
 def test_open_streams_and_long_polls_starve_nothing(connect, server, session, background):
     client = connect(clock=Clock())
-    server.faults.stall("start_session", skip=1, times=None)
     session = client.session(session.project_id, session.session_id)
     session.ensure_ready()
-    polls = [background(session.start, wait=30) for _ in range(20)]
-    streams = [session.stream() for _ in range(150)]
+    streams = [client.project(session.project_id).sessions.create().stream() for _ in range(150)]
     for opening in [background(stream.__enter__) for stream in streams]:
         opening.result()
+    starts = len(server.received("start_session"))
+    server.faults.stall("start_session", times=None)
+    polls = [background(session.start, wait=30) for _ in range(40)]
+    eventually(lambda: len(server.received("start_session")) == starts + 40)
     session.abort()
     assert not any(poll.done() for poll in polls)
     assert len(server.received("stream_events")) == 150

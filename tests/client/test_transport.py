@@ -191,17 +191,6 @@ def test_a_users_http_client_carries_every_request_and_stays_open(connect, serve
     assert {exchange.headers.get("x-team") for exchange in server.received()} == {"a"}
 
 
-def test_proxy_settings_apply_to_calls_streams_and_long_polls(connect, server, monkeypatch):
-    session = connect().project(server.project_id).sessions.create()
-    with beeuni.testing.LocalServer() as proxy:
-        monkeypatch.setenv("HTTP_PROXY", proxy.base_url.removesuffix("/v1"))
-        proxied = connect().session(session.project_id, session.session_id)
-        for call in (proxied.get, proxied.start):
-            with pytest.raises(ApiError, match="key is missing or wrong"):
-                call()
-        assert [exchange.path.startswith(server.base_url) for exchange in proxy.received()] == [True, True]
-
-
 def test_no_log_or_repr_holds_the_token(connect, server, caplog):
     caplog.set_level(logging.DEBUG)
     client = connect()

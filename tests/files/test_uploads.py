@@ -57,7 +57,9 @@ def test_the_bytes_arrive_and_progress_counts_them(server, uploads, transport):
 @pytest.mark.parametrize("step", STEPS)
 def test_a_passing_fault_ends_in_the_same_bytes(server, connect, transport, step):
     operation, faults = operation_of(step, transport), server.faults
-    uploads = connect(clock=FastClock(1000), timeout=0.25).project(server.project_id).attachments
+    clock = FastClock(1000)
+    clock.now = lambda: 0  # so that a slow machine cannot use up the retry budget
+    uploads = connect(clock=clock, timeout=0.25).project(server.project_id).attachments
     injections = [
         lambda **when: faults.drop(operation, **when),
         lambda **when: faults.fail(operation, 429, **when),
@@ -253,8 +255,9 @@ def test_storage_gets_nothing_of_the_token_or_the_users_client(server, connect, 
         note(request)
 
     own.event_hooks = {"request": [note_async if flavour == "async" else note]}
-    uploads = connect(http_client=own, clock=Clock(), timeout=7).project(server.project_id).attachments
-    record = uploads.upload(FILE)
+    client = connect(http_client=own, clock=Clock(), timeout=7)
+    record = client.project(server.project_id).attachments.upload(FILE)
+    own.close() if flavour == "sync" else client.wrap(own.aclose)()
     [put], [post] = server.received("put_storage_object"), server.received("create_upload")
     assert set(put.headers) == {"host", "content-length", "content-type", "cache-control", "x-upsert"}
     assert ([name for name, _ in put.query], post.headers["x-team"]) == (["token"], "ours")

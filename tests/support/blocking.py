@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def running_loop():
-    loop, stop = asyncio.new_event_loop(), asyncio.Event()
+def running_loop(make_loop=asyncio.new_event_loop):
+    loop, stop = make_loop(), asyncio.Event()
     problems = []
     loop.set_exception_handler(lambda _, context: problems.append(context))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from beeuni import ApiError, NetworkError, Receipt, Runtime, models
-from beeuni._core import answers, retry
+from beeuni._core import answers, boot, retry
 from beeuni._core.steps import Pause
 from beeuni._core.turn import submit
 from beeuni._core.turn.machine import TurnMachine
@@ -119,6 +119,11 @@ class Scenario:
             raise NetworkError("the reply was lost")
         return reply
 
+    def do(self, step):
+        if isinstance(step, boot.Locate):
+            return self.perform(boot.locate("p", "s", ""))
+        return self.wait(step.seconds) if isinstance(step, Pause) else self.request(step)
+
     def perform(self, steps):
         reply = error = None
         while True:
@@ -127,7 +132,7 @@ class Scenario:
             except StopIteration as finished:
                 return finished.value
             try:
-                reply, error = self.wait(step.seconds) if isinstance(step, Pause) else self.request(step), None
+                reply, error = self.do(step), None
             except ApiError as failure:
                 error = failure
 

@@ -45,7 +45,7 @@ class AsyncPool:
     def __init__(self, http_client: httpx.AsyncClient | None) -> None:
         self.slots = AsyncSlots()
         self.streams: set[OpenStream] = set()
-        self.users_client = http_client and AsyncUsersClient(http_client, self._make_room)
+        self.users_client = AsyncUsersClient(http_client, self._make_room) if http_client else None
         self._idle: dict[tuple[str, bytes], list[httpx.AsyncClient]] = {}
         self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
         self._lock = threading.RLock()

@@ -9,10 +9,10 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast
 import httpx
 
 from ..._concurrency.task_io import Interruptible
-from ..._concurrency.tasks import Work
+from ..._concurrency.tasks import BLOCKS_THREADS, Work
 from ..._core import failures
 from ..._core.cancellation import Cancellation
-from ..._core.deadline import BLOCK, Deadline, RequestTimer
+from ..._core.deadline import BLOCK, Deadline, RequestTimer, socket_timeout
 from ..._core.redaction import public_url
 from ...errors import ApiError
 from .pool import AsyncPool
@@ -134,10 +134,9 @@ async def transmit(
             raise failures.unsent(failures.timed_out(seconds, public_url(request.url), endpoint))
         if not isinstance(request.stream, httpx.ByteStream) or len(request.content) > BLOCK:
             request.stream = AsyncTimedBody(cast("AsyncIterable[bytes]", request.stream), timer, cancellation)
-        request.extensions |= {
-            "timeout": httpx.Timeout(interruptible.httpx_timeout()).as_dict(),
-            "trace": interruptible.on_trace,
-        }
+        # A task needs no timeouts from httpx, which would set a timer for each read.
+        each_wait = httpx.Timeout(socket_timeout(seconds) if BLOCKS_THREADS or pool.users_client else None)
+        request.extensions |= {"timeout": each_wait.as_dict(), "trace": interruptible.on_trace}
         handle = partial(_handle, read, endpoint, interruptible, timer, cancellation)
         return await interruptible.run(partial(_send, pool, request, kind, handle))
     except httpx.RequestError as cause:
@@ -154,7 +153,9 @@ async def transmit(
 async def _send(pool: AsyncPool, request: httpx.Request, kind: Kind, handle: Callable[[httpx.Response], Work[T]]) -> T:
     if users_client := pool.users_client:
         options: dict[str, Any] = {"auth": None} if kind == "storage" else {}
-        return await handle(await users_client.send(request, is_urgent=kind != "events" and bool(pool.streams), **options))
+        return await handle(
+            await users_client.send(request, is_urgent=kind != "events" and bool(pool.streams), **options)
+        )
     client, reusable = pool.borrow(request.url, fresh=kind == "events"), False
     try:
         result = await handle(await client.send(request, stream=True))

@@ -17,6 +17,7 @@ from ..._concurrency.tasks import Local, MaybeAwaitable, Signal, Work, resolve
 from ..._core import failures, retry, settings
 from ..._core.cancellation import Cancellation
 from ..._core.deadline import NEVER, Deadline
+from ..._core.retry import Policy
 from ..._core.steps import Pause, Steps, do
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
@@ -83,7 +84,7 @@ class AsyncTransport:
 
     @asynccontextmanager
     async def operation(self, deadline: Deadline = NEVER, *, repeatable: bool = False) -> AsyncIterator[AsyncTransport]:
-        """Like `within`, and report the error that ends the work. `repeatable` says that a repeat of it does no harm."""
+        """Like `within`, and report the error that ends the work. `repeatable` says that a repeat does no harm."""
         try:
             yield self.within(deadline)
         except ApiError as error:
@@ -115,7 +116,9 @@ class AsyncTransport:
         policy = retry.for_request(call.kwargs["method"])
         return await self._authorized(call, self._read_whole, "long" if long else "call", timeout, policy)
 
-    async def stream(self, call: Call[Any], read: AsyncReader[T], *, timeout: float | None = None, kind: Kind = "long") -> T:
+    async def stream(
+        self, call: Call[Any], read: AsyncReader[T], *, timeout: float | None = None, kind: Kind = "long"
+    ) -> T:
         """Return what `read` makes of a successful reply as it arrives. Only the caller knows if it can start over."""
         return await self._authorized(call, read, kind, timeout, retry.never)
 
@@ -127,7 +130,7 @@ class AsyncTransport:
         """Carry out a procedure from `_core`."""
         return await drive(steps, self.perform)
 
-    async def retry(self, attempt: Callable[[], Work[T]], policy: retry.Policy) -> T:
+    async def retry(self, attempt: Callable[[], Work[T]], policy: Policy) -> T:
         """Make attempts until one succeeds or the policy gives up."""
         result: T = await self.run(retry.retrying(partial(do, attempt), policy))
         return result
@@ -169,19 +172,24 @@ class AsyncTransport:
         raise _no_token("returned no token, so nothing was sent")
 
     def headers_for(self, call: Call[Any], token: str | None) -> dict[str, str]:
-        own = call.kwargs.get("headers", {}) | ({"Authorization": f"Bearer {token}"} if token else {})
+        own: dict[str, str] = call.kwargs.get("headers", {}) | ({"Authorization": f"Bearer {token}"} if token else {})
         taken = {name.lower() for name in own}
         return {name: value for name, value in {**HEADERS, **self.headers}.items() if name not in taken} | own
 
     async def _authorized(
-        self, call: Call[Any], read: AsyncReader[T], kind: Kind, timeout: float | None, policy: retry.Policy
+        self, call: Call[Any], read: AsyncReader[T], kind: Kind, timeout: float | None, policy: Policy
     ) -> T:
         """Send the call with the token, and once more after a 401 if the token has changed since."""
         token = await self.token() if call.authenticated else None
         try:
             return await self.retry(partial(self._attempt, call, token, read, kind, timeout), policy)
         except ApiError as error:
-            if error.status != 401 or not token or not _can_be_sent_again(call) or (fresh := await self.token()) == token:
+            if (
+                error.status != 401
+                or not token
+                or not _can_be_sent_again(call)
+                or (fresh := await self.token()) == token
+            ):
                 raise
             retry.log_retry(error, 0)
         return await self.retry(partial(self._attempt, call, fresh, read, kind, timeout), policy)
@@ -190,7 +198,9 @@ class AsyncTransport:
         self, call: Call[Any], token: str | None, read: AsyncReader[T], kind: Kind, timeout: float | None
     ) -> T:
         pool, endpoint = await self.pool(), call.kwargs["url"]
-        build: Callable[..., httpx.Request] = pool.users_client.client.build_request if pool.users_client else httpx.Request
+        build: Callable[..., httpx.Request] = (
+            pool.users_client.client.build_request if pool.users_client else httpx.Request
+        )
         request = build(**call.kwargs | {"url": self.base_url + endpoint, "headers": self.headers_for(call, token)})
         return await self._transmit(pool, request, read, kind, endpoint, timeout)
 

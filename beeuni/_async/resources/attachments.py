@@ -16,20 +16,16 @@ from ..._core import checks
 from ..._core.transfer import upload
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
-from ..http.transport import AsyncTransport
-from ..transfer.download import download, receive
 from ..transfer.body import AsyncBody
 from ..transfer.controller import AsyncUploadController
+from ..transfer.download import download, receive
 from ..transfer.progress import AsyncProgress, AsyncProgressHandler
 from ..transfer.uploader import AsyncUploader, AsyncUploadHandler, delete_unused, opened
+from .group import AsyncProjectGroup, AsyncSessionGroup
 
 
-class AsyncProjectAttachments:
+class AsyncProjectAttachments(AsyncProjectGroup):
     """Uploads for prompts. Each is private to you and the project, and expires after 24 hours if no prompt uses it."""
-
-    def __init__(self, http: AsyncTransport, project_id: str) -> None:
-        self._http = http
-        self._project_id = project_id
 
     async def upload(
         self,
@@ -82,12 +78,8 @@ class AsyncProjectAttachments:
         return AsyncUploadController(self._http, self._project_id, concurrency)
 
 
-class AsyncSessionAttachments:
+class AsyncSessionAttachments(AsyncSessionGroup):
     """The files that are stored with a session. No call here needs or wakes its sandbox."""
-
-    def __init__(self, http: AsyncTransport, project_id: str, session_id: str) -> None:
-        self._http = http
-        self._ids = project_id, session_id
 
     async def upload(
         self,

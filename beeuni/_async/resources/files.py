@@ -28,10 +28,11 @@ from ...errors import ApiError, BeeuniError
 from ...uploads import LocalFile
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
-from ..transfer.download import download, receive
 from ..transfer.body import AsyncBody
+from ..transfer.download import download, receive
 from ..transfer.progress import AsyncProgress, AsyncProgressHandler
 from ..transfer.uploader import for_clean_up, opened
+from .group import AsyncSessionGroup
 
 T = TypeVar("T")
 
@@ -39,7 +40,7 @@ CHUNK_BYTES = 8 * 2**20
 MOST_FOUND = 1000
 
 
-class AsyncFiles:
+class AsyncFiles(AsyncSessionGroup):
     """The files in a session's sandbox, which each call wakes if it must.
 
     A relative path is under `/workspace`, and an absolute one is left alone. A path that is missing raises
@@ -47,7 +48,7 @@ class AsyncFiles:
     """
 
     def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef) -> None:
-        self._http = http
+        super().__init__(http, sandbox.ids)
         self._sandbox = sandbox
 
     async def list(self, folder: RemotePath = ".") -> builtins.list[models.FileEntry]:
@@ -145,9 +146,7 @@ class AsyncFiles:
             await receive(http, call, target, progress, partial(_require_file, remote))
 
         async with self._http.operation() as http:
-            return await download(
-                http, to, remote, overwrite, lambda target: self._use(http, partial(attempt, target))
-            )
+            return await download(http, to, remote, overwrite, lambda target: self._use(http, partial(attempt, target)))
 
     async def create(self, path: RemotePath) -> models.WrittenFile:
         """Create an empty file and its folders. Raises `ApiError` with code `FILE_EXISTS` if the name is taken."""

@@ -10,16 +10,13 @@ from beeuni_client import api, models
 
 from ..._core import checks
 from ..._core.redaction import redacting
-from ..http.transport import AsyncTransport
+from .group import AsyncGroup
 
 MOST_USERS = 200
 
 
-class AsyncSecretResources:
+class AsyncSecretResources(AsyncGroup):
     """Provider keys that sessions can pool. No repr, error or log shows a value. Each call may raise `ApiError`."""
-
-    def __init__(self, http: AsyncTransport) -> None:
-        self._http = http
 
     async def list(self, account_id: checks.Id, *, project_id: checks.Id | None = None) -> builtins.list[models.Secret]:
         """List the account's own secrets, and with `project_id` that project's too."""
@@ -82,11 +79,10 @@ class AsyncSecretResources:
         return await self._http.send(api.set_secret_access(*ids, body=models.SecretAccess(mode=mode, user_ids=users)))
 
 
-class AsyncAccounts:
+class AsyncAccounts(AsyncGroup):
     """What belongs to an account rather than to a project."""
 
-    secret_resources: AsyncSecretResources
-    """Its provider keys."""
-
-    def __init__(self, http: AsyncTransport) -> None:
-        self.secret_resources = AsyncSecretResources(http)
+    @property
+    def secret_resources(self) -> AsyncSecretResources:
+        """Its provider keys."""
+        return AsyncSecretResources(self._http)

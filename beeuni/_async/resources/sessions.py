@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import AsyncIterator, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+import beeuni
 from beeuni_client import api, models
 
 from ..._concurrency.tasks import opening
@@ -14,19 +15,12 @@ from ..._core import scope as scopes
 from ...errors import BeeuniError
 from ...types import Page
 from ..http.transport import AsyncTransport
+from .group import AsyncProjectGroup
 from .session import AsyncSession
 
-if TYPE_CHECKING:
-    from ...uploads import PromptFile
-    from ..transfer.progress import AsyncProgressHandler
 
-
-class AsyncSessions:
+class AsyncSessions(AsyncProjectGroup):
     """The sessions of one project."""
-
-    def __init__(self, http: AsyncTransport, project_id: str) -> None:
-        self._http = http
-        self._project_id = project_id
 
     @opening
     async def create(
@@ -39,8 +33,8 @@ class AsyncSessions:
         agent: str | None = None,
         base_ref: str | None = None,
         initial_prompt: str | None = None,
-        files: Iterable[PromptFile] | None = None,
-        on_upload_progress: AsyncProgressHandler | None = None,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.AsyncProgressHandler | None = None,
         secrets: Iterable[str] | None = None,
         connector_bindings: scopes.Bindings | None = None,
         inherit_unbound: bool | None = None,

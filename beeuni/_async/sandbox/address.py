@@ -28,9 +28,9 @@ class AsyncAddress:
         self._requests = requests
         self._stops: set[object] = set()
 
-    async def ready(self, http: AsyncTransport, timeout: float) -> Runtime:
-        """Return the known runtime, or else wake it."""
-        return self.runtime if self.runtime and not self.in_doubt else await self.wake(http, timeout)
+    @property
+    def is_sure(self) -> bool:
+        return self.runtime is not None and not self.in_doubt
 
     async def wake(
         self,
@@ -55,7 +55,9 @@ class AsyncAddress:
         try:
             return await http.retry(ask, pause_after)
         except RequestTimeoutError:
-            problem = f"was not ready within {http.deadline.seconds:g} s" + (f" ({policy.cause})" if policy.cause else "")
+            problem = f"was not ready within {http.deadline.seconds:g} s" + (
+                f" ({policy.cause})" if policy.cause else ""
+            )
             raise boot.unavailable(self.ids[1], policy.start, problem) from policy.cause
 
     async def locate(self, http: AsyncTransport, stale: Runtime | None) -> boot.Location:

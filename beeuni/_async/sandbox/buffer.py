@@ -74,4 +74,6 @@ class AsyncEventBuffer:
         return taken
 
     def _gap(self) -> str:
-        return json.dumps(models.StreamGapEvent(properties=models.Gap(seconds=self._clock.now() - self.heard_at)).to_dict())
+        return json.dumps(
+            models.StreamGapEvent(properties=models.Gap(seconds=self._clock.now() - self.heard_at)).to_dict()
+        )

@@ -63,7 +63,9 @@ async def _read_users_transport(
     except Exception as cause:
         status = getattr(cause, "status", None)
         kind, code = (ERROR_CLASSES.get(status, ApiError), str(status)) if status else (NetworkError, None)
-        raise kind(f"event_transport failed: {cause!r}", status=status, code=code, url=url, endpoint=endpoint) from cause
+        raise kind(
+            f"event_transport failed: {cause!r}", status=status, code=code, url=url, endpoint=endpoint
+        ) from cause
     finally:
         http.cancellation.unwatch(signal.set)
         signal.set()

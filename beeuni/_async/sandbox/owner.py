@@ -89,7 +89,12 @@ class AsyncSandboxRef:
 
     async def ready(self, http: AsyncTransport, timeout: float = READY_TIMEOUT) -> Runtime:
         """Return the known runtime, or else wake it."""
-        return await (await self.address(http)).ready(http, timeout)
+        address = self._latest.address if self._latest and self._latest.address.is_sure else await self.address(http)
+        return address.runtime if address.runtime and address.is_sure else await address.wake(http, timeout)
+
+    async def wake(self, http: AsyncTransport, timeout: float = READY_TIMEOUT) -> Runtime:
+        """Ask the server even if the address is known, as the sandbox may have stopped or moved."""
+        return await (await self.address(http)).wake(http, timeout)
 
     async def call(
         self,
@@ -110,8 +115,7 @@ class AsyncSandboxRef:
         self, http: AsyncTransport, work: Callable[[Runtime], Work[T]], ready_timeout: float = READY_TIMEOUT
     ) -> T:
         """Do some work on the runtime. If it has moved or is asleep, wake it and do the work again, once."""
-        address = await self.address(http)
-        ways_to_find_it = iter([address.ready, address.wake])
+        ways_to_find_it = iter([self.ready, self.wake])
 
         async def attempt() -> T:
             return await work(await next(ways_to_find_it)(http, ready_timeout))

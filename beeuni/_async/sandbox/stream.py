@@ -34,7 +34,13 @@ class AsyncSharedStream:
     """It runs with the settings and the context of its first subscriber, and ends with its last."""
 
     def __init__(
-        self, http: AsyncTransport, pool: AsyncPool, address: AsyncAddress, token: str, silence: float, first: AsyncEventBuffer
+        self,
+        http: AsyncTransport,
+        pool: AsyncPool,
+        address: AsyncAddress,
+        token: str,
+        silence: float,
+        first: AsyncEventBuffer,
     ) -> None:
         self._ask_for_token = http.token
         self._http = evolve(http.cancellable(), api_key=self._token, deadline=NEVER, on_error=None)
@@ -210,6 +216,8 @@ class AsyncSharedStream:
     async def _wait_for_room(self) -> None:
         while True:
             self._drained.clear()
-            if self._connection.cancellation.is_cancelled or any(each.size <= FULL_CHARACTERS for each in self._buffers):
+            if self._connection.cancellation.is_cancelled or any(
+                each.size <= FULL_CHARACTERS for each in self._buffers
+            ):
                 return
             await self._drained.wait()

@@ -19,7 +19,12 @@ class AsyncSubscription:
     """With `is_optional` it never fails for the network's sake, for a reader that can do without events."""
 
     def __init__(
-        self, http: AsyncTransport, sandbox: AsyncSandboxRef, *, silence: float = SILENCE_TIMEOUT, is_optional: bool = False
+        self,
+        http: AsyncTransport,
+        sandbox: AsyncSandboxRef,
+        *,
+        silence: float = SILENCE_TIMEOUT,
+        is_optional: bool = False,
     ) -> None:
         self._http = http.within()
         self._sandbox = sandbox

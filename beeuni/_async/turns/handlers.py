@@ -17,9 +17,11 @@ from ...turns import Answers, PermissionDecision, Reject
 if TYPE_CHECKING:
     from ..._core.turn.machine import TurnMachine
 
-AsyncPermissionFunction: TypeAlias = Callable[["models.PermissionAsk"], MaybeAwaitable[PermissionDecision]]
+AsyncPermissionFunction: TypeAlias = Callable[[models.PermissionAsk], MaybeAwaitable[PermissionDecision]]
 AsyncPermissionHandler: TypeAlias = AsyncPermissionFunction | PermissionDecision | Literal["wait"]
-AsyncQuestionHandler: TypeAlias = Callable[["models.QuestionAsk"], MaybeAwaitable[Answers | None]] | Literal["wait"]
+"""What `on_permission` takes."""
+AsyncQuestionHandler: TypeAlias = Callable[[models.QuestionAsk], MaybeAwaitable[Answers | None]] | Literal["wait"]
+"""What `on_question` takes."""
 
 
 @frozen

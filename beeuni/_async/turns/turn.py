@@ -157,7 +157,7 @@ class AsyncTurn:
                 self._subject = receipt = await self._submitter.submit(http, unsent, self._backoff())
         else:
             # Ask the server even if the address is known, as the sandbox may have stopped since.
-            await (await sandbox.address(http)).wake(http, self._ready_timeout)
+            await sandbox.wake(http, self._ready_timeout)
             receipt, runtime = subject, await self._listen()
             if not receipt.prompt_id:
                 self._subject = receipt = await http.run(submit(receipt, self._backoff(), may_be_stored=True))
@@ -230,7 +230,11 @@ class AsyncTurn:
 
     def _may_be_repeated(self, receipt: Receipt | None) -> bool:
         """Whether the same call again would join this turn, and not submit its prompt a second time."""
-        return receipt is None or self._is_rejoined or receipt.request["client_message_id"] != receipt.request["message_id"]
+        return (
+            receipt is None
+            or self._is_rejoined
+            or receipt.request["client_message_id"] != receipt.request["message_id"]
+        )
 
     def _timed_out(self, receipt: Receipt | None = None) -> TurnTimeoutError:
         result = TurnResult("", [], receipt) if receipt else None

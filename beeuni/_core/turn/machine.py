@@ -279,7 +279,9 @@ class TurnMachine:
             if found.asleep:
                 self.ending = yield from self._identity.read_inbox()
                 if not self._identity.row:
-                    self.ending = Ending("INTERRUPTED", f"the session is {found.asleep}, and the turn's end was not seen")
+                    self.ending = Ending(
+                        "INTERRUPTED", f"the session is {found.asleep}, and the turn's end was not seen"
+                    )
         except ApiError as error:
             if not retry.is_transient(error):
                 raise

@@ -14,7 +14,7 @@ from beeuni_client.types import Call
 from ...errors import ApiError, BeeuniError
 from ...turns import Receipt
 from .. import checks, ids, retry
-from ..steps import Pause, Steps, send
+from ..steps import Steps, send
 
 if TYPE_CHECKING:
     from ..transfer.batch import Batch

@@ -1,37 +1,34 @@
 # Generated from beeuni/_async/http/pool.py by `make generate`. Do not edit.
-"""The connections of one client in one process and event loop."""
+"""The connections of one client in one process and event loop, and what its calls share there."""
 
 from __future__ import annotations
 
 import functools
 import os
 import ssl
-from typing import Protocol
+import threading
+import weakref
+from collections.abc import Callable, Hashable
+from typing import Any, Protocol, TypeVar, cast
 
 import httpx
-from attrs import Factory, define
 
-from beeuni_client import models
+from ..._core import failures, proxies
+from .slots import CALLS_AT_ONCE, Slots
+from .users_client import NoCookies, UsersClient
 
-from ..._concurrency.threads import Semaphore, Signal
-from ...errors import ApiError
-
-# Each request costs time for every connection and every waiter in its pool, so calls queue outside it.
-CALLS_AT_ONCE = 16
+T = TypeVar("T")
 
 
-class Listener(Protocol):
-    def close(self) -> object: ...
-    def on_host_signal(self, *, drop: bool) -> None: ...
+class OpenStream(Protocol):
+    """What the pool needs of an event stream."""
+
+    @property
+    def is_optional(self) -> bool: ...
+    def give_up_connection(self) -> bool: ...
+    def reconnect(self, *, drop: bool) -> None: ...
+    def close(self) -> None: ...
     def join(self) -> None: ...
-
-
-@define
-class SharedStart:
-    """A `/start` request in flight, for every caller that wants the same session."""
-
-    done: Signal = Factory(Signal)
-    outcome: models.StartResult | ApiError | None = None
 
 
 @functools.cache
@@ -40,32 +37,66 @@ def ssl_context(*certificate_settings: str | None) -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-class Pools:
-    """Short calls get a small pool. Streams, long polls and transfers get an uncapped one, and starve nothing."""
+class Pool:
+    """Lends each request an httpx client with one connection, or else the user's own client.
+
+    In one large httpx pool every request would cost time for each open stream.
+    """
 
     def __init__(self, http_client: httpx.Client | None) -> None:
-        self._users_client = http_client
-        self._clients: dict[tuple[bool, bool], httpx.Client] = {}
-        self.slots = Semaphore(CALLS_AT_ONCE)
-        # httpcore gives one idle connection to a whole burst of requests, which then lose it one at a time.
-        # So a long call that finds no slot takes a fresh connection.
-        self.long_slots = Semaphore(CALLS_AT_ONCE)
-        self.starts: dict[tuple[str, str], SharedStart] = {}
-        self.listeners: set[Listener] = set()
+        self.slots = Slots()
+        self.streams: set[OpenStream] = set()
+        self.users_client = UsersClient(http_client, self._make_room) if http_client else None
+        self._idle: dict[tuple[str, bytes], list[httpx.Client]] = {}
+        self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
+        self._lock = threading.RLock()
+        self._closed = False
 
-    def client(self, *, long: bool, fresh: bool = False) -> httpx.Client:
-        """A `fresh` connection is never a reused one, whose socket httpx would not show before the reply."""
-        if client := self._users_client or self._clients.get((long, fresh)):
-            return client
-        verify = ssl_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=0 if fresh else CALLS_AT_ONCE)
-        return self._clients.setdefault((long, fresh), httpx.Client(verify=verify, limits=limits))
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Return the one object for `key`, which lasts for as long as anyone holds it."""
+        with self._lock:
+            return cast("T", self._shared.get(key) or self._shared.setdefault(key, make()))
+
+    def borrow(self, url: httpx.URL, *, fresh: bool) -> httpx.Client:
+        """With `fresh`, leave the open connections to other calls."""
+        with self._lock:
+            if not fresh and (idle := self._idle.get((url.scheme, url.netloc))):
+                return idle.pop()
+        uses_proxies = not proxies.is_loopback(url.host)
+        try:
+            verify = ssl_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+        except OSError as cause:
+            raise failures.bad_setup(f"SSL_CERT_FILE or SSL_CERT_DIR cannot be loaded: {cause}") from cause
+        try:
+            return httpx.Client(
+                verify=verify, cookies=NoCookies(), trust_env=uses_proxies and bool(proxies.from_environment())
+            )
+        except (ValueError, ImportError, httpx.InvalidURL) as cause:
+            raise failures.bad_setup(f"the proxy variables, such as NO_PROXY, cannot be used: {cause}") from None
+
+    def give_back(self, url: httpx.URL, client: httpx.Client, *, reusable: bool) -> None:
+        with self._lock:
+            idle = self._idle.setdefault((url.scheme, url.netloc), [])
+            if reusable and not self._closed and len(idle) < CALLS_AT_ONCE:
+                return idle.append(client)
+        client.close()
 
     def close(self) -> None:
-        listeners = list(self.listeners)
-        for listener in listeners:
-            listener.close()
-        for listener in listeners:
-            listener.join()
-        for client in self._clients.values():
-            client.close()
+        with self._lock:
+            self._closed, idle, self._idle = True, self._idle, {}
+        streams = list(self.streams)
+        for stream in streams:
+            stream.close()
+        for stream in streams:
+            stream.join()
+        for clients in idle.values():
+            for client in clients:
+                client.close()
+
+    def _make_room(self) -> bool:
+        """Take a connection from a stream, and from one that only turns use if possible: they can poll."""
+        return any(stream.give_up_connection() for stream in sorted(self.streams.copy(), key=_is_needed))
+
+
+def _is_needed(stream: OpenStream) -> bool:
+    return not stream.is_optional

@@ -1,5 +1,5 @@
 # Generated from beeuni/_async/http/transport.py by `make generate`. Do not edit.
-"""Sends the generated calls: the token, the timeouts, the documented retries and the errors."""
+"""Sends the generated calls, with the token and the documented retries, and reports their errors."""
 
 from __future__ import annotations
 
@@ -7,30 +7,37 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Protocol, TypeAlias, TypeVar, cast
+from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
 import httpx
-from attrs import evolve, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from beeuni_client.types import Call
 
-from ..._concurrency.threads import Local, MaybeAwaitable, Signal, cancel_once, resolve, sleep
+from ..._concurrency.threads import Local, MaybeAwaitable, Signal, Work, resolve
 from ..._core import failures, retry, settings
+from ..._core.cancellation import Cancellation
 from ..._core.deadline import NEVER, Deadline
-from ..._core.steps import Pause, Steps
+from ..._core.retry import Policy
+from ..._core.steps import Pause, Steps, do
 from ..._version import __version__
-from ...errors import AbortError, ApiError, AuthError, BeeuniError
+from ...errors import AbortError, ApiError, AuthError
 from ...types import Clock
-from .pool import Pools
+from .pool import Pool
+from .request import Kind, Reader, Reply, transmit
+from .steps import drive
 
 T = TypeVar("T")
 
 TokenFunction: TypeAlias = Callable[[], MaybeAwaitable[str | None]]
+"""Returns the key for the next request."""
 ErrorHandler: TypeAlias = Callable[[ApiError], MaybeAwaitable[object]]
+"""Is given each `ApiError` before it is raised."""
 
 HEADERS = {
-    "User-Agent": f"beeuni-python/{__version__}",
-    "X-Beeuni-Client-Version": f"beeuni-python/{__version__}",
+    "accept-encoding": "gzip",
+    "user-agent": f"beeuni-python/{__version__}",
+    "x-beeuni-client-version": f"beeuni-python/{__version__}",
 }
 
 
@@ -44,48 +51,45 @@ class EventTransport(Protocol):
     def __call__(self, *, url: str, headers: dict[str, str], signal: Signal) -> Iterable[Mapping[str, Any]]: ...
 
 
-class BoundedBody(httpx.SyncByteStream):
-    """httpx times each read, so a body that trickles in would outlast any deadline."""
-
-    def __init__(self, response: httpx.Response, deadline: Deadline) -> None:
-        self._body = cast("httpx.SyncByteStream", response.stream)
-        self._deadline = deadline
-
-    def __iter__(self) -> Iterator[bytes]:
-        for chunk in self._body:
-            if self._deadline.expired:
-                raise httpx.ReadTimeout("the deadline has passed")
-            yield chunk
-
-    def close(self) -> None:
-        self._body.close()
-
-
 @frozen(kw_only=True)
 class Transport:
-    """Cheap to copy with other options: copies share the connections."""
+    """A client's settings and connections. A copy with other settings is cheap, and shares the connections."""
 
     base_url: str
     api_key: str | TokenFunction = field(repr=False)
+    headers: Mapping[str, str] = field(factory=dict, repr=False)
     timeout: float
     on_error: ErrorHandler | None
     event_transport: EventTransport | None
     max_event_bytes: int
+    max_response_bytes: float
     clock: Clock
-    local_pools: Local[Pools]
-    closed: Signal = field(factory=Signal)
+    pools: Local[Pool]
+    cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # it never changes, and connections cannot be copied
 
     def within(self, deadline: Deadline = NEVER) -> Transport:
         """Return a transport for work of several requests. It reports no error, as the work may recover."""
         return evolve(self, deadline=self.deadline.sooner(deadline), on_error=None)
 
+    def cancellable(self) -> Transport:
+        """Return a transport with a `cancellation` of its own, which ends its requests and no others."""
+        return evolve(self, cancellation=Cancellation(self.cancellation))
+
+    def for_any_size(self) -> Transport:
+        """Return a transport for reading a file, whose size is the user's choice."""
+        return evolve(self, max_response_bytes=math.inf)
+
     @contextmanager
-    def operation(self, deadline: Deadline = NEVER) -> Iterator[Transport]:
-        """Like `within`, and report the error that ends the work."""
+    def operation(self, deadline: Deadline = NEVER, *, repeatable: bool = False) -> Iterator[Transport]:
+        """Like `within`, and report the error that ends the work. `repeatable` says that a repeat does no harm."""
         try:
             yield self.within(deadline)
         except ApiError as error:
+            error.retryable |= repeatable and retry.is_transient(error)
             self.report(error)
             raise
 
@@ -96,134 +100,128 @@ class Transport:
             except Exception:
                 retry.log.exception("on_error raised")
 
-    def pools(self) -> Pools:
-        if self.closed.is_set():
-            raise BeeuniError("the client is closed")
-        return self.local_pools.get()
+    def pool(self) -> Pool:
+        self.cancellation.check()
+        return self.pools.get()
 
     def send(self, call: Call[T], *, timeout: float | None = None, long: bool = False) -> T:
-        """Return the parsed reply. `long` is for a request that may hold its connection for a while."""
+        """Return the parsed reply. `long` is for a request that may take a while, and so waits for no slot."""
         try:
             return failures.parse(call, self.exchange(call, timeout=timeout, long=long))
         except ApiError as error:
             self.report(error)
             raise
 
+    def exchange(self, call: Call[Any], *, timeout: float | None = None, long: bool = False) -> httpx.Response:
+        """Return a successful response with its body, after the documented retries."""
+        policy = retry.for_request(call.kwargs["method"])
+        return self._authorized(call, self._read_whole, "long" if long else "call", timeout, policy)
+
+    def stream(self, call: Call[Any], read: Reader[T], *, timeout: float | None = None, kind: Kind = "long") -> T:
+        """Return what `read` makes of a successful reply as it arrives. Only the caller knows if it can start over."""
+        return self._authorized(call, read, kind, timeout, retry.never)
+
+    def send_to_storage(self, request: httpx.Request) -> httpx.Response:
+        """Send a request as it is, with neither the token nor the auth, headers or cookies of the user's client."""
+        return self._transmit(self.pool(), request, self._read_whole, "storage", "storage", None)
+
     def run(self, steps: Steps[T]) -> T:
         """Carry out a procedure from `_core`."""
-        resume: Callable[[], Call[Any] | Pause] = partial(next, steps)
-        while True:
-            try:
-                step = resume()
-            except StopIteration as finished:
-                return cast("T", finished.value)
-            try:
-                if isinstance(step, Pause):
-                    self.pause(step.seconds)
-                    resume = partial(next, steps)
-                else:
-                    resume = partial(steps.send, self.send(step))
-            except ApiError as error:
-                resume = partial(steps.throw, error)
+        return drive(steps, self.perform)
 
-    def rest(self, seconds: float) -> None:
-        """Wait on the client's clock, until the deadline at most."""
-        sleep(min(self.clock.real_seconds(max(seconds, 0)), self.deadline.left))
+    def retry(self, attempt: Callable[[], Work[T]], policy: Policy) -> T:
+        """Make attempts until one succeeds or the policy gives up."""
+        result: T = self.run(retry.retrying(partial(do, attempt), policy))
+        return result
+
+    def perform(self, step: Call[Any] | Pause | Callable[[], Work[Any]]) -> Any:
+        if isinstance(step, Pause):
+            return self.pause(step.seconds)
+        return self.send(step) if isinstance(step, Call) else step()
 
     def pause(self, seconds: float) -> None:
-        """Like `rest`, but raise `RequestTimeoutError` if the deadline comes first."""
-        self.rest(seconds)
+        """Wait on the client's clock. Raises if the deadline or a cancellation comes first."""
+        cancelled = Signal()
+        self.cancellation.watch(cancelled.set)
+        try:
+            cancelled.wait(self.deadline.cap(self.clock.real_seconds(seconds)))
+        finally:
+            self.cancellation.unwatch(cancelled.set)
+        self.check()
+
+    def check(self) -> None:
+        """Raise if the work is cancelled, or its deadline has passed."""
+        self.cancellation.check()
         if self.deadline.expired:
             raise failures.timed_out(self.deadline.seconds)
-
-    def exchange(
-        self, call: Call[Any], *, timeout: float | None = None, long: bool = False, stream: bool = False
-    ) -> httpx.Response:
-        """Return a successful response, after the documented retries. With `stream` its body is unread."""
-        token = self.token() if call.authenticated else None
-        method, endpoint = call.kwargs["method"], call.kwargs["url"]
-        retries, may_resend = 0, call.authenticated and isinstance(call.kwargs.get("content", b""), bytes)
-        while True:
-            try:
-                return cancel_once(
-                    partial(self._attempt, call, token, timeout, long or stream, stream), httpx.Response.close
-                )
-            except ApiError as error:
-                if error.status == 401 and may_resend and (fresh := self.token()) != token:
-                    token, may_resend = fresh, False
-                    retry.log.info("sending %s again with a new token after a 401", endpoint)
-                    continue
-                delay = None if stream else retry.transport_delay(method, error, retries)
-                if delay is None:
-                    raise
-                retry.log_retry(error, delay)
-            retries += 1
-            self.pause(delay)
 
     def token(self) -> str:
         if isinstance(self.api_key, str):
             return self.api_key
         try:
-            given = resolve(self.api_key(), self.deadline.cap())
+            given = resolve(self.api_key(), self.deadline.cap(self.timeout))
         except TypeError:  # a function of the wrong kind, which is a bad argument
             raise
         except Exception as cause:
             if self.deadline.expired:
-                raise failures.timed_out(self.deadline.seconds) from cause
-            raise AuthError(f"the api_key function raised {type(cause).__name__}", code="NO_SESSION") from cause
+                raise failures.unsent(failures.timed_out(self.deadline.seconds)) from cause
+            raise _no_token(f"raised {type(cause).__name__}") from cause
         if token := settings.token(given):
             return token
-        raise AuthError("the api_key function returned no token, so nothing was sent", code="NO_SESSION")
+        raise _no_token("returned no token, so nothing was sent")
 
-    def headers(self, call: Call[Any], token: str | None) -> dict[str, str]:
-        authorization = {"Authorization": f"Bearer {token}"} if token else {}
-        return {**HEADERS, **call.kwargs.get("headers", {}), **authorization}
+    def headers_for(self, call: Call[Any], token: str | None) -> dict[str, str]:
+        own: dict[str, str] = call.kwargs.get("headers", {}) | ({"Authorization": f"Bearer {token}"} if token else {})
+        taken = {name.lower() for name in own}
+        return {name: value for name, value in {**HEADERS, **self.headers}.items() if name not in taken} | own
 
-    def _attempt(
-        self, call: Call[Any], token: str | None, timeout: float | None, long: bool, stream: bool
-    ) -> httpx.Response:
-        pools, endpoint = self.pools(), call.kwargs["url"]
-        url = self.base_url + endpoint
-        slots = pools.long_slots if long else pools.slots
-        has_slot = not stream and slots.acquire(timeout=0 if long else self.deadline.cap())
+    def _authorized(self, call: Call[Any], read: Reader[T], kind: Kind, timeout: float | None, policy: Policy) -> T:
+        """Send the call with the token, and once more after a 401 if the token has changed since."""
+        token = self.token() if call.authenticated else None
         try:
-            if self.deadline.expired or not (has_slot or long):
-                raise failures.timed_out(self.deadline.seconds, url, endpoint)
-            client = pools.client(long=long, fresh=not has_slot)
-            seconds = self.deadline.cap(self.timeout if timeout is None else timeout)
-            # A socket reads a timeout of zero as "do not block".
-            options = {
-                "url": url,
-                "headers": self.headers(call, token),
-                "timeout": seconds if seconds != 0 else 0.001,
-            }
-            return self.transmit(client, client.build_request(**call.kwargs | options), endpoint, stream=stream)
-        finally:
-            if has_slot:
-                slots.release()
+            return self.retry(partial(self._attempt, call, token, read, kind, timeout), policy)
+        except ApiError as error:
+            if error.status != 401 or not token or not _can_be_sent_again(call) or (fresh := self.token()) == token:
+                raise
+            retry.log_retry(error, 0)
+        return self.retry(partial(self._attempt, call, fresh, read, kind, timeout), policy)
 
-    def transmit(
+    def _attempt(self, call: Call[Any], token: str | None, read: Reader[T], kind: Kind, timeout: float | None) -> T:
+        pool, endpoint = self.pool(), call.kwargs["url"]
+        build: Callable[..., httpx.Request] = (
+            pool.users_client.client.build_request if pool.users_client else httpx.Request
+        )
+        request = build(**call.kwargs | {"url": self.base_url + endpoint, "headers": self.headers_for(call, token)})
+        return self._transmit(pool, request, read, kind, endpoint, timeout)
+
+    def _transmit(
         self,
-        client: httpx.Client,
+        pool: Pool,
         request: httpx.Request,
-        endpoint: str | None,
-        *,
-        stream: bool = False,
-        **how: Any,
-    ) -> httpx.Response:
-        """Send one request as it is. Redirects are errors, so that the token stays at its origin."""
-        try:
-            response = client.send(request, stream=True, follow_redirects=False, **how)
-            if stream and response.is_success:
-                return response
-            try:
-                if self.deadline.seconds < math.inf:
-                    response.stream = BoundedBody(response, self.deadline)
-                response.read()
-            finally:
-                response.close()
-        except httpx.RequestError as cause:
-            raise failures.from_exception(cause, request, endpoint) from cause
-        if not response.is_success:
-            raise failures.from_response(response, endpoint)
-        return response
+        read: Reader[T],
+        kind: Kind,
+        endpoint: str,
+        timeout: float | None,
+    ) -> T:
+        return transmit(
+            pool,
+            request,
+            read,
+            kind=kind,
+            endpoint=endpoint,
+            timeout=self.timeout if timeout is None else timeout,
+            deadline=self.deadline,
+            cancellation=self.cancellation,
+        )
+
+    def _read_whole(self, reply: Reply) -> httpx.Response:
+        return reply.whole(self.max_response_bytes)
+
+
+def _no_token(problem: str) -> ApiError:
+    return failures.unsent(AuthError(f"the api_key function {problem}", code="NO_SESSION"))
+
+
+def _can_be_sent_again(call: Call[Any]) -> bool:
+    """An open file or a generator is used up by the first request."""
+    return not any(hasattr(call.kwargs.get("content"), name) for name in ("read", "__next__", "__anext__"))

@@ -17,20 +17,16 @@ from ..._core import checks
 from ..._core.transfer import upload
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
-from ..http.transport import Transport
-from ..transfer import download as transfers
 from ..transfer.body import Body
 from ..transfer.controller import UploadController
+from ..transfer.download import download, receive
 from ..transfer.progress import Progress, ProgressHandler
-from ..transfer.uploader import Uploader, UploadHandler, delete_unused
+from ..transfer.uploader import Uploader, UploadHandler, delete_unused, opened
+from .group import ProjectGroup, SessionGroup
 
 
-class ProjectAttachments:
+class ProjectAttachments(ProjectGroup):
     """Uploads for prompts. Each is private to you and the project, and expires after 24 hours if no prompt uses it."""
-
-    def __init__(self, http: Transport, project_id: str) -> None:
-        self._http = http
-        self._project_id = project_id
 
     def upload(
         self,
@@ -58,7 +54,7 @@ class ProjectAttachments:
         progress = Progress(on_progress)
         checks.optional_function("on_upload", on_upload)
         resumable = on_upload is not None or resume is not None
-        with transfers.opened(file, is_attachment=True) as source, self._http.operation() as http:
+        with opened(file, is_attachment=True) as source, self._http.operation(repeatable=True) as http:
             sha256 = offload(source.sha256) if resumable else None
             if resume is not None:
                 upload.check_resume(resume, source.name, source.size, sha256)
@@ -83,12 +79,8 @@ class ProjectAttachments:
         return UploadController(self._http, self._project_id, concurrency)
 
 
-class SessionAttachments:
+class SessionAttachments(SessionGroup):
     """The files that are stored with a session. No call here needs or wakes its sandbox."""
-
-    def __init__(self, http: Transport, project_id: str, session_id: str) -> None:
-        self._http = http
-        self._ids = project_id, session_id
 
     def upload(
         self,
@@ -109,13 +101,13 @@ class SessionAttachments:
             form = models.SessionAttachmentCreate(attachment_id=chosen, file=content)
             return api.create_session_attachment(*self._ids, body=form)
 
-        with transfers.opened(file, is_attachment=True) as source, self._http.operation() as http:
+        with opened(file, is_attachment=True) as source, self._http.operation() as http:
             body = Body(http, source, 0, source.size, progress)
-            return transfers.patiently(http, lambda: body.send(build))
+            return http.retry(lambda: body.send(build), upload.backoff(http.clock))
 
     def read(self, attachment_id: checks.Id) -> bytes:
         """Return a stored file's bytes. Raises `NotFoundError` if the session has no such file."""
-        return (self._http.send(self._read(attachment_id), long=True)).payload.read()
+        return (self._http.for_any_size().send(self._read(attachment_id), long=True)).payload.read()
 
     def download(
         self,
@@ -131,12 +123,12 @@ class SessionAttachments:
             name, attachment = attachment.filename, attachment.attachment_id
         call, progress = self._read(attachment), Progress(on_progress)
         with self._http.operation() as http:
-            return transfers.download(
+            return download(
                 http,
                 to,
                 name or str(attachment),
                 overwrite,
-                lambda target: transfers.receive(http, call, target, progress),
+                lambda target: receive(http, call, target, progress),
             )
 
     def _read(self, attachment_id: checks.Id) -> Call[File]:

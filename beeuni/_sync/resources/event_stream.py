@@ -6,13 +6,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from ..._concurrency.threads import DONE, Done
+from ..._concurrency.threads import DONE, Done, sleep
 from ..._core import decode
 from ...errors import ApiError
 from ...events import Event
 from ..http.transport import Transport
-from ..sandbox.address import Link
-from ..sandbox.stream import Feed
+from ..sandbox.owner import SandboxRef
+from ..sandbox.subscription import Subscription
 
 
 class EventStream:
@@ -21,11 +21,11 @@ class EventStream:
     It reconnects by itself and then yields a `stream.gap`. Iterating raises `ApiError` when it gives up.
     """
 
-    def __init__(self, http: Transport, link: Link, *, coalesce: bool, silence: float) -> None:
+    def __init__(self, http: Transport, sandbox: SandboxRef, *, coalesce: bool, silence: float) -> None:
         self._http = http
-        self._link = link
+        self._sandbox = sandbox
         self._coalesce = coalesce
-        self._feed = Feed(http, link, silence=silence)
+        self._events = Subscription(http, sandbox, silence=silence)
         self._entered = False
         self._batch: Iterator[Event] = iter(())
         self._next_batch_at = 0.0
@@ -35,49 +35,47 @@ class EventStream:
             raise RuntimeError("a stream is entered once; call stream() for another")
         self._entered = True
         try:
-            self._link.ready(self._http)
-            self._feed.open()
-            self._raise_if_failed()
+            with self._http.operation() as http:
+                self._sandbox.ready(http)
+                self._events.open()
         except BaseException:
             self.__exit__()
             raise
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._feed.close()
-        self._feed.join()
+        self._events.wait_closed()
 
     def close(self) -> Done:
         """End the stream, from any thread or task. Iteration ends at once. It need not be awaited."""
-        self._feed.close()
+        self._events.close()
         return DONE
 
     def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> Event:
-        while not self._feed.closed:
+        while not self._events.is_closed:
             for event in self._batch:
                 return event
             if not self._entered:
                 raise RuntimeError("enter the stream first: `with session.stream() as events`")
-            self._raise_if_failed()
-            self._batch = iter(self._next_batch())
+            try:
+                self._batch = iter(self._next_batch() if self._coalesce else self._events.take(None))
+            except Exception as error:
+                self._events.close()
+                if isinstance(error, ApiError):
+                    self._http.report(error)
+                raise
         raise StopIteration
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(session_id={self._sandbox.ids[1]!r}, closed={self._events.is_closed})"
+
     def _next_batch(self) -> Iterable[Event]:
-        if not self._coalesce:
-            return self._feed.take(None)
         # Nothing is awaited after `take`, where a cancellation would lose the events.
         clock = self._http.clock
-        self._http.rest(self._next_batch_at - clock.now())
-        events = self._feed.take(None)
+        sleep(clock.real_seconds(max(self._next_batch_at - clock.now(), 0)))
+        events = self._events.take(None)
         self._next_batch_at = clock.now() + decode.BATCH_INTERVAL
         return decode.coalesce(events)
-
-    def _raise_if_failed(self) -> None:
-        if self._feed.is_spent and not self._feed.closed and (failure := self._feed.failure):
-            self._feed.close()
-            if isinstance(failure, ApiError):
-                self._http.report(failure)
-            raise failure

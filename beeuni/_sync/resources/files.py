@@ -21,18 +21,19 @@ from beeuni_client.types import Call, File
 
 from ..._concurrency.threads import Work, finish, offload
 from ..._core import checks
-from ..._core.transfer import paths
+from ..._core.transfer import paths, upload
 from ..._core.transfer.paths import RemotePath
 from ..._disk.source import InMemory, Source
 from ..._disk.target import Target
 from ...errors import ApiError, BeeuniError
 from ...uploads import LocalFile
 from ..http.transport import Transport
-from ..sandbox.address import Link
-from ..transfer import download as transfers
+from ..sandbox.owner import SandboxRef
 from ..transfer.body import Body
+from ..transfer.download import download, receive
 from ..transfer.progress import Progress, ProgressHandler
-from ..transfer.uploader import for_clean_up
+from ..transfer.uploader import for_clean_up, opened
+from .group import SessionGroup
 
 T = TypeVar("T")
 
@@ -40,16 +41,16 @@ CHUNK_BYTES = 8 * 2**20
 MOST_FOUND = 1000
 
 
-class Files:
+class Files(SessionGroup):
     """The files in a session's sandbox, which each call wakes if it must.
 
     A relative path is under `/workspace`, and an absolute one is left alone. A path that is missing raises
     `NotFoundError`, and one that the server does not expose raises `ApiError` with status 403.
     """
 
-    def __init__(self, http: Transport, link: Link) -> None:
-        self._http = http
-        self._link = link
+    def __init__(self, http: Transport, sandbox: SandboxRef) -> None:
+        super().__init__(http, sandbox.ids)
+        self._sandbox = sandbox
 
     def list(self, folder: RemotePath = ".") -> builtins.list[models.FileEntry]:
         """List a folder, the workspace by default: folders first, then by name."""
@@ -57,13 +58,16 @@ class Files:
 
     def read(self, path: RemotePath) -> models.FileContent:
         """Read a file as UTF-8 text, or as base64 if it is binary. For the exact bytes use `read_blob`."""
-        return self._call(partial(api.read_file, path=paths.absolute("path", path)))
+        remote = paths.absolute("path", path)
+        return self._sandbox.call(
+            self._http.for_any_size(), lambda runtime: api.read_file(runtime.sandbox_id, path=remote), long=True
+        )
 
     def read_blob(self, path: RemotePath) -> bytes:
         """Return a file's bytes. `download` keeps a large one out of memory."""
         remote = paths.absolute("path", path)
-        with self._http.operation() as http:
-            response = self._reach(
+        with self._http.for_any_size().operation() as http:
+            response = self._use(
                 http, lambda sandbox: http.exchange(api.read_file_bytes(sandbox, path=remote), long=True)
             )
             _require_file(remote, response)
@@ -110,7 +114,7 @@ class Files:
             OSError: The local path is missing, unreadable or a folder.
         """
         parent, progress = paths.absolute("folder", folder), Progress(on_progress)
-        with transfers.opened(file, is_attachment=False) as source, self._http.operation() as http:
+        with opened(file, is_attachment=False) as source, self._http.operation() as http:
             wanted = posixpath.join(parent, paths.file_name(source.name if name is None else name))
             if not checks.flag("overwrite", overwrite):
                 return self._write(http, source, wanted, progress)
@@ -138,14 +142,12 @@ class Files:
         """
         remote, progress = paths.below_root("path", path), Progress(on_progress)
 
-        def receive(target: Target, sandbox: str) -> None:
+        def attempt(target: Target, sandbox: str) -> None:
             call = api.read_file_bytes(sandbox, path=remote)
-            transfers.receive(http, call, target, progress, partial(_require_file, remote))
+            receive(http, call, target, progress, partial(_require_file, remote))
 
         with self._http.operation() as http:
-            return transfers.download(
-                http, to, remote, overwrite, lambda target: self._reach(http, partial(receive, target))
-            )
+            return download(http, to, remote, overwrite, lambda target: self._use(http, partial(attempt, target)))
 
     def create(self, path: RemotePath) -> models.WrittenFile:
         """Create an empty file and its folders. Raises `ApiError` with code `FILE_EXISTS` if the name is taken."""
@@ -185,10 +187,10 @@ class Files:
         self._call(_renaming(old, new, checks.flag("overwrite", overwrite)))
 
     def _call(self, build: Callable[[str], Call[T]]) -> T:
-        return self._link.call(self._http, lambda runtime: build(runtime.sandbox_id))
+        return self._sandbox.call(self._http, lambda runtime: build(runtime.sandbox_id))
 
-    def _reach(self, http: Transport, attempt: Callable[[str], Work[T]]) -> T:
-        return self._link.reach(http, lambda runtime: attempt(runtime.sandbox_id))
+    def _use(self, http: Transport, attempt: Callable[[str], Work[T]]) -> T:
+        return self._sandbox.use(http, lambda runtime: attempt(runtime.sandbox_id))
 
     def _write(self, http: Transport, source: Source, wanted: str, progress: Progress) -> models.WrittenFile:
         folder, name = posixpath.split(wanted)
@@ -200,7 +202,7 @@ class Files:
         # A large file starts empty, which claims its name.
         body = Body(http, source, 0, source.size if source.size <= CHUNK_BYTES else 0, progress)
         progress.report(0, source.size)
-        reply = self._reach(http, lambda sandbox: body.send(partial(create, sandbox)))
+        reply = self._use(http, lambda sandbox: body.send(partial(create, sandbox)))
         if len(reply) != 1:
             raise ApiError(f"unexpected reply to upload_file: it lists {len(reply)} files", code="INVALID_RESPONSE")
         written = reply[0]
@@ -224,8 +226,8 @@ class Files:
             form = models.FileAppend(path=folder, filename=name, first="false", offset=chunk.start, file=content)
             return api.append_file(sandbox, body=form)
 
-        return transfers.patiently(
-            http, lambda: self._reach(http, lambda sandbox: chunk.send(partial(append, sandbox)))
+        return http.retry(
+            lambda: self._use(http, lambda sandbox: chunk.send(partial(append, sandbox))), upload.backoff(http.clock)
         )
 
     def _write_and_move(
@@ -235,7 +237,7 @@ class Files:
         try:
             written = self._write(http, source, temporary, progress)
             move = _renaming(written.path, wanted, overwrite)
-            self._link.call(http, lambda runtime: move(runtime.sandbox_id))
+            self._sandbox.call(http, lambda runtime: move(runtime.sandbox_id))
         except BaseException:
             finish(partial(self._discard, temporary))
             raise
@@ -244,7 +246,7 @@ class Files:
 
     def _discard(self, path: str) -> None:
         """Remove a partial file. If that fails too, the first failure is the one to report."""
-        if runtime := self._link.runtime:
+        if runtime := self._sandbox.runtime:
             with suppress(BeeuniError):
                 for_clean_up(self._http).send(api.remove_file(runtime.sandbox_id, body=models.FilePath(path=path)))
 

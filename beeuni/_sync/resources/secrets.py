@@ -10,17 +10,14 @@ from typing import Literal
 from beeuni_client import api, models
 
 from ..._core import checks
-from ..._core.redaction import concealing
-from ..http.transport import Transport
+from ..._core.redaction import redacting
+from .group import Group
 
 MOST_USERS = 200
 
 
-class SecretResources:
+class SecretResources(Group):
     """Provider keys that sessions can pool. No repr, error or log shows a value. Each call may raise `ApiError`."""
-
-    def __init__(self, http: Transport) -> None:
-        self._http = http
 
     def list(self, account_id: checks.Id, *, project_id: checks.Id | None = None) -> builtins.list[models.Secret]:
         """List the account's own secrets, and with `project_id` that project's too."""
@@ -65,7 +62,7 @@ class SecretResources:
         )
         with self._http.operation() as http:
             call = api.create_secret(checks.identifier("account_id", account_id), body=body)
-            with concealing(body.value):
+            with redacting(body.value):
                 return http.send(call)
 
     def set_access(
@@ -83,11 +80,10 @@ class SecretResources:
         return self._http.send(api.set_secret_access(*ids, body=models.SecretAccess(mode=mode, user_ids=users)))
 
 
-class Accounts:
+class Accounts(Group):
     """What belongs to an account rather than to a project."""
 
-    secret_resources: SecretResources
-    """Its provider keys."""
-
-    def __init__(self, http: Transport) -> None:
-        self.secret_resources = SecretResources(http)
+    @property
+    def secret_resources(self) -> SecretResources:
+        """Its provider keys."""
+        return SecretResources(self._http)

@@ -5,28 +5,23 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+import beeuni
 from beeuni_client import api, models
 
 from ..._concurrency.threads import opening
 from ..._core import checks, ids, lifecycle, listing
 from ..._core import scope as scopes
+from ...errors import BeeuniError
 from ...types import Page
 from ..http.transport import Transport
+from .group import ProjectGroup
 from .session import Session
 
-if TYPE_CHECKING:
-    from ...uploads import PromptFile
-    from ..transfer.progress import ProgressHandler
 
-
-class Sessions:
+class Sessions(ProjectGroup):
     """The sessions of one project."""
-
-    def __init__(self, http: Transport, project_id: str) -> None:
-        self._http = http
-        self._project_id = project_id
 
     @opening
     def create(
@@ -39,8 +34,8 @@ class Sessions:
         agent: str | None = None,
         base_ref: str | None = None,
         initial_prompt: str | None = None,
-        files: Iterable[PromptFile] | None = None,
-        on_upload_progress: ProgressHandler | None = None,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.ProgressHandler | None = None,
         secrets: Iterable[str] | None = None,
         connector_bindings: scopes.Bindings | None = None,
         inherit_unbound: bool | None = None,
@@ -95,7 +90,7 @@ class Sessions:
             sandbox_slug=checks.optional_text("sandbox_slug", sandbox_slug),
             provider=checks.optional_text("provider", provider),
         )
-        with self._http.operation() as http:
+        with self._http.operation(repeatable=key is not None) as http:
             if files is None:
                 return self._create(http, session_id, body)
             from ..transfer.staging import first_prompt
@@ -106,11 +101,14 @@ class Sessions:
                 return session
 
     def _create(self, http: Transport, session_id: str, body: models.SessionCreate) -> Session:
+        creation = lifecycle.Creation(self._project_id, session_id, body, http.clock)
         try:
-            info, created = http.run(lifecycle.create(self._project_id, session_id, body, http.clock))
+            info, created = http.run(creation.steps())
         except BaseException as error:
-            if not 400 <= (getattr(error, "status", None) or 0) < 500:
+            if creation.may_exist:
                 error.add_note(f"session {session_id} may have been created")
+                if isinstance(error, BeeuniError):
+                    error.retryable = False  # unless it has a key, which `create` knows
             raise
         return Session(self._http, self._project_id, info.session_id, info=info, created=created)
 

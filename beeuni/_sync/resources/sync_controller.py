@@ -5,11 +5,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Self, TypeAlias
 
 from attrs import evolve
 
-from ..._concurrency.threads import MaybeAwaitable, Semaphore, Signal, Worker, resolve
+from ..._concurrency.threads import MaybeAwaitable, Semaphore, Signal, Worker, finish, resolve
 from ..._core import checks, retry
 from ..._core.history import Window
 from ..._core.steps import Steps
@@ -18,9 +19,10 @@ from ...helpers import is_sandbox_not_ready_error
 from ...transcript import SyncSnapshot
 from ...types import Runtime
 from ..http.transport import Transport
-from ..sandbox.address import Link
+from ..sandbox.owner import SandboxRef
 
 SyncListener: TypeAlias = Callable[[SyncSnapshot], MaybeAwaitable[object]]
+"""Is given each new state of a sync controller."""
 
 BUSY_POLL, IDLE_POLL = 2.0, 10.0
 LONGEST_RETRY = 15.0
@@ -35,9 +37,9 @@ class SyncController:
     `reconcile()` succeeds.
     """
 
-    def __init__(self, http: Transport, link: Link, child: str | None) -> None:
+    def __init__(self, http: Transport, sandbox: SandboxRef, child: str | None) -> None:
         self._http = http
-        self._link = link
+        self._sandbox = sandbox
         self._child = child
         self._window: Window | None = None
         self._snapshot = SyncSnapshot()
@@ -83,7 +85,10 @@ class SyncController:
     def __exit__(self, *error: object) -> None:
         self.close()
         if self._poller:
-            self._poller.join(1)
+            finish(partial(self._poller.join, 1))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(session_id={self._sandbox.ids[1]!r}, freshness={self._snapshot.freshness!r})"
 
     def _read(self, http: Transport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
         def first_read(runtime: Runtime) -> Window:
@@ -98,7 +103,7 @@ class SyncController:
             if window := self._window:
                 http.run(work(window))
             else:  # only the first read may wake the sandbox, or look for it elsewhere
-                self._window = window = self._link.reach(http, first_read)
+                self._window = window = self._sandbox.use(http, first_read)
             after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)
             if work is Window.refresh:
                 after = evolve(after, status=window.status, freshness="fresh", error=None)
@@ -124,7 +129,7 @@ class SyncController:
     def _poll(self) -> None:
         backoff = 0.0
         with suppress(BeeuniError):  # the client was closed
-            while not self._http.closed.is_set():
+            while not self._http.cancellation.is_cancelled:
                 status = self._snapshot.status
                 pause = backoff or (BUSY_POLL if status and status.type != "idle" else IDLE_POLL)
                 if self._closed.wait(self._http.clock.real_seconds(pause)):

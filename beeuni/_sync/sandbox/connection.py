@@ -1,23 +1,18 @@
 # Generated from beeuni/_async/sandbox/connection.py by `make generate`. Do not edit.
-"""One connection of the event stream."""
+"""Reads one connection of the event stream, with httpx or with the user's `event_transport`."""
 
 from __future__ import annotations
 
-import socket
-from collections.abc import Generator, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple, Protocol, cast
-
-import httpx
-from attrs import evolve
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
 
 from beeuni_client.types import Call
 
-from ..._concurrency.threads import Signal
-from ..._core import failures
+from ..._concurrency.threads import Signal, Work
 from ..._core.sse import Framer
 from ..._error_body import ERROR_CLASSES
 from ...errors import ApiError, NetworkError
+from ..http.request import Reply
 from ..http.transport import EventTransport, Transport
 
 
@@ -28,84 +23,48 @@ class Frame(Protocol):
     def id(self) -> str | None: ...
 
 
-class DataFrame(NamedTuple):
+class UsersFrame(NamedTuple):
     data: str
     id: str | None
 
 
-class Connection:
-    def __init__(self, http: Transport, call: Call[str], silence: float) -> None:
-        self._http = http
-        self._call = call
-        self._silence = silence
-        self._dropped = Signal()
-        self._socket: socket.socket | None = None
+Receiver: TypeAlias = Callable[[Sequence[Frame]], Work[None]]
 
-    def batches(self) -> Generator[Sequence[Frame], None]:
-        """Yield the frames of each chunk. Raises `ApiError` if the connection fails or falls silent."""
-        transport = self._http.event_transport
-        return self._from_users_transport(transport) if transport else self.over_http()
 
-    def drop(self) -> None:
-        """End the connection, from any thread. Closing the response would not wake a blocked reader."""
-        self._dropped.set()
-        if connected := self._socket:
-            with suppress(OSError):
-                connected.shutdown(socket.SHUT_RDWR)
+def read_connection(http: Transport, call: Call[str], silence: float, receive: Receiver) -> None:
+    """Pass on the frames of each chunk until the server ends the stream. Raises if it fails or falls silent."""
+    if http.event_transport:
+        return _read_users_transport(http, http.event_transport, call, receive)
 
-    def over_http(self) -> Generator[Sequence[Frame], None]:
-        http, endpoint = self._http, self._call.kwargs["url"]
-        framer, silence = Framer(http.max_event_bytes), http.clock.real_seconds(self._silence)
-        call = evolve(self._call, kwargs={**self._call.kwargs, "extensions": {"trace": self._on_trace}})
-        response = http.exchange(call, timeout=silence, stream=True)
-        try:
-            # Other requests may share an HTTP/2 socket.
-            network = response.extensions.get("network_stream") if response.http_version == "HTTP/1.1" else None
-            self._socket = network.get_extra_info("socket") if network else None
-            if self._dropped.is_set():
+    def read(reply: Reply) -> None:
+        framer, timer = Framer(http.max_event_bytes), reply.timer
+        for chunk in reply.chunks():
+            if frames := framer.feed(chunk):
+                timer.pause()
+                receive(frames)
+            # A comment is no sign of life, as a proxy may send those on its own.
+            if frames or framer.is_mid_frame:
+                timer.restart()
+            reply.check()
+
+    http.stream(call, read, timeout=http.clock.real_seconds(silence), kind="events")
+
+
+def _read_users_transport(http: Transport, transport: EventTransport, call: Call[str], receive: Receiver) -> None:
+    endpoint, signal = call.kwargs["url"], Signal()
+    url, headers = http.base_url + endpoint, http.headers_for(call, http.token())
+    http.cancellation.watch(signal.set)
+    try:
+        for message in transport(url=url, headers=headers, signal=signal):
+            if signal.is_set():
                 return
-            heard_at = http.clock.now()
-            # With nothing to decompress, httpx's decoding layers only cost time for each chunk.
-            encoded = "content-encoding" in response.headers
-            for chunk in response.iter_bytes() if encoded else cast("httpx.SyncByteStream", response.stream):
-                if frames := framer.feed(chunk):
-                    yield frames
-                if frames or framer.is_mid_frame:
-                    heard_at = http.clock.now()
-                elif http.clock.now() - heard_at > self._silence:
-                    raise httpx.ReadTimeout("only comments arrive")
-                if self._dropped.is_set():
-                    return
-        except httpx.RequestError as cause:
-            raise failures.from_exception(cause, response.request, endpoint) from cause
-        finally:
-            self._socket = None
-            response.close()
-
-    def _on_trace(self, step: str, details: dict[str, Any]) -> None:
-        """Learn the socket before the headers come, so that a server that sends none can be dropped too."""
-        if step.endswith((".connect_tcp.complete", ".start_tls.complete")):
-            self._socket = details["return_value"].get_extra_info("socket")
-            if self._dropped.is_set():
-                self.drop()
-
-    def _from_users_transport(self, transport: EventTransport) -> Generator[Sequence[Frame], None]:
-        endpoint = self._call.kwargs["url"]
-        url, headers = (
-            self._http.base_url + endpoint,
-            self._http.headers(self._call, self._http.token()),
-        )
-        try:
-            for message in transport(url=url, headers=headers, signal=self._dropped):
-                if self._dropped.is_set():
-                    return
-                yield [DataFrame(message["data"], message.get("id"))]
-        except Exception as cause:
-            status = getattr(cause, "status", None)
-            kind = ERROR_CLASSES.get(status, ApiError) if status else NetworkError
-            code = str(status) if status else None
-            raise kind(
-                f"event_transport failed: {cause!r}", status=status, code=code, url=url, endpoint=endpoint
-            ) from cause
-        finally:
-            self._dropped.set()
+            receive([UsersFrame(message["data"], message.get("id"))])
+    except Exception as cause:
+        status = getattr(cause, "status", None)
+        kind, code = (ERROR_CLASSES.get(status, ApiError), str(status)) if status else (NetworkError, None)
+        raise kind(
+            f"event_transport failed: {cause!r}", status=status, code=code, url=url, endpoint=endpoint
+        ) from cause
+    finally:
+        http.cancellation.unwatch(signal.set)
+        signal.set()

@@ -1,187 +1,224 @@
 # Generated from beeuni/_async/sandbox/stream.py by `make generate`. Do not edit.
-"""Reads the event stream beside its consumer, and reconnects."""
+"""A sandbox's one event stream. It reconnects, and fills the buffer of each subscriber."""
 
 from __future__ import annotations
 
-import json
-from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+import copy
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NoReturn
 
-from beeuni_client import api, models
+from attrs import evolve
 
-from ..._concurrency.threads import Signal, Worker, sleep
-from ..._core import lifecycle, retry
-from ..._core.decode import read_event
+from beeuni_client import api
+
+from ..._concurrency.threads import BLOCKS_THREADS, Signal, Work, Worker, sleep
+from ..._core import failures, retry
+from ..._core.deadline import NEVER
+from ..._core.steps import Pause, do
 from ...errors import ApiError
-from ...events import Event
-from ..http.pool import Listener
+from ..http.pool import Pool
+from ..http.steps import drive
 from ..http.transport import Transport
-from .address import Link
-from .connection import Connection, DataFrame, Frame
+from .address import Address
+from .buffer import FULL_CHARACTERS, EventBuffer
+from .connection import Frame, read_connection
 
-SILENCE_TIMEOUT = 60.0
 # The runtime greets a listener a moment before it has subscribed it.
 SETTLE_SECONDS = 0.05
-# Past this the reader stops, and the socket's flow control holds the server back.
-MOST_BUFFERED_CHARACTERS = 2**18
+GIVE_WAY_SECONDS = 5.0
 JOIN_SECONDS = 1.0
 
 
-class Feed:
-    """With `tireless` it never gives up, for a consumer that can do without it."""
+class SharedStream:
+    """It runs with the settings and the context of its first subscriber, and ends with its last."""
 
     def __init__(
         self,
         http: Transport,
-        link: Link,
-        *,
-        silence: float = SILENCE_TIMEOUT,
-        tireless: bool = False,
+        pool: Pool,
+        address: Address,
+        token: str,
+        silence: float,
+        first: EventBuffer,
     ) -> None:
-        self._http = http.within()
-        self._link = link
+        self._ask_for_token = http.token
+        self._http = evolve(http.cancellable(), api_key=self._token, deadline=NEVER, on_error=None)
+        self._connection = self._http
+        self._pool = pool
+        self._address = address
+        self._shared_token: str | None = token
         self._silence = silence
-        self._tireless = tireless
-        self.closed = False
-        self.failure: Exception | None = None
-        # The data of each frame. Building many events in one loop is faster than each between two reads.
-        self._unread: deque[str] = deque()
-        self._put_characters = self._taken_characters = 0
-        self._opened, self._arrived, self._drained, self._retry_now = Signal(), Signal(), Signal(), Signal()
-        self._heard_at: float | None = None
+        self._first = first
+        self._buffers: tuple[EventBuffer, ...] = (first,)
+        self._lock = threading.RLock()
+        self._drained, self._retry_now = Signal(), Signal()
+        self._reconnects = retry.Reconnects()
+        self._greeting: list[str] | None = None
         self._last_id: str | None = None
-        self._frames = 0
-        self._connection: Connection | None = None
-        self._worker: Worker | None = None
-        self._listeners: set[Listener] = set()
-
-    def open(self, timeout: float | None = None) -> None:
-        """Start reading, and wait until no event can be missed. If that takes too long, a gap comes first."""
-        self._listeners = (self._http.pools()).listeners
-        self._listeners.add(self)
+        self._frames, self._connected_at, self._gave_way = 0, 0.0, False
+        pool.streams.add(self)
         self._worker = Worker(self._read)
-        if not self._opened.wait(timeout) or self._heard_at is None:
-            self._heard_at = self._http.clock.now()
-
-    def take(self, timeout: float | None) -> Iterator[Event]:
-        """Return all events that have arrived, waiting up to `timeout` for the first. Each is built as it is read."""
-        self._arrived.clear()
-        if not self._unread and not self.closed and not self.failure and timeout != 0:
-            self._arrived.wait(timeout)
-        taken = [self._unread.popleft() for _ in range(len(self._unread))]
-        self._taken_characters += sum(map(len, taken))
-        self._drained.set()
-        return filter(None, map(read_event, taken))
 
     @property
-    def is_spent(self) -> bool:
-        return self.closed or (self.failure is not None and not self._unread)
+    def is_live(self) -> bool:
+        return self._greeting is not None
 
-    def wake(self) -> None:
-        self._unread.append("")
-        self._arrived.set()
+    @property
+    def is_optional(self) -> bool:
+        return all(buffer.is_optional for buffer in self._buffers)
+
+    def add(self, buffer: EventBuffer) -> bool:
+        """Returns False if the stream has ended, or is no longer shared."""
+        with self._lock:
+            if not self._buffers or not self._shared_token:
+                return False
+            self._buffers += (buffer,)
+            if self._greeting is None:
+                self._reconnects = retry.Reconnects()
+                self._retry_now.set()
+            else:
+                buffer.begin(self._greeting)
+        self._drained.set()
+        return True
+
+    def remove(self, *buffers: EventBuffer, failure: Exception | None = None) -> None:
+        with self._lock:
+            self._buffers = tuple(buffer for buffer in self._buffers if buffer not in buffers)
+            is_unused = not self._buffers
+        for buffer in buffers:  # each raises an error of its own, and may add to it
+            buffer.end(copy.copy(failure) if isinstance(failure, ApiError) and buffer is not buffers[0] else failure)
+        if is_unused:
+            self._http.cancellation.cancel(partial(failures.stream_ended, "it is closed"))
+            self._worker.cancel()
+            self._retry_now.set()
+        self._drained.set()
+
+    def on_drained(self) -> None:
+        if not self._drained.is_set():
+            self._drained.set()
 
     def close(self) -> None:
-        self.closed = True
-        self._listeners.discard(self)
-        self.on_host_signal(drop=True)
-        if self._worker:
-            self._worker.cancel()
-        for signal in (self._opened, self._arrived, self._drained):
-            signal.set()
+        self.remove(*self._buffers)
 
     def join(self) -> None:
-        if self._worker:
+        """Wait until the connection is closed, unless other subscribers keep it."""
+        if not self._buffers:
             self._worker.join(JOIN_SECONDS)
+            self._pool.streams.discard(self)
 
-    def on_host_signal(self, *, drop: bool) -> None:
+    def reconnect(self, *, drop: bool) -> None:
         self._retry_now.set()
-        if drop and (connection := self._connection):
-            connection.drop()
+        if drop:
+            self._drop("it was renewed")
+
+    def give_up_connection(self) -> bool:
+        if self._gave_way or not self._frames:
+            return False
+        self._gave_way = True
+        self._drop("other requests need its connection")
+        return True
+
+    def _drop(self, reason: str) -> None:
+        if (connection := self._connection) is not self._http:
+            connection.cancellation.cancel(partial(failures.stream_ended, reason))
+            self._drained.set()
+
+    def _token(self) -> str:
+        """The others joined under the old token, so under a new one each must subscribe with its own again."""
+        if (token := self._ask_for_token()) != self._shared_token:
+            with self._lock:
+                self._shared_token = None
+            self.remove(*(buffer for buffer in self._buffers if buffer is not self._first))
+        return token
 
     def _read(self) -> None:
-        clock, reconnects = self._http.clock, retry.Reconnects()
         try:
-            while not self.closed:
-                self._retry_now.clear()
-                began, self._frames = clock.now(), 0
-                error = self._try_connection()
-                if self.closed:
-                    return
-                delay = reconnects.after(self._frames, clock.now() - began)
-                if not self._tireless and (reconnects.exhausted or not retry.is_transient(error)):
-                    raise error
-                retry.log_retry(error, delay)
-                if self._tireless:
-                    self._opened.set()
-                self._retry_now.wait(clock.real_seconds(delay))
+            drive(retry.retrying(partial(do, self._connect), self._pause_after), self._perform)
         except Exception as error:
-            self.failure = error
+            self.remove(*self._buffers, failure=error)
         finally:
-            self._listeners.discard(self)
-            self._opened.set()
-            self._arrived.set()
+            self.close()
+            self._pool.streams.discard(self)
 
-    def _try_connection(self) -> ApiError:
-        """Read one connection to its end, and return the reason for that."""
-        runtime = self._link.runtime
+    def _perform(self, step: Pause | Callable[[], Work[None]]) -> None:
+        if isinstance(step, Pause):
+            self._retry_now.wait(self._http.clock.real_seconds(step.seconds))
+        else:
+            step()
+
+    def _pause_after(self, error: ApiError) -> float | None:
+        """The retry policy. Subscribers that cannot do without events get an error that is final."""
+        delay = self._reconnects.after(self._frames, self._http.clock.now() - self._connected_at)
+        if self._reconnects.exhausted or not retry.is_transient(error):
+            self.remove(*(buffer for buffer in self._buffers if not buffer.is_optional), failure=error)
+        for buffer in self._buffers:
+            if buffer.is_optional and not self._retry_now.is_set():
+                buffer.opened.set()
+        if not self._buffers:
+            return None
+        return max(delay, GIVE_WAY_SECONDS) if self._gave_way else delay
+
+    def _connect(self) -> NoReturn:
+        """Read one connection to its end, and raise the reason for that."""
+        self._retry_now.clear()
+        self._frames, self._connected_at, self._gave_way = 0, self._http.clock.now(), False
+        self._connection, runtime = self._http.cancellable(), self._address.runtime
+        self._http.cancellation.check()
+        if BLOCKS_THREADS and self._pool.users_client and self._pool.users_client.speaks_http2 and self.is_optional:
+            raise failures.stream_ended("a thread that waits on an HTTP/2 connection would stall its other requests")
         try:
-            if runtime is None:
-                return retry.stream_ended("the sandbox is stopped")
-            call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
-            self._connection = Connection(self._http, call, self._silence)
-            if not self.closed:
-                with closing(self._connection.batches()) as batches:
-                    for frames in batches:
-                        if self._frames:
-                            self._put(frames)
-                        else:
-                            self._greet(frames)
-                        self._frames += len(frames)
-                        while self._is_full():
-                            self._drained.clear()
-                            if self._is_full():
-                                self._drained.wait()
+            if runtime:
+                call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
+                read_connection(self._connection, call, self._silence, self._receive)
+                raise failures.stream_ended("the server closed it")
         except ApiError as error:
-            # Only the first connection may wake the sandbox: after that, someone stopped it on purpose.
-            if error.status == 404 or (self._heard_at is None and retry.missed_runtime(error)):
-                return self._resolve_again(error)
-            return error
-        return retry.stream_ended("the server closed it")
-
-    def _resolve_again(self, error: ApiError) -> ApiError:
-        stale = self._link.runtime
-        try:
-            if self._heard_at is not None:
-                session = self._http.send(api.get_session(*self._link.ids))
-                if session.status in lifecycle.ASLEEP:
-                    return retry.stream_ended(f"the session is {session.status}")
-            runtime = self._link.wake(self._http)
-        except ApiError as wake_error:
-            return wake_error
-        if runtime != stale or self._heard_at is None:
+            if error.status != 404 and not (self._has_newcomer() and retry.missed_runtime(error)):
+                raise
+        finally:
+            self._greeting = None
+        # Only a new subscriber may wake the sandbox: for the others, someone has stopped it on purpose.
+        if self._has_newcomer():
+            self._address.wake(self._http)
+        elif (found := self._address.locate(self._http, runtime)).asleep or found.failure:
+            raise found.failure or failures.stream_ended(f"the session is {found.asleep}")
+        if self._has_newcomer() or self._address.runtime != runtime:
             self._retry_now.set()
-        return retry.stream_ended(error.message)
+        raise failures.stream_ended("the sandbox was not at its address")
 
-    def _greet(self, frames: Sequence[Frame]) -> None:
-        """Take a connection's first frames, after a gap if there was one."""
-        sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
-        if self._heard_at is not None:
-            gap = models.StreamGapEvent(properties=models.Gap(seconds=self._http.clock.now() - self._heard_at))
-            self._put([DataFrame(json.dumps(gap.to_dict()), None)])
-        self._put(frames)
-        self._opened.set()
+    def _has_newcomer(self) -> bool:
+        return not all(buffer.opened.is_set() for buffer in self._buffers)
 
-    def _put(self, frames: Sequence[Frame]) -> None:
+    def _receive(self, frames: Sequence[Frame]) -> None:
+        data, size, now = [], 0, self._http.clock.now()
         for frame in frames:
             self._last_id = frame.id or self._last_id
-            self._put_characters += len(frame.data)
-            self._unread.append(frame.data)
-        self._heard_at = self._http.clock.now()
-        # `take` clears the signal before it looks at the queue, so it cannot miss these.
-        if not self._arrived.is_set():
-            self._arrived.set()
+            data.append(frame.data)
+            size += len(frame.data)
+        is_first, self._frames = not self._frames, self._frames + len(data)
+        if is_first:
+            self._greet(data)
+            return
+        has_room = False
+        for buffer in self._buffers:
+            buffer.put(data, size, now)
+            has_room = has_room or buffer.size <= FULL_CHARACTERS
+        if not has_room:
+            self._wait_for_room()
 
-    def _is_full(self) -> bool:
-        return self._put_characters - self._taken_characters > MOST_BUFFERED_CHARACTERS and not self.closed
+    def _greet(self, data: list[str]) -> None:
+        sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
+        with self._lock:
+            self._greeting = [frame for frame in data[:1] if '"server.connected"' in frame]
+            for buffer in self._buffers:
+                buffer.begin(data)
+
+    def _wait_for_room(self) -> None:
+        while True:
+            self._drained.clear()
+            if self._connection.cancellation.is_cancelled or any(
+                each.size <= FULL_CHARACTERS for each in self._buffers
+            ):
+                return
+            self._drained.wait()

@@ -39,8 +39,9 @@ from .progress import Progress, ProgressHandler
 from .uploader import Uploader, delete_unused, join_all
 
 SnapshotListener: TypeAlias = Callable[[UploadSnapshot], MaybeAwaitable[object]]
+"""Is given each new state of an upload controller."""
 
-# A thread that waits for a reply from the API cannot be woken, so `dispose` gives up on it.
+# An upload that is only beginning waits for its id, and `dispose` waits this long for that.
 STOP_SECONDS = 1.0
 
 
@@ -58,7 +59,7 @@ class UploadController:
         self._project_id = project_id
         self._queue = Queue(checks.count("concurrency", concurrency, limits.MAX_FILES), others)
         self._lock = threading.RLock()  # never held while waiting, or while a listener runs
-        self._place: Place = None
+        self._place: Place | None = None
         self._sources: dict[str, Source] = {}
         self._running: dict[Entry, tuple[Uploader, Worker]] = {}
         self._stopped: dict[Uploader, Worker] = {}
@@ -210,6 +211,9 @@ class UploadController:
     def __exit__(self, *error: object) -> None:
         self.dispose()
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(project_id={self._project_id!r}, items={len(self._snapshot.attachments)})"
+
     def _hand_over(self, ids: Iterable[str], submitted: bool) -> Done:
         with self._changing():
             for entry in self._queue.known(checks.strings("ids", ids)):
@@ -257,9 +261,7 @@ class UploadController:
         for entry in [entry for entry in self._running if entry.item.status not in ACTIVE]:
             uploader, worker = self._running.pop(entry)
             self._stopped[uploader] = worker
-            uploader.stop.set()
-            if entry.handle:
-                worker.cancel()
+            uploader.stop()
         for entry in self._queue.advance():
             uploader = Uploader(self._http.within(), self._project_id, self._sources[entry.item.id], entry.handle)
             work: Callable[[], Work[None]] = partial(self._upload, entry, uploader)
@@ -287,17 +289,17 @@ class UploadController:
     def _upload(self, entry: Entry, uploader: Uploader) -> None:
         def on_progress(sent: int, total: int) -> None:
             with self._changing():
-                if not uploader.stop.is_set():
+                if not uploader.is_stopped:
                     entry.progress(sent, self._http.clock.now())
 
         def on_upload(handle: UploadHandle) -> None:
             with self._changing():
-                if not uploader.stop.is_set():
+                if not uploader.is_stopped:
                     entry.checkpoint(handle)
 
         outcome: models.Attachment | Exception | None = None
         try:
-            with self._http.operation():
+            with self._http.operation(repeatable=True):
                 outcome = uploader.run(Progress(on_progress), on_upload)
         except Exception as error:
             outcome = error

@@ -10,6 +10,7 @@ from attrs import define
 
 from beeuni_client import models
 
+from ..._core import retry
 from ..._core.transfer.batch import Batch
 from ...errors import ApiError
 from ...uploads import PromptFile
@@ -58,7 +59,7 @@ def first_prompt(
         return
     if text is None:
         raise ValueError("files go with a prompt: pass initial_prompt too, or use session.files.upload()")
-    with staged_files(http, project_id, batch, lambda error: not 400 <= (error.status or 0) < 500) as staged:
+    with staged_files(http, project_id, batch, retry.may_have_acted) as staged:
         body.initial_prompt = None
         body.pending_prompt = models.PendingPrompt(
             text=text,

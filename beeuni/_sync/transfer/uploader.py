@@ -3,67 +3,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from attrs import evolve
 
 from beeuni_client import api, models
+from beeuni_client.types import Call
 
-from ..._concurrency.threads import MaybeAwaitable, Worker, resolve
+from ..._concurrency.threads import MaybeAwaitable, Worker, finish, offload, resolve
 from ..._core.deadline import Deadline
-from ..._core.steps import Pause
-from ..._core.transfer import upload
-from ..._disk.source import Source
-from ...errors import ApiError, BeeuniError
-from ...uploads import UploadHandle
+from ..._core.transfer import queue, upload
+from ..._disk.source import Source, open_source
+from ...errors import BeeuniError
+from ...uploads import LocalFile, UploadHandle
+from ..http.steps import drive
 from ..http.transport import Transport
-from .body import Body, Stop
+from .body import Body
 from .progress import Progress
 
 UploadHandler: TypeAlias = Callable[[UploadHandle], MaybeAwaitable[object]]
+"""Is given a handle that can resume the upload, after each of its steps."""
 
 
 class Uploader:
-    """One try at one file, until it is done, fails for good, or `stop` is set."""
+    """One try at one file, until it is done, fails for good, or is stopped."""
 
     def __init__(self, http: Transport, project_id: str, source: Source, resume: UploadHandle | None) -> None:
         self._http = http
+        self._stoppable = http.cancellable()
         self._project_id = project_id
         self._source = source
         self.handle = resume
-        self.stop = Stop()
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stoppable.cancellation.is_cancelled
+
+    def stop(self) -> None:
+        """End the upload, from any thread."""
+        self._stoppable.cancellation.cancel(partial(queue.aborted, self._source.name))
 
     def run(self, progress: Progress, on_upload: UploadHandler | None) -> models.Attachment:
         source = self._source
-        body = Body(self._http, source, 0, source.size, progress, self.stop)
         file = models.UploadCreate(filename=source.name, mime=source.mime, size=source.size)
         steps = upload.Upload(self._project_id, file, self._http.clock).steps(self.handle)
-        resume: Callable[[], upload.Step] = partial(next, steps)
-        while True:
-            try:
-                step = resume()
-            except StopIteration as finished:
-                return cast("models.Attachment", finished.value)
-            if isinstance(step, UploadHandle):
-                self.handle, resume = step, partial(next, steps)
+        body = Body(self._stoppable, source, 0, source.size, progress)
+        return drive(steps, partial(self._perform, body, on_upload))
+
+    def _perform(self, body: Body, on_upload: UploadHandler | None, step: Any) -> Any:
+        http = self._stoppable
+        match step:
+            case UploadHandle():
+                self.handle = step
                 if on_upload:
                     resolve(on_upload(step))
-                progress.report(step.received_bytes, source.size)
-                continue
-            body.require_wanted()
-            try:
-                resume = partial(steps.send, self._perform(step, body))
-            except ApiError as error:
-                resume = partial(steps.throw, error)
-
-    def _perform(self, step: upload.Step, body: Body) -> Any:
-        http = self._http
-        match step:
-            case Pause(seconds):
-                self.stop.wait(http.deadline.cap(http.clock.real_seconds(seconds)))
+                body.progress.report(step.received_bytes, body.end)
             case upload.Put(url, headers):
                 body.put(url, headers)
             case upload.Chunk(attachment_id, number, start, end):
@@ -73,8 +70,21 @@ class Uploader:
             case upload.Complete(call):
                 timeout = max(http.timeout, http.clock.real_seconds(upload.COMPLETION_TIMEOUT))
                 return http.send(call, timeout=timeout, long=True)
-            case _ if not isinstance(step, UploadHandle):
-                return http.send(step)
+            case Call() if self.handle is None:
+                # The first request is never cut short, as only its reply names the upload that must then be deleted.
+                http.check()
+                return self._http.send(step)
+            case _:
+                return http.perform(step)
+
+
+@contextmanager
+def opened(file: LocalFile, *, is_attachment: bool) -> Iterator[Source]:
+    source = offload(partial(open_source, file, is_attachment=is_attachment))
+    try:
+        yield source
+    finally:
+        finish(lambda: offload(source.close))
 
 
 def for_clean_up(http: Transport) -> Transport:

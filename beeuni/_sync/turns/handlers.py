@@ -18,9 +18,11 @@ from ...turns import Answers, PermissionDecision, Reject
 if TYPE_CHECKING:
     from ..._core.turn.machine import TurnMachine
 
-PermissionFunction: TypeAlias = Callable[["models.PermissionAsk"], MaybeAwaitable[PermissionDecision]]
+PermissionFunction: TypeAlias = Callable[[models.PermissionAsk], MaybeAwaitable[PermissionDecision]]
 PermissionHandler: TypeAlias = PermissionFunction | PermissionDecision | Literal["wait"]
-QuestionHandler: TypeAlias = Callable[["models.QuestionAsk"], MaybeAwaitable[Answers | None]] | Literal["wait"]
+"""What `on_permission` takes."""
+QuestionHandler: TypeAlias = Callable[[models.QuestionAsk], MaybeAwaitable[Answers | None]] | Literal["wait"]
+"""What `on_question` takes."""
 
 
 @frozen

@@ -13,10 +13,9 @@ from beeuni_client import api, models
 
 from ..._core import checks, retry
 from ..._core.turn import submit
-from ...errors import ApiError
 from ...turns import Receipt
 from ..http.transport import Transport
-from ..sandbox.address import Link
+from ..sandbox.owner import SandboxRef
 
 if TYPE_CHECKING:
     from ...uploads import PromptFile
@@ -24,11 +23,11 @@ if TYPE_CHECKING:
     from ..transfer.staging import Staged
 
 
-class Sender:
-    """With a `backoff`, each step rides out transient failures."""
+class Submitter:
+    """Submits the prompts of one session handle. A step with a `policy` rides out the failures that it accepts."""
 
-    def __init__(self, link: Link, stored: models.SessionInfo | None) -> None:
-        self.link = link
+    def __init__(self, sandbox: SandboxRef, stored: models.SessionInfo | None) -> None:
+        self.sandbox = sandbox
         self.stored = stored
         """The session as it was when first read, for its model and agent."""
         self.model: str | None = None
@@ -56,16 +55,16 @@ class Sender:
 
     @contextmanager
     def staged(
-        self, http: Transport, draft: submit.Draft, ready_timeout: float, backoff: retry.Backoff | None = None
+        self, http: Transport, draft: submit.Draft, ready_timeout: float, policy: retry.Policy = retry.never
     ) -> Iterator[Receipt]:
         """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded."""
         if draft.files is None:
-            yield self._address(http, draft, (), ready_timeout, backoff)
+            yield self._address(http, draft, (), ready_timeout, policy)
             return
         from ..transfer.staging import staged_files
 
-        with staged_files(http, self.link.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
-            unsent = self._address(http, draft, staged.parts, ready_timeout, backoff)
+        with staged_files(http, self.sandbox.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
+            unsent = self._address(http, draft, staged.parts, ready_timeout, policy)
             self._staged[unsent.message_id] = staged
             try:
                 yield unsent
@@ -78,28 +77,24 @@ class Sender:
         draft: submit.Draft,
         files: Sequence[models.FileInput],
         ready_timeout: float,
-        backoff: retry.Backoff | None = None,
+        policy: retry.Policy = retry.never,
     ) -> Receipt:
-        while True:
-            try:
-                page = self.link.call(
-                    http,
-                    lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
-                    ready_timeout=ready_timeout,
-                )
-                if not (draft.model and draft.agent):
-                    self.stored = stored = self.stored or http.send(api.get_session(*self.link.ids))
-                    draft = draft.with_defaults(stored)
-                return draft.address(*self.link.ids, page.messages[-1].info.id if page.messages else None, files)
-            except ApiError as error:
-                if backoff is None or not (retry.is_transient(error) or retry.has_moved(error)):
-                    raise
-                http.pause(backoff.after(error))
+        def attempt() -> Receipt:
+            page = self.sandbox.call(
+                http,
+                lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
+                ready_timeout=ready_timeout,
+            )
+            chosen = draft
+            if not (draft.model and draft.agent):
+                self.stored = stored = self.stored or http.send(api.get_session(*self.sandbox.ids))
+                chosen = draft.with_defaults(stored)
+            return chosen.address(*self.sandbox.ids, page.messages[-1].info.id if page.messages else None, files)
 
-    def submit(self, http: Transport, unsent: Receipt, backoff: retry.Backoff | None = None) -> Receipt:
-        if backoff:
-            backoff.reset()
-        receipt = http.run(submit.submit(unsent, backoff))
+        return http.retry(attempt, policy)
+
+    def submit(self, http: Transport, unsent: Receipt, policy: retry.Policy = retry.never) -> Receipt:
+        receipt = http.run(submit.submit(unsent, policy))
         if staged := self._staged.get(unsent.message_id):
             staged.unused = not submit.took_files(unsent, receipt)
         return receipt

@@ -5,20 +5,22 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from typing import Self
 
 from ..._concurrency.threads import Work
 from ..._core import decode, retry
 from ..._core.deadline import Deadline
 from ..._core.turn.machine import TurnMachine
-from ..._core.turn.submit import Draft, submit
+from ..._core.turn.submit import Draft, is_mendable, submit
 from ...errors import ApiError, BeeuniError, TurnTimeoutError
 from ...turns import Receipt, TurnEvent, TurnResult, TurnText
 from ...types import Runtime
 from ..http.transport import Transport
-from ..sandbox.stream import Feed
+from ..sandbox.polling import Poller
+from ..sandbox.subscription import Subscription
 from .handlers import Handlers
-from .submitter import Sender
+from .submitter import Submitter
 
 # The turn can do without the stream, so it waits no longer than this for it.
 CONNECT_SECONDS = 2.0
@@ -49,7 +51,7 @@ class Turn:
     def __init__(
         self,
         http: Transport,
-        sender: Sender,
+        submitter: Submitter,
         subject: Draft | Receipt,
         handlers: Handlers,
         *,
@@ -58,13 +60,15 @@ class Turn:
         grace: float,
     ) -> None:
         self._reporter = self._http = http
-        self._sender = sender
+        self._submitter = submitter
         self._subject = subject
         self._handlers = handlers
         self._timeout = timeout
         self._ready_timeout = ready_timeout
         self._grace = grace
-        self._feed = Feed(http, sender.link, tireless=True)
+        self._subscription = Subscription(http, submitter.sandbox, is_optional=True)
+        self._poller: Poller | None = None
+        self._is_rejoined = isinstance(subject, Receipt)
         self._entered = False
         self._started: TurnMachine | None = None
         self._events: deque[TurnEvent] = deque()
@@ -77,7 +81,7 @@ class Turn:
         try:
             try:
                 self._start()
-            except ApiError as error:
+            except BeeuniError as error:
                 raise self._explain(error) from error.__cause__
         except BaseException:
             self.__exit__()
@@ -85,8 +89,14 @@ class Turn:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._feed.close()
-        self._feed.join()
+        if self._poller:
+            self._poller.close()
+        self._subscription.wait_closed()
+
+    def __repr__(self) -> str:
+        ending = self._started and self._started.ending
+        state = (ending.code or "answered") if ending else "under way" if self._started else "not entered"
+        return f"{type(self).__name__}(session_id={self._submitter.sandbox.ids[1]!r}, state={state!r})"
 
     @property
     def receipt(self) -> Receipt:
@@ -121,10 +131,11 @@ class Turn:
             return False
         with self._machine.being_aborted():
             with self._reporter.operation() as http:
-                ending = http.run(self._machine.twin(self.receipt).abort())
+                with closing(Poller(http, self._submitter.sandbox.owner(http))) as poller:
+                    ending = poller.run(self._machine.twin(self.receipt).abort())
             if ending and ending.code == "WITHDRAWN":
                 self._machine.ending = ending
-        self._feed.wake()
+        self._subscription.wake()
         return ending is not None
 
     @property
@@ -140,27 +151,30 @@ class Turn:
         return None
 
     def _start(self) -> None:
-        http, subject, link = self._http, self._subject, self._sender.link
-        backoff = retry.Backoff(http.clock, self._ready_timeout)
+        http, subject, sandbox = self._http, self._subject, self._submitter.sandbox
         if isinstance(subject, Draft):
-            with self._sender.staged(http, subject, self._ready_timeout, backoff) as unsent:
+            with self._submitter.staged(http, subject, self._ready_timeout, self._backoff()) as unsent:
                 runtime = self._listen()
-                self._subject = receipt = self._sender.submit(http, unsent, backoff)
+                self._subject = receipt = self._submitter.submit(http, unsent, self._backoff())
         else:
             # Ask the server even if the address is known, as the sandbox may have stopped since.
-            link.wake(http, self._ready_timeout)
+            sandbox.wake(http, self._ready_timeout)
             receipt, runtime = subject, self._listen()
             if not receipt.prompt_id:
-                self._subject = receipt = http.run(submit(receipt, backoff, may_be_stored=True))
+                self._subject = receipt = http.run(submit(receipt, self._backoff(), may_be_stored=True))
+        self._poller = Poller(http, sandbox.owner(http))
         watched = isinstance(subject, Draft) and receipt.message_id == receipt.request["message_id"]
         self._started = TurnMachine(
             receipt, runtime, http.clock, patience=self._ready_timeout, grace=self._grace, watched=watched
         )
 
+    def _backoff(self) -> retry.Policy:
+        return retry.Backoff(self._http.clock, self._ready_timeout, when=retry.is_transient_or_moved)
+
     def _listen(self) -> Runtime:
         http = self._http
-        runtime = self._sender.link.ready(http, self._ready_timeout)
-        self._feed.open(http.deadline.cap(http.clock.real_seconds(CONNECT_SECONDS)))
+        runtime = self._submitter.sandbox.ready(http, self._ready_timeout)
+        self._subscription.open(http.deadline.cap(http.clock.real_seconds(CONNECT_SECONDS)))
         return runtime
 
     def _fill(self) -> bool:
@@ -168,8 +182,9 @@ class Turn:
         machine = self._machine
         while not machine.output:
             if machine.ending:
-                self._feed.close()
+                self._subscription.close()
                 if failure := machine.error():
+                    failure.retryable = failure.code == "HELD" and self._may_be_repeated(failure.receipt)
                     raise failure
                 return False
             try:
@@ -181,36 +196,46 @@ class Turn:
         return True
 
     def _advance(self, machine: TurnMachine) -> None:
-        http, feed = self._http, self._feed
-        if feed.closed:
-            raise BeeuniError("the turn or its client is closed; rejoin it with session.turn(receipt)")
-        if feed.failure:
-            raise feed.failure
+        http, events, poller = self._http, self._subscription, self._poller
+        http.cancellation.check()
+        if events.is_closed or poller is None:
+            raise BeeuniError("the turn's `with` block has ended; rejoin it with session.turn(receipt)")
         if http.deadline.expired:
             raise self._timed_out()
         wait = 0 if machine.waiting_asks else max(machine.due_at - http.clock.now(), 0)
-        machine.on_events(decode.coalesce(feed.take(http.deadline.cap(http.clock.real_seconds(wait)))))
-        if machine.output or machine.ending or feed.closed:
+        machine.on_events(decode.coalesce(events.take(http.deadline.cap(http.clock.real_seconds(wait)))))
+        if machine.output or machine.ending or events.is_closed:
             return
         if http.clock.now() >= machine.due_at:
-            http.run(machine.work())
+            machine.has_stream = events.is_live
+            poller.note(events.heard_at)
+            poller.run(machine.work())
         elif machine.waiting_asks:
             try:
                 self._handlers.handle_next(machine, http.deadline.cap())
             except TimeoutError:
                 if not http.deadline.expired:
                     raise
+            poller.note(http.clock.now())
 
     def _explain(self, error: BeeuniError) -> BeeuniError:
         """Return the error that the caller should see, with the way back into the turn."""
-        receipt = self._subject if isinstance(self._subject, Receipt) else error.receipt
+        receipt = error.receipt or (self._subject if isinstance(self._subject, Receipt) else None)
+        if isinstance(error, ApiError) and self._http.deadline.expired and is_mendable(error):
+            return self._timed_out(receipt)
+        error.receipt = receipt
+        error.retryable = (is_mendable(error) or isinstance(error, TurnTimeoutError)) and self._may_be_repeated(receipt)
         if isinstance(error, ApiError):
-            if self._http.deadline.expired and (retry.is_transient(error) or error.code == "RUNTIME_UNAVAILABLE"):
-                return self._timed_out(receipt)
-            error.receipt = error.receipt or receipt
             self._reporter.report(error)
-        error.receipt = error.receipt or receipt
         return error
+
+    def _may_be_repeated(self, receipt: Receipt | None) -> bool:
+        """Whether the same call again would join this turn, and not submit its prompt a second time."""
+        return (
+            receipt is None
+            or self._is_rejoined
+            or receipt.request["client_message_id"] != receipt.request["message_id"]
+        )
 
     def _timed_out(self, receipt: Receipt | None = None) -> TurnTimeoutError:
         result = TurnResult("", [], receipt) if receipt else None
@@ -218,7 +243,9 @@ class Turn:
         outlook = (
             "the agent goes on, and session.wait(error.receipt) rejoins it" if result else "the prompt was not sent"
         )
-        session_id = self._sender.link.ids[1]
-        return TurnTimeoutError(
+        session_id = self._submitter.sandbox.ids[1]
+        error = TurnTimeoutError(
             f"session {session_id} gave no answer within {self._timeout:g} s; {outlook}", result=result
         )
+        error.retryable = self._may_be_repeated(error.receipt)
+        return error

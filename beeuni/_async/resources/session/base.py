@@ -8,11 +8,12 @@ from ...._core import checks
 from ...http.transport import AsyncTransport
 from ...sandbox.owner import AsyncSandboxRef
 from ...turns.submitter import AsyncSubmitter
+from ..group import AsyncSessionGroup
 
 SLOW_TIMEOUT = 120.0
 
 
-class AsyncSessionBase:
+class AsyncSessionBase(AsyncSessionGroup):
     def __init__(
         self,
         http: AsyncTransport,
@@ -22,8 +23,9 @@ class AsyncSessionBase:
         info: models.SessionInfo | None = None,
         created: bool = False,
     ) -> None:
-        self._ids = checks.identifier("project_id", project_id), checks.identifier("session_id", session_id)
-        self._http = http
+        super().__init__(
+            http, (checks.identifier("project_id", project_id), checks.identifier("session_id", session_id))
+        )
         self._info = info
         self._created = created
         self._sandbox = AsyncSandboxRef(self._ids, created_at=http.clock.now() if created else None)
@@ -51,6 +53,3 @@ class AsyncSessionBase:
     def _slow_timeout(self) -> float:
         """For a request that the server answers only when long work is done."""
         return max(self._http.timeout, SLOW_TIMEOUT)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}(project_id={self.project_id!r}, session_id={self.session_id!r})"

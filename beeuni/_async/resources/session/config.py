@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
+import beeuni
 from beeuni_client import api, models
 from beeuni_client.types import UNSET, Unset
 
-from ...._concurrency.tasks import MaybeAwaitable, resolve
+from ...._concurrency.tasks import resolve
 from ...._core import checks, reload
 from ...._core import scope as scopes
 from ....errors import NetworkError
 from ...http.request import AsyncReply
+from ..group import AsyncSessionGroup
 from .base import AsyncSessionBase
-from .group import AsyncGroup
 
 
-class AsyncSecretPools(AsyncGroup):
+class AsyncSecretPools(AsyncSessionGroup):
     """The provider keys that a session uses. After a provider's 429 the next key in the pool is tried.
 
     Each call raises `ApiError` with code `feature_disabled` without the project flag `pooled_provider_secrets`.
@@ -63,7 +64,7 @@ class AsyncConfigCalls(AsyncSessionBase):
 
     async def reload_config_stream(
         self,
-        on_event: Callable[[models.ReloadEvent], MaybeAwaitable[object]],
+        on_event: beeuni.AsyncReloadHandler,
         *,
         refresh_repo: bool = True,
         force: bool = False,

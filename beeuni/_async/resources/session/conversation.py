@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+import beeuni
 from beeuni_client import api, models
 
 from ...._core import checks, compaction, history
@@ -13,10 +12,6 @@ from ....turns import Answers, PermissionDecision
 from ....types import Pending
 from ...http.transport import AsyncTransport
 from .base import AsyncSessionBase
-
-if TYPE_CHECKING:
-    from ..event_stream import AsyncEventStream
-    from ..sync_controller import AsyncSyncController
 
 LARGEST_PAGE = 200
 
@@ -76,11 +71,9 @@ class AsyncConversationCalls(AsyncSessionBase):
         async with self._http.operation() as http:
             return await self._history(http, child)
 
-    def sync_controller(self, *, child: str | None = None) -> AsyncSyncController:
+    def sync_controller(self, *, child: str | None = None) -> beeuni.AsyncSyncController:
         """Return a view of the conversation, or of the subagent `child`'s, that polls and needs no stream."""
-        from ..sync_controller import AsyncSyncController
-
-        return AsyncSyncController(self._http, self._sandbox, checks.optional_identifier("child", child))
+        return beeuni.AsyncSyncController(self._http, self._sandbox, checks.optional_identifier("child", child))
 
     async def compact(self, *, model: str | None = None) -> str:
         """Summarise the conversation to free the model's context, and return the model that did it.
@@ -132,17 +125,15 @@ class AsyncConversationCalls(AsyncSessionBase):
             self._http, lambda runtime: api.restore_conversation(runtime.sandbox_id, runtime.runtime_session_id)
         )
 
-    def stream(self, *, coalesce: bool = True, silence_timeout: checks.Seconds = 60) -> AsyncEventStream:
+    def stream(self, *, coalesce: bool = True, silence_timeout: checks.Seconds = 60) -> beeuni.AsyncEventStream:
         """Return the events of the whole sandbox, subagents' included. It misses nothing sent after its `with`.
 
         Args:
             coalesce: Deliver in batches 16 ms apart, with adjacent deltas of one part merged.
             silence_timeout: Reconnect after this long without an event or heartbeat, 60 s by default.
         """
-        from ..event_stream import AsyncEventStream  # loads every event's model
-
         silence = checks.seconds("silence_timeout", silence_timeout)
-        return AsyncEventStream(self._http, self._sandbox, coalesce=coalesce, silence=silence)
+        return beeuni.AsyncEventStream(self._http, self._sandbox, coalesce=coalesce, silence=silence)
 
     async def _history(self, http: AsyncTransport, child: str | None) -> list[models.Message]:
         newest = await self._sandbox.call(http, lambda runtime: history.page(runtime, child, None))

@@ -6,29 +6,27 @@ import builtins
 import re
 import time
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Literal
 
 import attrs
 
+import beeuni
 from beeuni_client import api, models
 
 from ...._core import checks, ids
+from ..group import AsyncSessionGroup
 from .base import AsyncSessionBase
-from .group import AsyncGroup
 from .reminders import AsyncReminders
-
-PromptPart: TypeAlias = "str | models.TextInput | models.FileInput | models.AgentInput | Mapping[str, Any]"
-_Input: TypeAlias = "models.TextInput | models.FileInput | models.AgentInput"
 
 MOST_PARTS = 64
 
 
-class AsyncPrompts(AsyncGroup):
+class AsyncPrompts(AsyncSessionGroup):
     """The session's inbox. Prompts go to the agent one turn at a time. Each call may raise `ApiError`."""
 
     async def create(
         self,
-        parts: str | Iterable[PromptPart],
+        parts: str | Iterable[beeuni.PromptPart],
         *,
         client_message_id: checks.Id | None = None,
         message_id: str | None = None,
@@ -113,7 +111,7 @@ class AsyncInboxCalls(AsyncSessionBase):
         return AsyncReminders(self._http, self._ids)
 
 
-def _parts(given: str | Iterable[PromptPart]) -> list[_Input]:
+def _parts(given: str | Iterable[beeuni.PromptPart]) -> list[models.PromptInput]:
     if isinstance(given, Mapping | bytes) or not isinstance(given, Iterable):
         raise checks.wrong_type("parts", "a string or a list", given)
     parts = [_checked(_as_input(part)) for part in ([given] if isinstance(given, str) else given)]
@@ -122,7 +120,7 @@ def _parts(given: str | Iterable[PromptPart]) -> list[_Input]:
     return parts
 
 
-def _as_input(part: PromptPart) -> _Input:
+def _as_input(part: beeuni.PromptPart) -> models.PromptInput:
     from beeuni_client.models.prompt_create import read_parts
 
     if isinstance(part, str):
@@ -140,7 +138,7 @@ def _as_input(part: PromptPart) -> _Input:
     return model
 
 
-def _checked(part: _Input) -> _Input:
+def _checked(part: models.PromptInput) -> models.PromptInput:
     if isinstance(part, models.TextInput):
         checks.text("each text in parts", part.text)
     elif isinstance(part, models.FileInput):

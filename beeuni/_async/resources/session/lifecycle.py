@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
+import beeuni
 from beeuni_client import api, models
 from beeuni_client.types import UNSET, Unset
 
-from ...._concurrency.tasks import MaybeAwaitable, finish
+from ...._concurrency.tasks import finish
 from ...._core import boot, checks, lifecycle, retry
 from ...._core.deadline import Deadline
 from ....errors import ApiError, BeeuniError, NotFoundError, RuntimeUnavailableError
 from ....types import Runtime
 from ...http.transport import AsyncTransport
 from .base import AsyncSessionBase
-
-AsyncBootHandler: TypeAlias = Callable[["models.StartResult"], MaybeAwaitable[object]]
-"""Is given each answer of the server about a boot."""
 
 PROXY_CONFIG_TIMEOUT = 2.0
 
@@ -84,7 +82,7 @@ class AsyncLifecycleCalls(AsyncSessionBase):
         self,
         *,
         ready_timeout: checks.Seconds = boot.READY_TIMEOUT,
-        on_progress: AsyncBootHandler | None = None,
+        on_progress: beeuni.AsyncBootHandler | None = None,
     ) -> Runtime:
         """Start the sandbox if need be, and wait until it takes prompts. Concurrent callers share one request.
 
@@ -127,7 +125,7 @@ class AsyncLifecycleCalls(AsyncSessionBase):
             if not await self._try_stop(http):
                 retry.log.info("session %s is booting; it will be stopped after that", self.session_id)
                 with suppress(RuntimeUnavailableError):
-                    await (await self._sandbox.address(http)).wake(http)
+                    await self._sandbox.wake(http)
                 if not await self._try_stop(http):
                     raise boot.unavailable(self.session_id, None, "is still booting, and could not be stopped")
 

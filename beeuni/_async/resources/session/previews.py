@@ -23,7 +23,9 @@ class AsyncPreviewCalls(AsyncSessionBase):
         except BeeuniError as error:
             if not isinstance(error, ApiError) or error.response is None:
                 return HealthReport(0, False, None, "")
-            return HealthReport(error.response.status_code, False, None, error.response.content.decode(errors="replace"))
+            return HealthReport(
+                error.response.status_code, False, None, error.response.content.decode(errors="replace")
+            )
         health = None
         with suppress(ApiError):
             health = failures.parse(call, response)

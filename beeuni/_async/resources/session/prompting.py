@@ -4,20 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+
+import beeuni
 
 from ...._core import checks
 from ...._core.boot import READY_TIMEOUT, RECOVERY_GRACE
 from ...._core.turn.submit import Draft
 from ....errors import ApiError
 from ....turns import Receipt, TurnResult
-from ...turns.handlers import AsyncHandlers, AsyncPermissionHandler, AsyncQuestionHandler
 from .base import AsyncSessionBase
-
-if TYPE_CHECKING:
-    from ....uploads import PromptFile
-    from ...transfer.progress import AsyncProgressHandler
-    from ...turns.turn import AsyncTurn
 
 
 class AsyncPromptingCalls(AsyncSessionBase):
@@ -25,13 +20,13 @@ class AsyncPromptingCalls(AsyncSessionBase):
         self,
         prompt: str,
         *,
-        files: Iterable[PromptFile] | None = None,
-        on_upload_progress: AsyncProgressHandler | None = None,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.AsyncProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
-        on_permission: AsyncPermissionHandler | None = None,
-        on_question: AsyncQuestionHandler | None = None,
+        on_permission: beeuni.AsyncPermissionHandler | None = None,
+        on_question: beeuni.AsyncQuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
@@ -69,17 +64,17 @@ class AsyncPromptingCalls(AsyncSessionBase):
         self,
         prompt: str,
         *,
-        files: Iterable[PromptFile] | None = None,
-        on_upload_progress: AsyncProgressHandler | None = None,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.AsyncProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
-        on_permission: AsyncPermissionHandler | None = None,
-        on_question: AsyncQuestionHandler | None = None,
+        on_permission: beeuni.AsyncPermissionHandler | None = None,
+        on_question: beeuni.AsyncQuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
-    ) -> AsyncTurn:
+    ) -> beeuni.AsyncTurn:
         """Like `run`, but return the turn to watch. Entering its `with` block submits the prompt."""
         draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         return self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace)
@@ -88,8 +83,8 @@ class AsyncPromptingCalls(AsyncSessionBase):
         self,
         prompt: str,
         *,
-        files: Iterable[PromptFile] | None = None,
-        on_upload_progress: AsyncProgressHandler | None = None,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.AsyncProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
@@ -116,8 +111,8 @@ class AsyncPromptingCalls(AsyncSessionBase):
         self,
         receipt: Receipt,
         *,
-        on_permission: AsyncPermissionHandler | None = None,
-        on_question: AsyncQuestionHandler | None = None,
+        on_permission: beeuni.AsyncPermissionHandler | None = None,
+        on_question: beeuni.AsyncQuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
@@ -131,12 +126,12 @@ class AsyncPromptingCalls(AsyncSessionBase):
         self,
         receipt: Receipt,
         *,
-        on_permission: AsyncPermissionHandler | None = None,
-        on_question: AsyncQuestionHandler | None = None,
+        on_permission: beeuni.AsyncPermissionHandler | None = None,
+        on_question: beeuni.AsyncQuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
-    ) -> AsyncTurn:
+    ) -> beeuni.AsyncTurn:
         """Like `wait`, but return the turn to watch, from its beginning."""
         return self._turn(self._own(receipt), on_permission, on_question, timeout, ready_timeout, recovery_grace)
 
@@ -158,15 +153,15 @@ class AsyncPromptingCalls(AsyncSessionBase):
     def _turn(
         self,
         subject: Draft | Receipt,
-        on_permission: AsyncPermissionHandler | None,
-        on_question: AsyncQuestionHandler | None,
+        on_permission: beeuni.AsyncPermissionHandler | None,
+        on_question: beeuni.AsyncQuestionHandler | None,
         timeout: checks.Seconds | None,
         ready_timeout: checks.Seconds,
         recovery_grace: checks.Seconds,
-    ) -> AsyncTurn:
-        from ...turns.turn import AsyncTurn  # loads every event's model
+    ) -> beeuni.AsyncTurn:
+        from ...turns.handlers import AsyncHandlers  # loads models
 
-        return AsyncTurn(
+        return beeuni.AsyncTurn(
             self._http,
             self._submitter,
             subject,

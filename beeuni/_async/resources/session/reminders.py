@@ -10,13 +10,13 @@ from datetime import datetime, timedelta, tzinfo
 from beeuni_client import api, models
 
 from ...._core import checks
-from .group import AsyncGroup
+from ..group import AsyncSessionGroup
 
 SHORTEST_PERIOD = 300
 LONGEST_DURATION = 366 * 86_400
 
 
-class AsyncReminders(AsyncGroup):
+class AsyncReminders(AsyncSessionGroup):
     """Scheduled prompts. Each call raises `ApiError` with code `feature_disabled` without the flag `reminders`."""
 
     async def list(self) -> builtins.list[models.Reminder]:

@@ -11,10 +11,10 @@ from beeuni_client import api, models
 
 from ...._core import checks
 from ...._core.redaction import redacting
-from .group import AsyncGroup
+from ..group import AsyncSessionGroup
 
 
-class AsyncPublicShares(AsyncGroup):
+class AsyncPublicShares(AsyncSessionGroup):
     """Links that anyone can open. A link's id, token and URL are secrets, which no repr or error shows."""
 
     async def list(self) -> builtins.list[models.Share]:

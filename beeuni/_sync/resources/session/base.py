@@ -7,18 +7,14 @@ from beeuni_client import models
 
 from ...._core import checks
 from ...http.transport import Transport
-from ...sandbox.address import Link
-from ...turns.submitter import Sender
+from ...sandbox.owner import SandboxRef
+from ...turns.submitter import Submitter
+from ..group import SessionGroup
 
 SLOW_TIMEOUT = 120.0
 
 
-class SessionBase:
-    project_id: str
-    """The session's project."""
-    session_id: str
-    """The session's id, which is also its branch's name."""
-
+class SessionBase(SessionGroup):
     def __init__(
         self,
         http: Transport,
@@ -28,15 +24,24 @@ class SessionBase:
         info: models.SessionInfo | None = None,
         created: bool = False,
     ) -> None:
-        self.project_id = checks.identifier("project_id", project_id)
-        self.session_id = checks.identifier("session_id", session_id)
-        self._ids = self.project_id, self.session_id
-        self._http = http
+        super().__init__(
+            http, (checks.identifier("project_id", project_id), checks.identifier("session_id", session_id))
+        )
         self._info = info
         self._created = created
-        self._link = Link(*self._ids, created_at=http.clock.now() if created else None)
-        self._sender = Sender(self._link, info)
+        self._sandbox = SandboxRef(self._ids, created_at=http.clock.now() if created else None)
+        self._submitter = Submitter(self._sandbox, info)
         self._proxy_config: models.ProxyConfig | None = None
+
+    @property
+    def project_id(self) -> str:
+        """The session's project."""
+        return self._ids[0]
+
+    @property
+    def session_id(self) -> str:
+        """The session's id, which is also its branch's name."""
+        return self._ids[1]
 
     @property
     def info(self) -> models.SessionInfo:
@@ -49,6 +54,3 @@ class SessionBase:
     def _slow_timeout(self) -> float:
         """For a request that the server answers only when long work is done."""
         return max(self._http.timeout, SLOW_TIMEOUT)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}(project_id={self.project_id!r}, session_id={self.session_id!r})"

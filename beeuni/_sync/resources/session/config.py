@@ -3,23 +3,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections.abc import Iterable
 
-import httpx
-
+import beeuni
 from beeuni_client import api, models
 from beeuni_client.types import UNSET, Unset
 
-from ...._concurrency.threads import MaybeAwaitable, resolve
-from ...._core import checks, failures, reload
+from ...._concurrency.threads import resolve
+from ...._core import checks, reload
 from ...._core import scope as scopes
 from ....errors import NetworkError
+from ...http.request import Reply
+from ..group import SessionGroup
 from .base import SessionBase
-from .group import Group
 
 
-class SecretPools(Group):
+class SecretPools(SessionGroup):
     """The provider keys that a session uses. After a provider's 429 the next key in the pool is tried.
 
     Each call raises `ApiError` with code `feature_disabled` without the project flag `pooled_provider_secrets`.
@@ -61,12 +60,12 @@ class ConfigCalls(SessionBase):
             ApiError: With code `SESSION_BUSY` during a turn, unless forced.
         """
         call = api.reload_config(*self._ids, body=reload.request(refresh_repo, force))
-        self._link.doubt()
+        self._sandbox.doubt()
         return self._http.send(call, timeout=self._slow_timeout, long=True)
 
     def reload_config_stream(
         self,
-        on_event: Callable[[models.ReloadEvent], MaybeAwaitable[object]],
+        on_event: beeuni.ReloadHandler,
         *,
         refresh_repo: bool = True,
         force: bool = False,
@@ -81,25 +80,24 @@ class ConfigCalls(SessionBase):
 
         checks.function("on_event", on_event)
         call = api.stream_config_reload(*self._ids, body=reload.request(refresh_repo, force))
-        self._link.doubt()
-        framer, endpoint = Framer(self._http.max_event_bytes), call.kwargs["url"]
+        self._sandbox.doubt()
+
+        def read(reply: Reply) -> models.ReloadResult:
+            framer = Framer(self._http.max_event_bytes)
+            for chunk in reply.chunks():
+                reply.check()
+                for frame in framer.feed(chunk):
+                    event = reload.read_frame(frame.data)
+                    if event.result:
+                        return event.result
+                    reply.timer.pause()
+                    if event.type == "phase":
+                        resolve(on_event(event))
+                    reply.timer.restart()
+            raise NetworkError("the reload's stream ended before its result", endpoint=call.kwargs["url"])
+
         with self._http.operation() as http:
-            response = http.exchange(call, timeout=self._slow_timeout, stream=True)
-            with closing(response):
-                chunks = response.iter_bytes()
-                while True:
-                    try:
-                        chunk = next(chunks, None)
-                    except httpx.RequestError as cause:
-                        raise failures.from_exception(cause, response.request, endpoint) from cause
-                    if chunk is None:
-                        raise NetworkError("the reload's stream ended before its result", endpoint=endpoint)
-                    for frame in framer.feed(chunk):
-                        event = reload.read_frame(frame.data)
-                        if event.result:
-                            return event.result
-                        if event.type == "phase":
-                            resolve(on_event(event))
+            return http.stream(call, read, timeout=self._slow_timeout)
 
     def change_model(self, model: str) -> models.ModelChanged:
         """Store `"provider/model"` as the session's default. A live runtime restarts, which ends its turn.
@@ -115,8 +113,8 @@ class ConfigCalls(SessionBase):
                 api.change_model(*self._ids, body=models.ModelChange(model=name, opencode_model=name))
             )
         finally:  # a lost reply may have changed it too
-            self._sender.stored = None
-            self._link.doubt()
+            self._submitter.stored = None
+            self._sandbox.doubt()
 
     def scope(self) -> models.Scope:
         """Read which secrets and connectors the session may use."""

@@ -3,8 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+import beeuni
 from beeuni_client import api, models
 
 from ...._core import checks, compaction, history
@@ -14,10 +13,6 @@ from ....turns import Answers, PermissionDecision
 from ....types import Pending
 from ...http.transport import Transport
 from .base import SessionBase
-
-if TYPE_CHECKING:
-    from ..event_stream import EventStream
-    from ..sync_controller import SyncController
 
 LARGEST_PAGE = 200
 
@@ -36,7 +31,7 @@ class ConversationCalls(SessionBase):
         checks.count("limit", limit, LARGEST_PAGE)
         checks.optional_text("before", before)
         child = checks.optional_identifier("child", child)
-        return self._link.call(
+        return self._sandbox.call(
             self._http,
             lambda runtime: api.list_messages(
                 runtime.sandbox_id, child or runtime.runtime_session_id, limit=limit, before=before
@@ -46,9 +41,9 @@ class ConversationCalls(SessionBase):
     def pending(self) -> Pending:
         """Read what the agent and its subagents are doing, and what they wait for."""
         return Pending(
-            self._link.call(self._http, lambda runtime: api.get_statuses(runtime.sandbox_id)),
-            self._link.call(self._http, lambda runtime: api.list_permissions(runtime.sandbox_id)),
-            self._link.call(self._http, lambda runtime: api.list_questions(runtime.sandbox_id)),
+            self._sandbox.call(self._http, lambda runtime: api.get_statuses(runtime.sandbox_id)),
+            self._sandbox.call(self._http, lambda runtime: api.list_permissions(runtime.sandbox_id)),
+            self._sandbox.call(self._http, lambda runtime: api.list_questions(runtime.sandbox_id)),
         )
 
     def answer_permission(self, ask_id: str, decision: PermissionDecision) -> bool:
@@ -61,7 +56,7 @@ class ConversationCalls(SessionBase):
 
     def abort(self) -> None:
         """Abort whatever turn is running. The next prompt in the inbox then starts; see also `Turn.abort()`."""
-        self._link.call(
+        self._sandbox.call(
             self._http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
         )
 
@@ -75,11 +70,9 @@ class ConversationCalls(SessionBase):
         with self._http.operation() as http:
             return self._history(http, child)
 
-    def sync_controller(self, *, child: str | None = None) -> SyncController:
+    def sync_controller(self, *, child: str | None = None) -> beeuni.SyncController:
         """Return a view of the conversation, or of the subagent `child`'s, that polls and needs no stream."""
-        from ..sync_controller import SyncController
-
-        return SyncController(self._http, self._link, checks.optional_identifier("child", child))
+        return beeuni.SyncController(self._http, self._sandbox, checks.optional_identifier("child", child))
 
     def compact(self, *, model: str | None = None) -> str:
         """Summarise the conversation to free the model's context, and return the model that did it.
@@ -91,12 +84,12 @@ class ConversationCalls(SessionBase):
             ApiError: With code `SESSION_BUSY` during a turn, `MODEL_REQUIRED` if no model is set anywhere, or
                 `feature_not_supported` without the capability `session.compact`.
         """
-        name = self._sender.model if model is None else checks.model_name("model", model)
+        name = self._submitter.model if model is None else checks.model_name("model", model)
         with self._http.operation() as http:
-            statuses = self._link.call(http, lambda runtime: api.get_statuses(runtime.sandbox_id))
-            work = compaction.prepare(self._ids, self._link.ready(http), statuses, name)
+            statuses = self._sandbox.call(http, lambda runtime: api.get_statuses(runtime.sandbox_id))
+            work = compaction.prepare(self._ids, self._sandbox.ready(http), statuses, name)
             chosen = http.run(work)
-            self._link.call(
+            self._sandbox.call(
                 http,
                 lambda runtime: api.compact_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=chosen),
                 timeout=self._slow_timeout,
@@ -114,7 +107,7 @@ class ConversationCalls(SessionBase):
         message_id = checks.identifier("message_id", message_id)
         body = models.Rewind(message_id=message_id)
         with self._http.operation() as http:
-            conversation = self._link.call(
+            conversation = self._sandbox.call(
                 http, lambda runtime: api.rewind_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=body)
             )
             # The runtime answers an unknown id with whatever was staged before, and an answer's id with its prompt's.
@@ -127,31 +120,29 @@ class ConversationCalls(SessionBase):
 
     def restore_rewind(self) -> models.Conversation:
         """Undo a rewind that no prompt has made final. Harmless if there is none."""
-        return self._link.call(
+        return self._sandbox.call(
             self._http, lambda runtime: api.restore_conversation(runtime.sandbox_id, runtime.runtime_session_id)
         )
 
-    def stream(self, *, coalesce: bool = True, silence_timeout: checks.Seconds = 60) -> EventStream:
+    def stream(self, *, coalesce: bool = True, silence_timeout: checks.Seconds = 60) -> beeuni.EventStream:
         """Return the events of the whole sandbox, subagents' included. It misses nothing sent after its `with`.
 
         Args:
             coalesce: Deliver in batches 16 ms apart, with adjacent deltas of one part merged.
             silence_timeout: Reconnect after this long without an event or heartbeat, 60 s by default.
         """
-        from ..event_stream import EventStream  # loads every event's model
-
         silence = checks.seconds("silence_timeout", silence_timeout)
-        return EventStream(self._http, self._link, coalesce=coalesce, silence=silence)
+        return beeuni.EventStream(self._http, self._sandbox, coalesce=coalesce, silence=silence)
 
     def _history(self, http: Transport, child: str | None) -> list[models.Message]:
-        newest = self._link.call(http, lambda runtime: history.page(runtime, child, None))
-        return http.run(history.whole(self._link.ready(http), child, newest))
+        newest = self._sandbox.call(http, lambda runtime: history.page(runtime, child, None))
+        return http.run(history.whole(self._sandbox.ready(http), child, newest))
 
     def _answer(self, reply: Reply) -> bool:
         with self._http.operation() as http:
-            self._link.ready(http)
+            self._sandbox.ready(http)
             try:
-                self._link.call(http, reply)
+                self._sandbox.call(http, reply)
             except ApiError as error:
                 if not was_settled(error):
                     raise

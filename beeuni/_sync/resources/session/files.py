@@ -3,26 +3,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import beeuni
 
 from .base import SessionBase
-
-if TYPE_CHECKING:
-    from ..attachments import SessionAttachments
-    from ..files import Files
 
 
 class FileCalls(SessionBase):
     @property
-    def files(self) -> Files:
+    def files(self) -> beeuni.Files:
         """The files in the sandbox: list, read, search, upload and download them."""
-        from ..files import Files
-
-        return Files(self._http, self._link)
+        return beeuni.Files(self._http, self._sandbox)
 
     @property
-    def attachments(self) -> SessionAttachments:
+    def attachments(self) -> beeuni.SessionAttachments:
         """The files that are stored with the session, outside its sandbox."""
-        from ..attachments import SessionAttachments
-
-        return SessionAttachments(self._http, *self._ids)
+        return beeuni.SessionAttachments(self._http, self._ids)

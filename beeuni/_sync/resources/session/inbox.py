@@ -7,29 +7,27 @@ import builtins
 import re
 import time
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Literal
 
 import attrs
 
+import beeuni
 from beeuni_client import api, models
 
 from ...._core import checks, ids
+from ..group import SessionGroup
 from .base import SessionBase
-from .group import Group
 from .reminders import Reminders
-
-PromptPart: TypeAlias = "str | models.TextInput | models.FileInput | models.AgentInput | Mapping[str, Any]"
-_Input: TypeAlias = "models.TextInput | models.FileInput | models.AgentInput"
 
 MOST_PARTS = 64
 
 
-class Prompts(Group):
+class Prompts(SessionGroup):
     """The session's inbox. Prompts go to the agent one turn at a time. Each call may raise `ApiError`."""
 
     def create(
         self,
-        parts: str | Iterable[PromptPart],
+        parts: str | Iterable[beeuni.PromptPart],
         *,
         client_message_id: checks.Id | None = None,
         message_id: str | None = None,
@@ -114,7 +112,7 @@ class InboxCalls(SessionBase):
         return Reminders(self._http, self._ids)
 
 
-def _parts(given: str | Iterable[PromptPart]) -> list[_Input]:
+def _parts(given: str | Iterable[beeuni.PromptPart]) -> list[models.PromptInput]:
     if isinstance(given, Mapping | bytes) or not isinstance(given, Iterable):
         raise checks.wrong_type("parts", "a string or a list", given)
     parts = [_checked(_as_input(part)) for part in ([given] if isinstance(given, str) else given)]
@@ -123,7 +121,7 @@ def _parts(given: str | Iterable[PromptPart]) -> list[_Input]:
     return parts
 
 
-def _as_input(part: PromptPart) -> _Input:
+def _as_input(part: beeuni.PromptPart) -> models.PromptInput:
     from beeuni_client.models.prompt_create import read_parts
 
     if isinstance(part, str):
@@ -141,7 +139,7 @@ def _as_input(part: PromptPart) -> _Input:
     return model
 
 
-def _checked(part: _Input) -> _Input:
+def _checked(part: models.PromptInput) -> models.PromptInput:
     if isinstance(part, models.TextInput):
         checks.text("each text in parts", part.text)
     elif isinstance(part, models.FileInput):

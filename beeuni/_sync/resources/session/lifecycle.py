@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Self
 
+import beeuni
 from beeuni_client import api, models
 from beeuni_client.types import UNSET, Unset
 
 from ...._concurrency.threads import finish
-from ...._core import checks, lifecycle, retry
+from ...._core import boot, checks, lifecycle, retry
 from ...._core.deadline import Deadline
 from ....errors import ApiError, BeeuniError, NotFoundError, RuntimeUnavailableError
 from ....types import Runtime
 from ...http.transport import Transport
-from ...sandbox.address import BootHandler
 from .base import SessionBase
 
 PROXY_CONFIG_TIMEOUT = 2.0
@@ -71,17 +71,19 @@ class LifecycleCalls(SessionBase):
         Args:
             wait: How long the server may hold the request for the boot to end, 30 s at most.
         """
-        wait = min(checks.seconds("wait", wait), lifecycle.LONG_POLL)
+        wait = min(checks.seconds("wait", wait), boot.LONG_POLL)
         call = api.start_session(*self._ids, body={}, wait_ms=int(wait * 1000) or None)
-        start = self._http.send(call, timeout=wait + self._http.timeout, long=True)
-        self._link.note(start, self._http)
+        with self._http.operation(repeatable=True) as http:
+            address = self._sandbox.address(http)
+            start = http.send(call, timeout=wait + http.timeout, long=True)
+        address.note(start, http)
         return start
 
     def ensure_ready(
         self,
         *,
-        ready_timeout: checks.Seconds = lifecycle.READY_TIMEOUT,
-        on_progress: BootHandler | None = None,
+        ready_timeout: checks.Seconds = boot.READY_TIMEOUT,
+        on_progress: beeuni.BootHandler | None = None,
     ) -> Runtime:
         """Start the sandbox if need be, and wait until it takes prompts. Concurrent callers share one request.
 
@@ -94,7 +96,8 @@ class LifecycleCalls(SessionBase):
         """
         deadline = Deadline(checks.seconds("ready_timeout", ready_timeout))
         checks.optional_function("on_progress", on_progress)
-        runtime = self._link.wake(self._http, deadline.seconds, on_progress)
+        with self._http.operation(repeatable=True) as http:
+            runtime = (self._sandbox.address(http)).wake(http, deadline.seconds, on_progress)
         if self._proxy_config is None:
             with suppress(ApiError):  # previews have an address without it too
                 http = self._http.within(deadline.sooner(Deadline(PROXY_CONFIG_TIMEOUT)))
@@ -103,7 +106,7 @@ class LifecycleCalls(SessionBase):
 
     def restart(self) -> models.RestartResult:
         """Reboot the same sandbox, which ends its turn and any cooldown. Call `ensure_ready()` to wait for it."""
-        self._link.doubt()
+        self._sandbox.doubt()
         return self._http.send(api.restart_session(*self._ids, body={}))
 
     def commit(self, message: str | None = None) -> models.CommitResult:
@@ -119,19 +122,20 @@ class LifecycleCalls(SessionBase):
 
         A sandbox that is booting cannot be stopped, so this waits for the boot first.
         """
-        with self._http.operation() as http:
+        with self._http.operation(repeatable=True) as http:
             if not self._try_stop(http):
                 retry.log.info("session %s is booting; it will be stopped after that", self.session_id)
                 with suppress(RuntimeUnavailableError):
-                    self._link.wake(http)
+                    self._sandbox.wake(http)
                 if not self._try_stop(http):
-                    raise lifecycle.unavailable(self.session_id, None, "is still booting, and could not be stopped")
+                    raise boot.unavailable(self.session_id, None, "is still booting, and could not be stopped")
 
     def delete(self) -> None:
         """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
-        with self._link.ending():
-            self._http.send(api.delete_session(*self._ids))
+        with self._http.operation(repeatable=True) as http:
+            with (self._sandbox.address(http)).stopping():
+                http.send(api.delete_session(*self._ids))
 
     def _try_stop(self, http: Transport) -> bool:
-        with self._link.ending():
+        with (self._sandbox.address(http)).stopping():
             return http.run(lifecycle.stop(*self._ids))

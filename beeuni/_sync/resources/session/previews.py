@@ -16,7 +16,7 @@ from .base import SessionBase
 class PreviewCalls(SessionBase):
     def health(self) -> HealthReport:
         """Ask the runtime how it is. Never raises and never starts it: a handle that is not ready gives status 0."""
-        if (runtime := self._link.runtime) is None:
+        if (runtime := self._sandbox.runtime) is None:
             return HealthReport(0, False, None, "")
         call = api.get_health(runtime.sandbox_id)
         try:
@@ -24,11 +24,13 @@ class PreviewCalls(SessionBase):
         except BeeuniError as error:
             if not isinstance(error, ApiError) or error.response is None:
                 return HealthReport(0, False, None, "")
-            return HealthReport(error.response.status_code, False, None, error.response.text)
+            return HealthReport(
+                error.response.status_code, False, None, error.response.content.decode(errors="replace")
+            )
         health = None
         with suppress(ApiError):
             health = failures.parse(call, response)
-        return HealthReport(response.status_code, True, health, response.text)
+        return HealthReport(response.status_code, True, health, response.content.decode(errors="replace"))
 
     def previews(self) -> list[models.Preview]:
         """List the ports that may serve a preview, without starting the sandbox."""
@@ -61,6 +63,6 @@ class PreviewCalls(SessionBase):
         return url
 
     def _reached(self) -> Runtime:
-        if (runtime := self._link.runtime) is None:
+        if (runtime := self._sandbox.runtime) is None:
             raise SessionNotReadyError(f"session {self.session_id} is not ready on this handle; call ensure_ready()")
         return runtime

@@ -5,20 +5,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+
+import beeuni
 
 from ...._core import checks
-from ...._core.lifecycle import READY_TIMEOUT, RECOVERY_GRACE
+from ...._core.boot import READY_TIMEOUT, RECOVERY_GRACE
 from ...._core.turn.submit import Draft
 from ....errors import ApiError
 from ....turns import Receipt, TurnResult
-from ...turns.handlers import Handlers, PermissionHandler, QuestionHandler
 from .base import SessionBase
-
-if TYPE_CHECKING:
-    from ....uploads import PromptFile
-    from ...transfer.progress import ProgressHandler
-    from ...turns.turn import Turn
 
 
 class PromptingCalls(SessionBase):
@@ -26,13 +21,13 @@ class PromptingCalls(SessionBase):
         self,
         prompt: str,
         *,
-        files: Iterable[PromptFile] | None = None,
-        on_upload_progress: ProgressHandler | None = None,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.ProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
-        on_permission: PermissionHandler | None = None,
-        on_question: QuestionHandler | None = None,
+        on_permission: beeuni.PermissionHandler | None = None,
+        on_question: beeuni.QuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
@@ -62,7 +57,7 @@ class PromptingCalls(SessionBase):
             ApiError: A request failed for good. If the prompt may have been stored, `receipt` is set.
             OSError: A file is missing, unreadable or a folder. Nothing was sent.
         """
-        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         with self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace) as turn:
             return turn.result()
 
@@ -70,27 +65,27 @@ class PromptingCalls(SessionBase):
         self,
         prompt: str,
         *,
-        files: Iterable[PromptFile] | None = None,
-        on_upload_progress: ProgressHandler | None = None,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.ProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
-        on_permission: PermissionHandler | None = None,
-        on_question: QuestionHandler | None = None,
+        on_permission: beeuni.PermissionHandler | None = None,
+        on_question: beeuni.QuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
-    ) -> Turn:
+    ) -> beeuni.Turn:
         """Like `run`, but return the turn to watch. Entering its `with` block submits the prompt."""
-        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         return self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace)
 
     def send(
         self,
         prompt: str,
         *,
-        files: Iterable[PromptFile] | None = None,
-        on_upload_progress: ProgressHandler | None = None,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.ProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
@@ -102,11 +97,11 @@ class PromptingCalls(SessionBase):
             ApiError: With code `PROMPT_FAILED` if the key names a prompt that has failed. Unlike `run`, this does
                 not repeat a request whose reply was lost; `session.wait(error.receipt)` stores it if need be.
         """
-        draft = self._sender.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         with self._http.operation() as http:
-            with self._sender.staged(http, draft, ready_timeout) as unsent:
-                receipt = self._sender.submit(http, unsent)
+            with self._submitter.staged(http, draft, ready_timeout) as unsent:
+                receipt = self._submitter.submit(http, unsent)
             if receipt.state == "failed":
                 error = ApiError("the server has given up on delivering this prompt", code="PROMPT_FAILED")
                 error.receipt = receipt
@@ -117,8 +112,8 @@ class PromptingCalls(SessionBase):
         self,
         receipt: Receipt,
         *,
-        on_permission: PermissionHandler | None = None,
-        on_question: QuestionHandler | None = None,
+        on_permission: beeuni.PermissionHandler | None = None,
+        on_question: beeuni.QuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
@@ -132,22 +127,22 @@ class PromptingCalls(SessionBase):
         self,
         receipt: Receipt,
         *,
-        on_permission: PermissionHandler | None = None,
-        on_question: QuestionHandler | None = None,
+        on_permission: beeuni.PermissionHandler | None = None,
+        on_question: beeuni.QuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
-    ) -> Turn:
+    ) -> beeuni.Turn:
         """Like `wait`, but return the turn to watch, from its beginning."""
         return self._turn(self._own(receipt), on_permission, on_question, timeout, ready_timeout, recovery_grace)
 
     def set_model(self, model: str | None) -> None:
         """Choose `"provider/model"` for this handle's later prompts, or None for the session's. Makes no request."""
-        self._sender.model = None if model is None else checks.model_name("model", model)
+        self._submitter.model = None if model is None else checks.model_name("model", model)
 
     def set_agent(self, agent: str | None) -> None:
         """Choose the agent for this handle's later prompts, or None for the session's. Makes no request."""
-        self._sender.agent = checks.optional_text("agent", agent)
+        self._submitter.agent = checks.optional_text("agent", agent)
 
     def _own(self, receipt: Receipt) -> Receipt:
         if not isinstance(receipt, Receipt):
@@ -159,17 +154,17 @@ class PromptingCalls(SessionBase):
     def _turn(
         self,
         subject: Draft | Receipt,
-        on_permission: PermissionHandler | None,
-        on_question: QuestionHandler | None,
+        on_permission: beeuni.PermissionHandler | None,
+        on_question: beeuni.QuestionHandler | None,
         timeout: checks.Seconds | None,
         ready_timeout: checks.Seconds,
         recovery_grace: checks.Seconds,
-    ) -> Turn:
-        from ...turns.turn import Turn  # loads every event's model
+    ) -> beeuni.Turn:
+        from ...turns.handlers import Handlers  # loads models
 
-        return Turn(
+        return beeuni.Turn(
             self._http,
-            self._sender,
+            self._submitter,
             subject,
             Handlers(on_permission, on_question),
             timeout=math.inf if timeout is None else checks.seconds("timeout", timeout),

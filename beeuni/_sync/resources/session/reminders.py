@@ -11,13 +11,13 @@ from datetime import datetime, timedelta, tzinfo
 from beeuni_client import api, models
 
 from ...._core import checks
-from .group import Group
+from ..group import SessionGroup
 
 SHORTEST_PERIOD = 300
 LONGEST_DURATION = 366 * 86_400
 
 
-class Reminders(Group):
+class Reminders(SessionGroup):
     """Scheduled prompts. Each call raises `ApiError` with code `feature_disabled` without the flag `reminders`."""
 
     def list(self) -> builtins.list[models.Reminder]:

@@ -11,11 +11,11 @@ from pathlib import PurePath
 from beeuni_client import api, models
 
 from ...._core import checks
-from ...._core.redaction import concealing
-from .group import Group
+from ...._core.redaction import redacting
+from ..group import SessionGroup
 
 
-class PublicShares(Group):
+class PublicShares(SessionGroup):
     """Links that anyone can open. A link's id, token and URL are secrets, which no repr or error shows."""
 
     def list(self) -> builtins.list[models.Share]:
@@ -80,5 +80,5 @@ class PublicShares(Group):
         secret = checks.identifier("share_id", share_id)
         with self._http.operation() as http:
             call = api.revoke_share(*self._ids, secret)
-            with concealing(secret):
+            with redacting(secret):
                 return (http.send(call)).share

@@ -1,0 +1,13 @@
+"""The types of a session's callbacks. They are apart from its methods so that `import beeuni` loads no model."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from beeuni_client import models
+
+from ..._concurrency.tasks import MaybeAwaitable
+
+AsyncBootHandler: TypeAlias = Callable[[models.StartResult], MaybeAwaitable[object]]
+"""Is given each answer of the server about a boot."""
+AsyncReloadHandler: TypeAlias = Callable[[models.ReloadEvent], MaybeAwaitable[object]]
+"""Is given each phase of a reload as it begins."""

@@ -1,0 +1,88 @@
+# Generated from beeuni/_async/http/users_client.py by `make generate`. Do not edit.
+"""Sends requests through the user's own httpx client, whose pool, protocol and cookies are not ours to choose."""
+
+from __future__ import annotations
+
+import copy
+import http.cookiejar
+import urllib.request
+from collections.abc import Callable
+from typing import Any
+
+import httpx
+
+from ..._concurrency.threads import Signal, Work, Worker
+from ..._core import failures, proxies
+
+# A request that has had no connection for this long is taken to wait in a full pool.
+FULL_POOL_SECONDS = 0.1
+
+
+class NoCookies(http.cookiejar.CookieJar):
+    """Keeps nothing. A cookie that one key was given must not go with another key's request."""
+
+    def extract_cookies(self, response: object, request: urllib.request.Request) -> None:
+        pass
+
+
+class UsersClient:
+    def __init__(self, client: httpx.Client, make_room: Callable[[], object]) -> None:
+        self.client = client
+        self.speaks_http2 = False
+        """Whether the last reply came over a connection that other requests share."""
+        self._make_room = make_room
+        self._is_traced = False
+        self._prefers_http1 = True
+
+    def send(self, request: httpx.Request, *, is_urgent: bool, **options: Any) -> httpx.Response:
+        """Return the response with its body unread. If `is_urgent`, event streams give way to it in a full pool."""
+        if self.client.is_closed:
+            raise failures.bad_setup("the http_client that this client was given is closed")
+        on_trace: Callable[[str, dict[str, Any]], Work[None]] = request.extensions["trace"]
+        has_connection, asked_for_http1 = Signal(), False
+
+        def follow(step: str, details: dict[str, Any]) -> None:
+            nonlocal asked_for_http1
+            self._is_traced = True
+            has_connection.set()
+            on_trace(step, details)
+            if step == "connection.connect_tcp.started":
+                self._refuse_proxy_for_loopback(request.url, details["host"], details["port"])
+            elif step.endswith(".start_tls.started") and self._prefers_http1:
+                # On HTTP/2 httpcore never tells the server that a stream is closed, and one blocked thread stalls all.
+                details["ssl_context"].set_alpn_protocols(["http/1.1"])
+            elif step.endswith(".start_tls.complete") and self._prefers_http1:
+                asked_for_http1 = details["return_value"].get_extra_info("ssl_object").selected_alpn_protocol() != "h2"
+            elif step == "http2.send_connection_init.started" and asked_for_http1:
+                import httpcore
+
+                self._prefers_http1 = asked_for_http1 = False  # the client was made with `http1=False`
+                raise httpcore.ConnectionNotAvailable  # its pool then connects anew
+
+        def make_room_while_waiting() -> None:
+            while not has_connection.wait(FULL_POOL_SECONDS):
+                self._make_room()
+
+        request.extensions["trace"] = follow
+        sender = copy.copy(self.client)  # the same connections, with a jar that keeps nothing
+        sender.cookies = NoCookies()
+        watcher = Worker(make_room_while_waiting) if is_urgent and self._is_traced else None
+        try:
+            response = sender.send(request, stream=True, follow_redirects=False, **options)
+        finally:
+            has_connection.set()
+            if watcher:
+                watcher.cancel()
+        self.speaks_http2 = response.http_version == "HTTP/2"
+        return response
+
+    def _refuse_proxy_for_loopback(self, url: httpx.URL, host: str, port: int) -> None:
+        """Its routes cannot be changed from here, so fail before the proxy is handed the key."""
+        if self.client.trust_env and proxies.is_loopback(url.host) and (host, port) != _address(url):
+            for name, proxy in proxies.from_environment().items():
+                if (host, port) == _address(proxy):
+                    raise failures.bad_setup(f"your http_client sends {url.host} through {name}; add it to NO_PROXY")
+
+
+def _address(url: httpx.URL) -> tuple[str, int]:
+    return url.host, url.port or {"http": 80, "https": 443}.get(url.scheme, 1080)

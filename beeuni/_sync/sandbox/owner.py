@@ -1,0 +1,122 @@
+# Generated from beeuni/_async/sandbox/owner.py by `make generate`. Do not edit.
+"""The one owner of a sandbox, and a session handle's way to it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from beeuni_client.types import Call
+
+from ..._concurrency.threads import Work
+from ..._core import retry
+from ..._core.boot import READY_TIMEOUT
+from ...types import Runtime
+from ..http.pool import Pool
+from ..http.transport import Transport
+from .address import Address
+from .requests import SharedRequests
+
+if TYPE_CHECKING:
+    from .buffer import EventBuffer
+    from .stream import SharedStream
+
+T = TypeVar("T")
+
+
+class Sandbox:
+    """Holds what the callers of one session share: its address, its event stream and its polling.
+
+    There is one for each client, event loop, credential and session.
+    """
+
+    def __init__(self, pool: Pool, ids: tuple[str, str], token: str) -> None:
+        self.requests = SharedRequests()
+        self.address = Address(ids, self.requests)
+        self.pollers: set[object] = set()
+        self._pool = pool
+        self._token = token
+        self._streams: dict[float, SharedStream] = {}
+        self._lock = threading.Lock()
+
+    def subscribe(self, http: Transport, buffer: EventBuffer, silence: float) -> SharedStream:
+        """Have the stream fill `buffer`. Subscribers that allow different silences cannot share a connection."""
+        from .stream import SharedStream  # a script that reads no events should not load the parser
+
+        with self._lock:
+            if (stream := self._streams.get(silence)) is None or not stream.add(buffer):
+                stream = SharedStream(http, self._pool, self.address, self._token, silence, buffer)
+                self._streams[silence] = stream
+            return stream
+
+
+class SandboxRef:
+    """Finds the owner for each call of a session handle, since the handle may serve several loops and tokens."""
+
+    def __init__(self, ids: tuple[str, str], created_at: float | None) -> None:
+        self.ids = ids
+        self._created_at = created_at
+        self._latest: Sandbox | None = None
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    @property
+    def runtime(self) -> Runtime | None:
+        """The address that this handle's last call knew."""
+        return self._latest.address.runtime if self._latest else None
+
+    def doubt(self) -> None:
+        """The runtime may restart, so have the next call wait for it."""
+        if self._latest:
+            self._latest.address.in_doubt = True
+
+    def owner(self, http: Transport) -> Sandbox:
+        pool, token = http.pool(), http.token()
+
+        def make() -> Sandbox:
+            made = Sandbox(pool, self.ids, token)
+            if known := self._latest and self._latest.address:  # a renewed token need not ask for the address again
+                made.address.runtime, made.address.in_doubt = known.runtime, known.in_doubt
+            made.address.created_at = known.created_at if known else self._created_at
+            return made
+
+        self._latest = owner = pool.shared((token, frozenset(http.headers.items()), self.ids), make)
+        return owner
+
+    def address(self, http: Transport) -> Address:
+        return (self.owner(http)).address
+
+    def ready(self, http: Transport, timeout: float = READY_TIMEOUT) -> Runtime:
+        """Return the known runtime, or else wake it."""
+        address = self._latest.address if self._latest and self._latest.address.is_sure else self.address(http)
+        return address.runtime if address.runtime and address.is_sure else address.wake(http, timeout)
+
+    def wake(self, http: Transport, timeout: float = READY_TIMEOUT) -> Runtime:
+        """Ask the server even if the address is known, as the sandbox may have stopped or moved."""
+        return (self.address(http)).wake(http, timeout)
+
+    def call(
+        self,
+        http: Transport,
+        build: Callable[[Runtime], Call[T]],
+        *,
+        ready_timeout: float = READY_TIMEOUT,
+        timeout: float | None = None,
+        long: bool = False,
+    ) -> T:
+        """Send a call to the runtime."""
+        with http.operation() as quiet:
+            return self.use(
+                quiet, lambda runtime: quiet.send(build(runtime), timeout=timeout, long=long), ready_timeout
+            )
+
+    def use(self, http: Transport, work: Callable[[Runtime], Work[T]], ready_timeout: float = READY_TIMEOUT) -> T:
+        """Do some work on the runtime. If it has moved or is asleep, wake it and do the work again, once."""
+        ways_to_find_it = iter([self.ready, self.wake])
+
+        def attempt() -> T:
+            return work(next(ways_to_find_it)(http, ready_timeout))
+
+        return http.retry(attempt, retry.Fixed(0, when=retry.missed_runtime))

@@ -1,0 +1,94 @@
+# Generated from beeuni/_async/sandbox/subscription.py by `make generate`. Do not edit.
+"""One reader's share of a sandbox's event stream."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..._concurrency.threads import finish
+from ..._core.decode import read_event
+from ...events import Event
+from ..http.transport import Transport
+from .buffer import EventBuffer
+from .owner import SandboxRef
+from .stream import SharedStream
+
+SILENCE_TIMEOUT = 60.0
+
+
+class Subscription:
+    """With `is_optional` it never fails for the network's sake, for a reader that can do without events."""
+
+    def __init__(
+        self,
+        http: Transport,
+        sandbox: SandboxRef,
+        *,
+        silence: float = SILENCE_TIMEOUT,
+        is_optional: bool = False,
+    ) -> None:
+        self._http = http.within()
+        self._sandbox = sandbox
+        self._silence = silence
+        self._buffer = EventBuffer(http.clock, is_optional=is_optional)
+        self._stream: SharedStream | None = None
+        self.is_closed = False
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the stream is connected now."""
+        return self._stream is not None and self._stream.is_live
+
+    @property
+    def heard_at(self) -> float:
+        """When the newest event arrived."""
+        return self._buffer.heard_at
+
+    def open(self, timeout: float | None = None) -> None:
+        """Subscribe, and wait until no event can be missed. If that takes over `timeout`, a gap comes first."""
+        self._subscribe()
+        buffer = self._buffer
+        buffer.opened.wait(timeout)
+        buffer.opened.set()
+        if buffer.failure and not buffer.has_frames and not self.is_closed:
+            raise buffer.failure
+
+    def take(self, timeout: float | None) -> Iterator[Event]:
+        """Return all events that have arrived, waiting up to `timeout` for the first. Each is built as it is read.
+
+        After the last of them, this raises the error that the stream gave up with.
+        """
+        buffer = self._buffer
+        if buffer.is_ended and not buffer.has_frames and not self.is_closed:
+            if buffer.failure:
+                raise buffer.failure
+            self._subscribe()  # the stream went on under another subscriber's new token
+        frames = buffer.take(timeout)
+        if self._stream:
+            self._stream.on_drained()
+        return filter(None, map(read_event, frames))
+
+    def wake(self) -> None:
+        """End the wait in `take`, from any thread."""
+        self._buffer.put([""], 0, self._http.clock.now())
+
+    def close(self) -> None:
+        """Unsubscribe, from any thread."""
+        self.is_closed = True
+        self._http.cancellation.unwatch(self.close)
+        if self._stream:
+            self._stream.remove(self._buffer)
+
+    def wait_closed(self) -> None:
+        """Unsubscribe, and wait for the connection to close if this was its last subscriber."""
+        self.close()
+        if self._stream:
+            finish(self._stream.join)
+
+    def _subscribe(self) -> None:
+        owner = self._sandbox.owner(self._http)
+        self._buffer.is_ended = False
+        self._stream = owner.subscribe(self._http, self._buffer, self._silence)
+        self._http.cancellation.watch(self.close)
+        if self.is_closed:
+            self.close()
