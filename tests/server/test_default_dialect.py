@@ -29,6 +29,14 @@ def refuse_the_first_ask(session):
     session.until_idle()
 
 
+def let_the_subagent_work_after_the_idle(session):
+    session.until_idle()
+    while not (asks := session.get("/permission")):
+        session.until("permission.asked")
+    session.post(f"/permission/{asks[0]['id']}/reply", {"reply": "once"})
+    session.until_idle()
+
+
 ENDINGS = {
     "abandoned text that stays": ([Say("a"), Retry(keep_text=True), Say("b")], one_idle),
     "a cut step": ([Say("a"), Cut(), Say("b")], one_idle),
@@ -37,8 +45,8 @@ ENDINGS = {
     "a long wait": ([Retry("Monthly usage limit reached", wait=86_400)], abort_in_the_pause),
     "two asks": ([Parallel(bash("echo a"), bash("echo b")), Say("c")], refuse_the_first_ask),
     "a background subagent": (
-        [Subagent("look", [Say("a")], background=True), Say("b"), Report(), Say("c")],
-        lambda session: session.until_idle(2),
+        [Subagent("look", [bash("true"), Say("a")], background=True), Say("b"), Report(), Say("c")],
+        let_the_subagent_work_after_the_idle,
     ),
     "a resume": ([Fail("Bad gateway", 502), Say("a")], lambda session: session.until_idle(3)),
 }
@@ -48,7 +56,7 @@ ENDINGS = {
 def on_both(server, agent, real_opencode):
     """Plays steps on the scripted agent and on OpenCode, and returns what `drive` makes of each session."""
     real, model = real_opencode
-    real.values.resume_delays = server.values.resume_delays = [0.1]
+    real.values.resume_delays = server.values.resume_delays = [0.5]
 
     def play(steps, drive):
         agent.script = steps

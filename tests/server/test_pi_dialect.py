@@ -193,6 +193,16 @@ def test_an_abort_counts_as_completed(start, step, reached, expected):
     assert (last_ended(session)["end_reason"], session.get("/permission")) == ("completed", [])
 
 
+def test_an_abort_at_the_output_limit_brings_its_error_out(start, server):
+    server.values.compaction_wait = recovering = Gate()
+    session = start(Say("a"), Truncate())
+    recovering.wait_until_reached()
+    assert "error" not in session.messages()[-1]["info"]
+    session.abort()
+    session.until_idle()
+    assert frames(session) == ORDERS["the output limit"][1]
+
+
 def test_a_stall_looks_like_an_abort_until_its_error_comes(start, server):
     session = start(stalled := Gate())
     stalled.wait_until_reached()
@@ -263,6 +273,13 @@ def test_a_report_can_be_lost_and_a_failed_subagent_reports_that(start, server):
     session.until_idle()
     (report,) = (part["text"] for each in session.messages() for part in each["parts"] if part.get("synthetic"))
     assert "<task_error>" in report
+
+
+def test_a_subagent_reports_only_after_its_own_subagent_has(start):
+    inner = [Subagent("deeper", [Say("deep")], background=True), Say("early"), Report(), Say("final")]
+    session = start(Subagent("look", inner, background=True))
+    session.until_idle(2)
+    assert "<task_result>\nfinal\n" in session.messages()[-2]["parts"][0]["text"]
 
 
 def test_an_abort_stops_a_separate_subagent_in_the_foreground(start):

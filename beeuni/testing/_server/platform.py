@@ -106,6 +106,7 @@ class Session:
         self.labels: list[str] = request.get("labels", [])
         self.metadata: Json = dict(request.get("metadata", {}))
         self.parent_id: str | None = None
+        self.reports_due = 0
         self._model = ""
         if "model" in request:
             self.pin_model(request["model"])

@@ -27,8 +27,10 @@ class SubagentSession:
 
     async def report_to(self, parent: Session) -> None:
         """Prompt the parent with the outcome, even if the subagent was stopped. That wakes a stopped parent."""
+        parent.reports_due += 1
         text, platform = await self._outcome(), parent.platform
         await asyncio.sleep(platform.values.report_delay)
+        parent.reports_due -= 1
         if platform.rules.lost_reports:
             platform.rules.lost_reports -= 1
         elif not (parent.deleted or self._session.deleted):
@@ -37,9 +39,11 @@ class SubagentSession:
             parent.inbox.add({"client_message_id": key, "message_id": message_id, "parts": [part]})
 
     async def _outcome(self) -> str | None:
-        """Wait until the session has settled. Return its last text, or None if it failed or was stopped."""
+        """Wait for the session and its own subagents. Return its last text, or None if it failed or was stopped."""
         session = self._session
-        while session.sandbox.status in ("provisioning", "active") and session.inbox.working()["state"] == "working":
+        while session.sandbox.status in ("provisioning", "active") and (
+            session.reports_due or session.inbox.working()["state"] == "working"
+        ):
             await asyncio.sleep(POLL_SECONDS)
         if (session.inbox.turns.last_ended or {}).get("end_reason") != "completed":
             return None

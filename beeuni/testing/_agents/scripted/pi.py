@@ -92,11 +92,14 @@ class PiPlayer(Player):
         await self._retry(Retry("Stream ended without finish_reason"))
 
     async def _truncate(self) -> None:
-        """The error comes late, once pi has found that it cannot recover."""
+        """The error comes late, once pi has found that it cannot recover, or is aborted while it tries."""
         step = self._end_step()
-        await self._pause(RECOVERING, self._state.surroundings.values.compaction_wait, attempt=1)
-        self._conversation.update_message(step, error=OUTPUT_LIMIT)
-        self._conversation.emit("session.error", error=OUTPUT_LIMIT)
+        try:
+            await self._pause(RECOVERING, self._state.surroundings.values.compaction_wait, attempt=1)
+        finally:
+            if not self._state.is_dying:
+                self._conversation.update_message(step, error=OUTPUT_LIMIT)
+                self._conversation.emit("session.error", error=OUTPUT_LIMIT)
 
     # Compaction
 
