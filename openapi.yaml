@@ -601,6 +601,42 @@ paths:
         "200": *accepted
         default: *error
 
+  /p/{sandbox_id}/8000/session/{conversation_id}/todo:
+    parameters: *conversation
+    get:
+      operationId: list_todos
+      tags: [runtime]
+      x-source: inferred
+      summary: Read the agent's to-do list.
+      description: Needs the capability `session.todo`.
+      security: *bearer
+      responses:
+        "200":
+          description: The list.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Todo"}}}}
+        default: *error
+
+  /p/{sandbox_id}/8000/beeuni/env-rpc:
+    parameters: *sandbox
+    post:
+      operationId: exec_command
+      tags: [runtime]
+      x-source: inferred
+      summary: Run a command in the sandbox.
+      description: >-
+        Runs `bash -lc` with no stdin and no ask. The environment holds the project's secrets. After about 49 s the
+        proxy answers 502 while the command runs on. An older proxy sends the request again after 15 s, up to 4 runs
+        in all. There is no idempotency key.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ExecRequest"}}}
+      responses:
+        "200":
+          description: How it ended.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ExecReply"}}}
+        default: *error
+
   # Uploads for prompts. Their error codes start with `attachment_`.
 
   /projects/{project_id}/attachments:
@@ -1388,6 +1424,111 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/ProxyConfig"}}}
         default: *error
 
+  # Change requests. None of these needs a sandbox.
+
+  /projects/{project_id}/change-requests:
+    parameters: [*project_id]
+    get:
+      operationId: list_change_requests
+      tags: [change_requests]
+      x-source: inferred
+      summary: List a page of change requests.
+      description: Newest first.
+      security: *bearer
+      parameters:
+        - {name: status, in: query, schema: {type: string}, description: "`open`, `merged` or `closed`."}
+        - {name: origin_session_id, in: query, schema: {type: string}, description: The session that opened them.}
+        - {name: limit, in: query, schema: {type: integer}, description: "Page size: 50 by default, at most 500."}
+        - {name: cursor, in: query, schema: {type: string}, description: The `next_cursor` of the page before.}
+      responses:
+        "200":
+          description: The page.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ChangeRequestPage"}}}
+        default: *error
+    post:
+      operationId: create_change_request
+      tags: [change_requests]
+      x-source: inferred
+      summary: Propose to merge a branch.
+      description: A repeat makes a second one. An unknown branch is 400, and one with no new commit is 422 `CR_HEAD_NOT_AHEAD`.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ChangeRequestCreate"}}}
+      responses:
+        "201":
+          description: The change request.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ChangeRequest"}}}
+        default: *error
+
+  /projects/{project_id}/change-requests/{cr_id}:
+    parameters: &change_request
+      - *project_id
+      - {name: cr_id, in: path, required: true, schema: {type: string}, description: The change request.}
+    get:
+      operationId: get_change_request
+      tags: [change_requests]
+      x-source: inferred
+      summary: Read a change request.
+      description: Answers 404 for an unknown one.
+      security: *bearer
+      responses:
+        "200":
+          description: The change request.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ChangeRequestReply"}}}
+        default: *error
+
+  /projects/{project_id}/change-requests/{cr_id}/diff:
+    parameters: *change_request
+    get:
+      operationId: get_change_request_diff
+      tags: [change_requests]
+      x-source: inferred
+      summary: Read what a change request would change.
+      description: Compares its branch with the merge base.
+      security: *bearer
+      responses:
+        "200":
+          description: The changes.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ChangeRequestDiff"}}}
+        default: *error
+
+  /projects/{project_id}/change-requests/{cr_id}/merge:
+    parameters: *change_request
+    post:
+      operationId: merge_change_request
+      tags: [change_requests]
+      x-source: inferred
+      summary: Merge a change request.
+      description: Answers 409 unless it is open, and 409 `MERGE_CONFLICT` with the files in `conflicts`.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/MergeRequest"}}}
+      responses:
+        "200":
+          description: The merged change request.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ChangeRequestReply"}}}
+        default: *error
+
+  /projects/{project_id}/change-requests/{cr_id}/close:
+    parameters: *change_request
+    post:
+      operationId: close_change_request
+      tags: [change_requests]
+      x-source: inferred
+      summary: Close a change request without merging it.
+      description: A repeat does nothing. Answers 409 if it is merged.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/JsonObject"}}}
+      responses:
+        "200":
+          description: The closed change request.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ChangeRequest"}}}
+        default: *error
+
   # Reminders. They need the flag `reminders`.
 
   /projects/{project_id}/sessions/{session_id}/reminders:
@@ -1571,6 +1712,7 @@ components:
         agent_name: {type: string, description: The agent to run.}
         model: {type: string, description: "The model, as `provider/model`."}
         base_ref: {type: string, description: The ref to branch from.}
+        fork_from_session_id: {type: string, description: "A session whose saved conversation it starts with, without its files. Sets `metadata.forkedFromSessionId`."}
         sandbox_slug: {type: string, description: The sandbox template.}
         provider: {type: string, description: The sandbox provider.}
         initial_prompt: {type: string, description: Text to run at boot. It makes no inbox row.}
@@ -2073,6 +2215,57 @@ components:
             partID: {type: string, description: The first part to be dropped.}
             snapshot: {type: string, description: The workspace before the rewind.}
             diff: {type: string, description: The edits that were rolled back.}
+
+    Todo:
+      description: An item of the agent's to-do list.
+      type: object
+      required: [content, status]
+      properties:
+        content: {type: string, description: What is to be done.}
+        status: {type: string, description: "Usually `pending`, `in_progress`, `completed` or `cancelled`."}
+        priority: {type: string, description: "Usually `high`, `medium` or `low`."}
+
+    ExecRequest:
+      description: A command to run.
+      type: object
+      additionalProperties: false
+      required: [op, args]
+      properties:
+        op: {const: exec, description: The operation.}
+        args:
+          title: ExecArguments
+          description: The command and its surroundings.
+          type: object
+          additionalProperties: false
+          required: [command]
+          properties:
+            command: {type: string, description: A line for bash.}
+            cwd: {type: string, description: Where it runs. Default is `/workspace`.}
+            env: {$ref: "#/components/schemas/JsonObject", description: Variables to add.}
+            timeout: {type: integer, description: "Milliseconds until the shell alone is killed: 120,000 by default, at most 600,000."}
+
+    ExecReply:
+      description: How a command ended, or why it was not run.
+      type: object
+      required: [ok]
+      properties:
+        ok: {type: boolean, description: Whether there is a `value`.}
+        value:
+          title: ExecOutput
+          description: What it wrote. Each stream is read as UTF-8, and cut after 2 MiB with a line that says so.
+          type: object
+          required: [stdout, stderr, exitCode]
+          properties:
+            stdout: {type: string, description: Its output.}
+            stderr: {type: string, description: Its error output.}
+            exitCode: {type: integer, description: "124 after a timeout or any signal, and 127 if it could not start."}
+        error:
+          title: ExecFailure
+          description: Why it was not run.
+          type: object
+          properties:
+            code: {type: string, description: A short name for the cause.}
+            message: {type: string, description: "The cause, in prose."}
 
     # The transcript, `beeuni.transcript.v1`
 
@@ -3517,6 +3710,86 @@ components:
       type: object
       properties:
         preview_url_template: {type: [string, "null"], description: "An origin with `{port}` and `{sandbox}` in it."}
+
+    # Change requests
+
+    ChangeRequest:
+      description: A proposal to merge one branch of the project into another.
+      type: object
+      required: [cr_id, number, title, status, base_ref, head_ref]
+      properties:
+        cr_id: {type: string, description: Its id.}
+        number: {type: integer, description: Its number in the project.}
+        title: {type: string, description: A line that names the change.}
+        description: {type: [string, "null"], description: More about it.}
+        status: {type: string, enum: [open, merged, closed], description: What has become of it.}
+        base_ref: {type: string, description: The branch to merge into.}
+        head_ref: {type: string, description: The branch with the change.}
+        base_commit_sha: {type: [string, "null"], description: The commit of `base_ref`.}
+        head_commit_sha: {type: [string, "null"], description: The commit of `head_ref`.}
+        merge_commit_sha: {type: [string, "null"], description: The commit that the merge made the base's newest.}
+        origin_session_id: {type: [string, "null"], description: The session that opened it.}
+        created_at: {type: string, format: date-time, description: When it was opened.}
+
+    ChangeRequestCreate:
+      description: A new change request.
+      type: object
+      additionalProperties: false
+      required: [title, head_ref]
+      properties:
+        title: {type: string, description: A line that names the change.}
+        head_ref: {type: string, description: The pushed branch with the change.}
+        description: {type: string, description: More about it.}
+        base_ref: {type: string, description: "The branch to merge into. Default is the session's base, or else the project's."}
+        session_id: {type: string, description: The session that opens it.}
+
+    ChangeRequestReply:
+      description: One change request.
+      type: object
+      required: [change_request]
+      properties:
+        change_request: {$ref: "#/components/schemas/ChangeRequest"}
+
+    ChangeRequestPage:
+      description: A page of change requests.
+      type: object
+      required: [change_requests]
+      properties:
+        change_requests: {type: array, items: {$ref: "#/components/schemas/ChangeRequest"}, description: Newest first.}
+        next_cursor: {type: [string, "null"], description: Asks for the next page.}
+
+    ChangeRequestDiff:
+      description: What a change request would change.
+      type: object
+      required: [files]
+      properties:
+        files: {type: array, items: {$ref: "#/components/schemas/ChangedFile"}, description: The files.}
+        patch: {type: string, description: The whole patch.}
+        patch_truncated: {type: boolean, description: True if the patch was too large to send.}
+        files_changed: {type: integer, description: How many files.}
+        additions: {type: integer, description: Lines added in all.}
+        deletions: {type: integer, description: Lines removed in all.}
+        base_sha: {type: string, description: The commit of the base branch.}
+        head_sha: {type: string, description: The commit of the branch with the change.}
+        merge_base: {type: [string, "null"], description: The newest commit that both have.}
+
+    ChangedFile:
+      description: One file of a change request.
+      type: object
+      required: [path, status]
+      properties:
+        path: {type: string, description: Its path in the repository.}
+        old_path: {type: [string, "null"], description: Its path before a move.}
+        status: {type: string, description: "Such as `added`, `modified` or `deleted`."}
+        additions: {type: integer, description: Lines added.}
+        deletions: {type: integer, description: Lines removed.}
+
+    MergeRequest:
+      description: How to merge.
+      type: object
+      additionalProperties: false
+      properties:
+        message: {type: string, description: The message of the merge commit.}
 
     # Reminders
 

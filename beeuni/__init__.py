@@ -17,6 +17,7 @@ from .errors import (
     BeeuniError,
     BillingError,
     ClientClosedError,
+    ExecError,
     InputRequiredError,
     NetworkError,
     NotFoundError,
@@ -62,7 +63,7 @@ from .turns import (
     TurnText,
     TurnTool,
 )
-from .types import Clock, HealthReport, Page, Pending, Runtime, runtime_supports
+from .types import Clock, ExecResult, HealthReport, Page, Pending, Runtime, runtime_supports
 
 if TYPE_CHECKING:
     from ._async.client import AsyncBeeuni
@@ -70,6 +71,7 @@ if TYPE_CHECKING:
     from ._async.public import get_public_session_share_messages as async_get_public_session_share_messages
     from ._async.resources.attachments import AsyncProjectAttachments, AsyncSessionAttachments
     from ._async.resources.callbacks import AsyncBootHandler, AsyncReloadHandler
+    from ._async.resources.change_requests import AsyncChangeRequests
     from ._async.resources.event_stream import AsyncEventStream
     from ._async.resources.files import AsyncFiles
     from ._async.resources.project import AsyncProject, AsyncProjects
@@ -93,6 +95,7 @@ if TYPE_CHECKING:
     from ._sync.public import get_public_session_share_messages
     from ._sync.resources.attachments import ProjectAttachments, SessionAttachments
     from ._sync.resources.callbacks import BootHandler, ReloadHandler
+    from ._sync.resources.change_requests import ChangeRequests
     from ._sync.resources.event_stream import EventStream
     from ._sync.resources.files import Files
     from ._sync.resources.project import Projects
@@ -109,6 +112,7 @@ if TYPE_CHECKING:
     from ._sync.turns.handlers import PermissionHandler, QuestionHandler
     from ._sync.turns.turn import Turn
     from .attachments import AttachmentReference, find_session_attachments
+    from .diffs import Diff, FileDiff
     from .events import Event
     from .transcript import ClassifiedError, ClassifiedPart, ClassifiedTool, ClassifiedTurn, SyncSnapshot, classify_turn
     from .uploads import LocalFile, PromptFile, PromptPart, UploadHandle, UploadItem, UploadSnapshot, UploadStatus
@@ -120,6 +124,7 @@ else:
         "_disk.source": "checked_files",
         "_sync.public": "get_public_session_share_messages",
         "attachments": "AttachmentReference find_session_attachments",
+        "diffs": "Diff FileDiff",
         "events": "Event",
         "transcript": "ClassifiedError ClassifiedPart ClassifiedTool ClassifiedTurn SyncSnapshot classify_turn",
         "uploads": "LocalFile PromptFile PromptPart UploadHandle UploadItem UploadSnapshot UploadStatus",
@@ -131,6 +136,7 @@ else:
         "http.transport": "ErrorHandler EventTransport TokenFunction",
         "resources.attachments": "ProjectAttachments SessionAttachments",
         "resources.callbacks": "BootHandler ReloadHandler",
+        "resources.change_requests": "ChangeRequests",
         "resources.event_stream": "EventStream",
         "resources.files": "Files",
         "resources.project": "Project Projects",
@@ -176,6 +182,7 @@ __all__ = [
     "AsyncAccounts",
     "AsyncBeeuni",
     "AsyncBootHandler",
+    "AsyncChangeRequests",
     "AsyncErrorHandler",
     "AsyncEventStream",
     "AsyncEventTransport",
@@ -209,17 +216,22 @@ __all__ = [
     "BillingError",
     "BillingErrorUI",
     "BootHandler",
+    "ChangeRequests",
     "ClassifiedError",
     "ClassifiedPart",
     "ClassifiedTool",
     "ClassifiedTurn",
     "ClientClosedError",
     "Clock",
+    "Diff",
     "Done",
     "ErrorHandler",
     "Event",
     "EventStream",
     "EventTransport",
+    "ExecError",
+    "ExecResult",
+    "FileDiff",
     "Files",
     "HealthReport",
     "InputRequiredError",

@@ -4,7 +4,7 @@ BeeuniError
 ├─ ApiError
 │  ├─ AuthError, BillingError, RequestTooLargeError, NotFoundError, RateLimitError
 │  └─ NetworkError, RequestTimeoutError, RuntimeUnavailableError, AbortError
-├─ SessionNotReadyError, ClientClosedError
+├─ SessionNotReadyError, ClientClosedError, ExecError
 └─ TurnError
    └─ TurnTimeoutError, InputRequiredError
 """
@@ -18,6 +18,7 @@ import httpx
 from beeuni_client import models
 
 from .turns import Receipt, TurnResult
+from .types import ExecResult
 
 TurnErrorCode: TypeAlias = Literal[
     "DECLINED",
@@ -30,6 +31,7 @@ TurnErrorCode: TypeAlias = Literal[
     "TIMEOUT",
     "INPUT_REQUIRED",
 ]
+ExecErrorCode: TypeAlias = Literal["FAILED", "TIMEOUT", "OUTPUT_LIMIT", "NOT_STARTED", "INTERRUPTED"]
 
 
 class BeeuniError(Exception):
@@ -159,6 +161,20 @@ class SessionNotReadyError(BeeuniError):
 
 class ClientClosedError(BeeuniError):
     """The client was closed before or during the call. Another client can rejoin a turn with its `receipt`."""
+
+
+class ExecError(BeeuniError):
+    """A command in the sandbox did not end by itself, or failed under `check=True`."""
+
+    code: ExecErrorCode
+    """Why."""
+    result: ExecResult | None
+    """Its exit code and its output so far, or None if it did not start or was lost."""
+
+    def __init__(self, message: str, *, code: ExecErrorCode, result: ExecResult | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.result = result
 
 
 class TurnError(BeeuniError):

@@ -63,6 +63,20 @@ class HealthReport:
     """The reply's text."""
 
 
+@frozen
+class ExecResult:
+    """How a command ended, and what it wrote."""
+
+    exit_code: int
+    """As in a shell: 127 if the program was not found, and 128 plus the number of a signal that ended it."""
+    stdout: str
+    """Its output, read as UTF-8."""
+    stderr: str
+    """Its error output, likewise."""
+    truncated: bool
+    """Whether either was over 2,000,000 bytes, and so has lost its start."""
+
+
 def runtime_supports(capabilities: Collection[str] | None, capability: str) -> bool:
     """Whether a runtime has a capability, such as `"session.compact"`. True if it lists no `session.*` at all."""
     if isinstance(capabilities, str):

@@ -8,7 +8,7 @@ from beeuni_client import api, models
 
 from ..errors import ApiError, NotFoundError
 from ..types import Runtime, runtime_supports
-from . import checks
+from . import checks, failures
 from .steps import Steps, send
 
 
@@ -17,7 +17,7 @@ def prepare(
 ) -> Steps[models.ModelRef]:
     """Return the model that is to write the summary."""
     if not runtime_supports(runtime.capabilities, "session.compact"):
-        raise ApiError("this session's runtime cannot compact", status=501, code="feature_not_supported")
+        raise failures.unsupported("this session's runtime cannot compact")
     if (status := statuses.get(runtime.runtime_session_id)) and status.type != "idle":
         raise ApiError("a turn is running; compact when it has ended", status=409, code="SESSION_BUSY")
     model = model or (yield from send(api.get_session(*ids))).metadata.get("opencode_model")

@@ -68,6 +68,18 @@ def timed_out(seconds: float | None, url: str | None = None, endpoint: str | Non
     return RequestTimeoutError(message, code="TIMEOUT", url=url, endpoint=endpoint, timeout=seconds)
 
 
+def unsupported(message: str) -> ApiError:
+    """Return the error for a feature that the deployment or the harness lacks, in the form that the server gives it."""
+    return ApiError(message, status=501, code="feature_not_supported")
+
+
+def lacks_route(error: ApiError) -> bool:
+    """Whether a sandbox has no such route. It answers 404, or with the page of a web app."""
+    return "/p/" in (error.endpoint or "") and (
+        (error.status == 404 and not retry.has_moved(error)) or retry.is_damaged(error)
+    )
+
+
 def client_closed() -> ClientClosedError:
     return ClientClosedError("the client is closed")
 

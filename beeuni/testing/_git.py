@@ -21,7 +21,9 @@ COMMAND_SECTIONS = ("filter.", "hook.", "lfs.")
 
 
 class GitError(RuntimeError):
-    pass
+    def __init__(self, message: str, output: str) -> None:
+        super().__init__(message)
+        self.output = output
 
 
 def git(folder: Path, *arguments: str, env: Mapping[str, str] | None = None) -> str:
@@ -34,7 +36,9 @@ def git(folder: Path, *arguments: str, env: Mapping[str, str] | None = None) -> 
         capture_output=True,
     )
     if done.returncode:
-        raise GitError(f"git {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}")
+        raise GitError(
+            f"git {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}", os.fsdecode(done.stdout)
+        )
     return os.fsdecode(done.stdout)
 
 

@@ -39,6 +39,10 @@ class Values:
     """True treats the key as a person's login, which presence needs."""
     start_cooldowns: Sequence[float] = ()
     """Seconds to wait after each failed boot in a row; the last repeats. The service's are `(120, 300, 600)`."""
+    proxy_seconds: float = 49.0
+    """How long the proxy waits for the exec route, before it answers 502 and leaves the command running."""
+    proxy_repeats: bool = False
+    """True has the proxy send that request again instead, up to 4 times in all, as older ones do."""
     config_version: str = "1"
     """Change it to make the running sessions' configuration stale."""
     config_error: str | None = None

@@ -10,9 +10,11 @@ __all__ = [
     "answer_question",
     "append_file",
     "change_model",
+    "close_change_request",
     "commit_session",
     "compact_conversation",
     "complete_upload",
+    "create_change_request",
     "create_prompt",
     "create_reminder",
     "create_secret",
@@ -27,9 +29,12 @@ __all__ = [
     "dismiss_question",
     "edit_prompt",
     "ensure_warm_session",
+    "exec_command",
     "find_files",
     "find_text",
     "get_audit",
+    "get_change_request",
+    "get_change_request_diff",
     "get_config_state",
     "get_cost",
     "get_health",
@@ -49,6 +54,7 @@ __all__ = [
     "get_voice_transcript",
     "get_watch",
     "hold_prompts",
+    "list_change_requests",
     "list_file_changes",
     "list_files",
     "list_history",
@@ -63,7 +69,9 @@ __all__ = [
     "list_secrets",
     "list_sessions",
     "list_shares",
+    "list_todos",
     "make_folder",
+    "merge_change_request",
     "put_upload_chunk",
     "read_file",
     "read_file_bytes",
@@ -98,6 +106,12 @@ if TYPE_CHECKING:
     from .attachments.delete_upload import call as delete_upload
     from .attachments.put_upload_chunk import call as put_upload_chunk
     from .attachments.read_session_attachment import call as read_session_attachment
+    from .change_requests.close_change_request import call as close_change_request
+    from .change_requests.create_change_request import call as create_change_request
+    from .change_requests.get_change_request import call as get_change_request
+    from .change_requests.get_change_request_diff import call as get_change_request_diff
+    from .change_requests.list_change_requests import call as list_change_requests
+    from .change_requests.merge_change_request import call as merge_change_request
     from .config.change_model import call as change_model
     from .config.get_config_state import call as get_config_state
     from .config.get_scope import call as get_scope
@@ -144,6 +158,7 @@ if TYPE_CHECKING:
     from .runtime.answer_question import call as answer_question
     from .runtime.compact_conversation import call as compact_conversation
     from .runtime.dismiss_question import call as dismiss_question
+    from .runtime.exec_command import call as exec_command
     from .runtime.get_health import call as get_health
     from .runtime.get_runtime_config import call as get_runtime_config
     from .runtime.get_statuses import call as get_statuses
@@ -151,6 +166,7 @@ if TYPE_CHECKING:
     from .runtime.list_messages import call as list_messages
     from .runtime.list_permissions import call as list_permissions
     from .runtime.list_questions import call as list_questions
+    from .runtime.list_todos import call as list_todos
     from .runtime.restore_conversation import call as restore_conversation
     from .runtime.rewind_conversation import call as rewind_conversation
     from .runtime.stream_events import call as stream_events
@@ -183,9 +199,11 @@ else:
         "answer_question": (".runtime.answer_question", "call"),
         "append_file": (".files.append_file", "call"),
         "change_model": (".config.change_model", "call"),
+        "close_change_request": (".change_requests.close_change_request", "call"),
         "commit_session": (".sessions.commit_session", "call"),
         "compact_conversation": (".runtime.compact_conversation", "call"),
         "complete_upload": (".attachments.complete_upload", "call"),
+        "create_change_request": (".change_requests.create_change_request", "call"),
         "create_prompt": (".prompts.create_prompt", "call"),
         "create_reminder": (".reminders.create_reminder", "call"),
         "create_secret": (".secrets.create_secret", "call"),
@@ -200,9 +218,12 @@ else:
         "dismiss_question": (".runtime.dismiss_question", "call"),
         "edit_prompt": (".prompts.edit_prompt", "call"),
         "ensure_warm_session": (".sessions.ensure_warm_session", "call"),
+        "exec_command": (".runtime.exec_command", "call"),
         "find_files": (".files.find_files", "call"),
         "find_text": (".files.find_text", "call"),
         "get_audit": (".records.get_audit", "call"),
+        "get_change_request": (".change_requests.get_change_request", "call"),
+        "get_change_request_diff": (".change_requests.get_change_request_diff", "call"),
         "get_config_state": (".config.get_config_state", "call"),
         "get_cost": (".records.get_cost", "call"),
         "get_health": (".runtime.get_health", "call"),
@@ -222,6 +243,7 @@ else:
         "get_voice_transcript": (".records.get_voice_transcript", "call"),
         "get_watch": (".people.get_watch", "call"),
         "hold_prompts": (".prompts.hold_prompts", "call"),
+        "list_change_requests": (".change_requests.list_change_requests", "call"),
         "list_file_changes": (".files.list_file_changes", "call"),
         "list_files": (".files.list_files", "call"),
         "list_history": (".runtime.list_history", "call"),
@@ -236,7 +258,9 @@ else:
         "list_secrets": (".secrets.list_secrets", "call"),
         "list_sessions": (".sessions.list_sessions", "call"),
         "list_shares": (".shares.list_shares", "call"),
+        "list_todos": (".runtime.list_todos", "call"),
         "make_folder": (".files.make_folder", "call"),
+        "merge_change_request": (".change_requests.merge_change_request", "call"),
         "put_upload_chunk": (".attachments.put_upload_chunk", "call"),
         "read_file": (".files.read_file", "call"),
         "read_file_bytes": (".files.read_file_bytes", "call"),
@@ -310,6 +334,8 @@ ROUTES: dict[str, tuple[str, str]] = {
     "list_questions": ("GET", "/p/{sandbox_id}/8000/question"),
     "answer_question": ("POST", "/p/{sandbox_id}/8000/question/{ask_id}/reply"),
     "dismiss_question": ("POST", "/p/{sandbox_id}/8000/question/{ask_id}/reject"),
+    "list_todos": ("GET", "/p/{sandbox_id}/8000/session/{conversation_id}/todo"),
+    "exec_command": ("POST", "/p/{sandbox_id}/8000/beeuni/env-rpc"),
     "create_upload": ("POST", "/projects/{project_id}/attachments"),
     "delete_upload": ("DELETE", "/projects/{project_id}/attachments/{attachment_id}"),
     "put_upload_chunk": ("PUT", "/projects/{project_id}/attachments/{attachment_id}/chunks/{index}"),
@@ -356,6 +382,12 @@ ROUTES: dict[str, tuple[str, str]] = {
     "get_shared_transcript": ("GET", "/public/session-shares/{token}/messages"),
     "list_previews": ("GET", "/projects/{project_id}/sessions/{session_id}/previews"),
     "get_proxy_config": ("GET", "/p/config"),
+    "list_change_requests": ("GET", "/projects/{project_id}/change-requests"),
+    "create_change_request": ("POST", "/projects/{project_id}/change-requests"),
+    "get_change_request": ("GET", "/projects/{project_id}/change-requests/{cr_id}"),
+    "get_change_request_diff": ("GET", "/projects/{project_id}/change-requests/{cr_id}/diff"),
+    "merge_change_request": ("POST", "/projects/{project_id}/change-requests/{cr_id}/merge"),
+    "close_change_request": ("POST", "/projects/{project_id}/change-requests/{cr_id}/close"),
     "list_reminders": ("GET", "/projects/{project_id}/sessions/{session_id}/reminders"),
     "create_reminder": ("POST", "/projects/{project_id}/sessions/{session_id}/reminders"),
     "delete_reminder": ("DELETE", "/projects/{project_id}/sessions/{session_id}/reminders/{reminder_id}"),

@@ -21,6 +21,13 @@ __all__ = [
     "Boot",
     "BootPhase",
     "CacheTokens",
+    "ChangedFile",
+    "ChangeRequest",
+    "ChangeRequestCreate",
+    "ChangeRequestDiff",
+    "ChangeRequestPage",
+    "ChangeRequestReply",
+    "ChangeRequestStatus",
     "ChunkReceipt",
     "CommitRequest",
     "CommitResult",
@@ -42,6 +49,11 @@ __all__ = [
     "ErrorSummary",
     "EventEnvelope",
     "EventEnvelopePayload",
+    "ExecArguments",
+    "ExecFailure",
+    "ExecOutput",
+    "ExecReply",
+    "ExecRequest",
     "FailureEvidence",
     "FeatureFlags",
     "FileAppend",
@@ -73,6 +85,7 @@ __all__ = [
     "ListSessionsStartedBy",
     "LlmCharge",
     "MatchRange",
+    "MergeRequest",
     "Message",
     "MessageAuthors",
     "MessageInfo",
@@ -218,6 +231,7 @@ __all__ = [
     "TextInput",
     "TextMatch",
     "TextPart",
+    "Todo",
     "TodoUpdate",
     "TodoUpdatedEvent",
     "Tokens",
@@ -266,6 +280,13 @@ if TYPE_CHECKING:
     from .boot import Boot
     from .boot_phase import BootPhase
     from .cache_tokens import CacheTokens
+    from .change_request import ChangeRequest
+    from .change_request_create import ChangeRequestCreate
+    from .change_request_diff import ChangeRequestDiff
+    from .change_request_page import ChangeRequestPage
+    from .change_request_reply import ChangeRequestReply
+    from .change_request_status import ChangeRequestStatus
+    from .changed_file import ChangedFile
     from .chunk_receipt import ChunkReceipt
     from .commit_request import CommitRequest
     from .commit_result import CommitResult
@@ -286,6 +307,11 @@ if TYPE_CHECKING:
     from .error_report import ErrorReport
     from .error_summary import ErrorSummary
     from .event_envelope import EventEnvelope, EventEnvelopePayload
+    from .exec_arguments import ExecArguments
+    from .exec_failure import ExecFailure
+    from .exec_output import ExecOutput
+    from .exec_reply import ExecReply
+    from .exec_request import ExecRequest
     from .failure_evidence import FailureEvidence
     from .feature_flags import FeatureFlags
     from .file_append import FileAppend
@@ -316,6 +342,7 @@ if TYPE_CHECKING:
     from .list_sessions_started_by import ListSessionsStartedBy
     from .llm_charge import LlmCharge
     from .match_range import MatchRange
+    from .merge_request import MergeRequest
     from .message import Message
     from .message_authors import MessageAuthors
     from .message_info import MessageInfo
@@ -462,6 +489,7 @@ if TYPE_CHECKING:
     from .text_input import TextInput
     from .text_match import TextMatch
     from .text_part import TextPart
+    from .todo import Todo
     from .todo_update import TodoUpdate
     from .todo_updated_event import TodoUpdatedEvent
     from .tokens import Tokens
@@ -509,6 +537,13 @@ else:
         "Boot": (".boot", "Boot"),
         "BootPhase": (".boot_phase", "BootPhase"),
         "CacheTokens": (".cache_tokens", "CacheTokens"),
+        "ChangedFile": (".changed_file", "ChangedFile"),
+        "ChangeRequest": (".change_request", "ChangeRequest"),
+        "ChangeRequestCreate": (".change_request_create", "ChangeRequestCreate"),
+        "ChangeRequestDiff": (".change_request_diff", "ChangeRequestDiff"),
+        "ChangeRequestPage": (".change_request_page", "ChangeRequestPage"),
+        "ChangeRequestReply": (".change_request_reply", "ChangeRequestReply"),
+        "ChangeRequestStatus": (".change_request_status", "ChangeRequestStatus"),
         "ChunkReceipt": (".chunk_receipt", "ChunkReceipt"),
         "CommitRequest": (".commit_request", "CommitRequest"),
         "CommitResult": (".commit_result", "CommitResult"),
@@ -530,6 +565,11 @@ else:
         "ErrorSummary": (".error_summary", "ErrorSummary"),
         "EventEnvelope": (".event_envelope", "EventEnvelope"),
         "EventEnvelopePayload": (".event_envelope", "EventEnvelopePayload"),
+        "ExecArguments": (".exec_arguments", "ExecArguments"),
+        "ExecFailure": (".exec_failure", "ExecFailure"),
+        "ExecOutput": (".exec_output", "ExecOutput"),
+        "ExecReply": (".exec_reply", "ExecReply"),
+        "ExecRequest": (".exec_request", "ExecRequest"),
         "FailureEvidence": (".failure_evidence", "FailureEvidence"),
         "FeatureFlags": (".feature_flags", "FeatureFlags"),
         "FileAppend": (".file_append", "FileAppend"),
@@ -561,6 +601,7 @@ else:
         "ListSessionsStartedBy": (".list_sessions_started_by", "ListSessionsStartedBy"),
         "LlmCharge": (".llm_charge", "LlmCharge"),
         "MatchRange": (".match_range", "MatchRange"),
+        "MergeRequest": (".merge_request", "MergeRequest"),
         "Message": (".message", "Message"),
         "MessageAuthors": (".message_authors", "MessageAuthors"),
         "MessageInfo": (".message_info", "MessageInfo"),
@@ -706,6 +747,7 @@ else:
         "TextInput": (".text_input", "TextInput"),
         "TextMatch": (".text_match", "TextMatch"),
         "TextPart": (".text_part", "TextPart"),
+        "Todo": (".todo", "Todo"),
         "TodoUpdate": (".todo_update", "TodoUpdate"),
         "TodoUpdatedEvent": (".todo_updated_event", "TodoUpdatedEvent"),
         "Tokens": (".tokens", "Tokens"),

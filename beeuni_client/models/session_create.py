@@ -27,6 +27,9 @@ class SessionCreate:
     """The model, as `provider/model`."""
     base_ref: str | None = None
     """The ref to branch from."""
+    fork_from_session_id: str | None = None
+    """A session whose saved conversation it starts with, without its files. Sets
+    `metadata.forkedFromSessionId`."""
     sandbox_slug: str | None = None
     """The sandbox template."""
     provider: str | None = None
@@ -63,6 +66,8 @@ class SessionCreate:
             d["model"] = self.model
         if self.base_ref is not None:
             d["base_ref"] = self.base_ref
+        if self.fork_from_session_id is not None:
+            d["fork_from_session_id"] = self.fork_from_session_id
         if self.sandbox_slug is not None:
             d["sandbox_slug"] = self.sandbox_slug
         if self.provider is not None:
@@ -95,6 +100,7 @@ class SessionCreate:
         self.agent_name = d.pop("agent_name", None)
         self.model = d.pop("model", None)
         self.base_ref = d.pop("base_ref", None)
+        self.fork_from_session_id = d.pop("fork_from_session_id", None)
         self.sandbox_slug = d.pop("sandbox_slug", None)
         self.provider = d.pop("provider", None)
         self.initial_prompt = d.pop("initial_prompt", None)

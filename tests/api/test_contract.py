@@ -78,6 +78,13 @@ def test_the_facade_reaches_every_operation(client, project, session, server, ag
     share = shares.create(transcript=True)
     read_share(share.public_token, base_url=server.base_url)
     shares.revoke(share.share_id)
+    session.exec("echo x > new")
+    session.todos()
+    session.commit()
+    requests = project.change_requests
+    requests.close(session.create_change_request("x").cr_id)
+    requests.diff(requests.get(session.create_change_request("y").cr_id).cr_id)
+    requests.merge(next(iter(requests.list())).cr_id)
     session.update(name="x")
     session.rescope(secrets=[])
     session.set_sharing("project")

@@ -148,6 +148,66 @@ class AsyncFiles(AsyncSessionGroup):
         async with self._http.operation() as http:
             return await download(http, to, remote, overwrite, lambda target: self._use(http, partial(attempt, target)))
 
+    async def upload_dir(
+        self,
+        local: str | os.PathLike[str],
+        folder: RemotePath = ".",
+        *,
+        overwrite: bool = False,
+        gitignore: bool = True,
+        on_progress: AsyncProgressHandler | None = None,
+    ) -> builtins.list[str]:
+        """Copy what is in a local folder into the sandbox, but for `.git`. Returns the files' paths there.
+
+        Args:
+            local: The folder on this machine.
+            folder: Where its entries go, the workspace by default. It is created if missing.
+            overwrite: Replace files of the same name. Other files stay either way.
+            gitignore: Leave out what `.gitignore` files name, those of the enclosing repository included.
+            on_progress: Is given the bytes sent and the total, both after compression.
+
+        Raises:
+            ApiError: With code `FILE_EXISTS` if a name is taken. Nothing is written then.
+            ValueError: A link leads out of the folder, or git ignores every file.
+            OSError: The local folder is missing or unreadable.
+        """
+        from .folders import AsyncFolders
+
+        remote, progress = paths.absolute("folder", folder), AsyncProgress(on_progress)
+        checks.flag("overwrite", overwrite)
+        checks.flag("gitignore", gitignore)
+        async with self._http.operation() as http:
+            folders = AsyncFolders(http, self._sandbox, AsyncFiles(http, self._sandbox))
+            return await folders.upload(local, remote, overwrite, gitignore, progress)
+
+    async def download_dir(
+        self,
+        folder: RemotePath,
+        to: str | os.PathLike[str],
+        *,
+        overwrite: bool = False,
+        on_progress: AsyncProgressHandler | None = None,
+    ) -> Path:
+        """Copy what is in a folder of the sandbox to this machine, but for `.git`. Returns `to` as an absolute path.
+
+        Args:
+            folder: The folder in the sandbox.
+            to: Where its entries go. It is created if missing.
+            overwrite: Replace files of the same name. Other files stay either way.
+            on_progress: Is given the bytes received and the total, both before decompression.
+
+        Raises:
+            FileExistsError: A name is taken. Nothing is written then.
+            ApiError: With code `INVALID_ARCHIVE` if a link leads out of the folder, or it holds a pipe or a device.
+        """
+        from .folders import AsyncFolders
+
+        remote, progress = paths.absolute("folder", folder), AsyncProgress(on_progress)
+        checks.flag("overwrite", overwrite)
+        async with self._http.operation() as http:
+            folders = AsyncFolders(http, self._sandbox, AsyncFiles(http, self._sandbox))
+            return await folders.download(remote, to, overwrite, progress)
+
     async def create(self, path: RemotePath) -> models.WrittenFile:
         """Create an empty file and its folders. Raises `ApiError` with code `FILE_EXISTS` if the name is taken."""
         wanted = paths.below_root("path", path)

@@ -32,6 +32,11 @@ class AsyncProject(AsyncProjectGroup):
         """Uploads for prompts. They need no session."""
         return beeuni.AsyncProjectAttachments(self._http, self.project_id)
 
+    @property
+    def change_requests(self) -> beeuni.AsyncChangeRequests:
+        """Proposals to merge a session's branch: list, read, merge and close them."""
+        return beeuni.AsyncChangeRequests(self._http, self.project_id)
+
     async def get(self) -> models.ProjectInfo:
         """Read the project's record. Raises `NotFoundError` if there is none that the key may see."""
         return await self._http.send(api.get_project(self.project_id))

@@ -33,6 +33,11 @@ class Project(ProjectGroup):
         """Uploads for prompts. They need no session."""
         return beeuni.ProjectAttachments(self._http, self.project_id)
 
+    @property
+    def change_requests(self) -> beeuni.ChangeRequests:
+        """Proposals to merge a session's branch: list, read, merge and close them."""
+        return beeuni.ChangeRequests(self._http, self.project_id)
+
     def get(self) -> models.ProjectInfo:
         """Read the project's record. Raises `NotFoundError` if there is none that the key may see."""
         return self._http.send(api.get_project(self.project_id))

@@ -35,6 +35,9 @@ class Runtime(Protocol):
     async def request(self, method: str, path: str, body: Json | None = None) -> Any:
         """Return the JSON reply, or raise `Refusal`."""
 
+    async def copy_conversation(self, root: str, messages: list[Json]) -> None:
+        """Start with these messages, the saved ones of another session's root conversation."""
+
     async def stop(self) -> None:
         """End all work and keep the transcript."""
 

@@ -202,6 +202,7 @@ class OpenCodeRuntime:
         self, agent: OpenCodeAgent, workspace: Path, surroundings: Surroundings, rules: Rules, shell: GuardedShell
     ) -> None:
         self._agent = agent
+        self._workspace = workspace
         self._send = functools.partial(agent.send, workspace)
         self._loaded = False
         self._has_chosen_model = False
@@ -227,6 +228,18 @@ class OpenCodeRuntime:
                 pass
         self._loaded = True
         return await self._send(method, path, body)
+
+    async def copy_conversation(self, root: str, messages: list[Json]) -> None:
+        unsaved = (await self._send("GET", f"/session/{root}/message", None))[len(messages) :]
+        up_to = {"messageID": unsaved[0]["info"]["id"]} if unsaved else {}
+        fork = (await self._send("POST", f"/session/{root}/fork", up_to))["id"]
+        # A fork works in its source's folder, and has none of its rules.
+        move = {"sessionID": fork, "destination": {"directory": str(self._workspace)}, "moveChanges": False}
+        await self._send("POST", "/experimental/control-plane/move-session", move)
+        empty = await self._send("GET", f"/session/{self.root}", None)
+        await self._send("PATCH", f"/session/{fork}", {"title": empty["title"], "permission": empty["permission"]})
+        await self._send("DELETE", f"/session/{self.root}", None)
+        self.root = fork
 
     async def stop(self) -> None:
         if self._loaded:

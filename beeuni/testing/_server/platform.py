@@ -36,6 +36,8 @@ class Platform:
         self.sessions: dict[str, Session] = {}
         self.sandboxes: dict[str, Sandbox] = {}
         self.creation_keys: dict[str, Session] = {}
+        self.change_requests: list[Json] = []
+        self.merging = asyncio.Lock()
         self.ticks = itertools.count(1)
         self._tasks: set[asyncio.Task[None]] = set()
         self.rotate_key()
@@ -88,6 +90,8 @@ class Platform:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        for session in self.sessions.values():
+            await session.sandbox.commands.close()
         await self.agent.close()
         await asyncio.get_running_loop().shutdown_default_executor()  # a clone may be under way
         self.workspaces.close()
@@ -111,7 +115,7 @@ class Session:
         if "model" in request:
             self.pin_model(request["model"])
         self.agent_name: str | None = request.get("agent_name")
-        self.base_ref: str | None = request.get("base_ref")
+        self.base_ref: str | None = None if request.get("base_ref") == "HEAD" else request.get("base_ref")
         self.created_at = timestamp()
         self.touch()
         self.deleted = False

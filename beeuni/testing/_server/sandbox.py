@@ -14,6 +14,7 @@ from .._agents.base import Runtime, SpawnedSession
 from .._wire import Json, Refusal, timestamp
 from ..script import Gate, wait_for
 from .bus import Bus
+from .commands import Commands
 
 if TYPE_CHECKING:
     from .platform import Platform
@@ -37,6 +38,9 @@ class Sandbox:
         self.rewind_is_staged = False
         self.external_id = ""
         self.bus = Bus(platform.rules, platform.values)
+        self.commands = Commands()
+        self.forked_from: tuple[str, list[Json]] | None = None
+        """The root conversation and the saved messages that a fork starts with."""
         self.runtime: Runtime | None = None
         self.up = asyncio.Event()
         """Set while the sandbox is active and its runtime lives."""
@@ -80,6 +84,7 @@ class Sandbox:
             self._boot.cancel()
         was_active = self.status == "active"
         self._become("stopped")
+        self.commands.kill()
         self.runtime_died()
         if self.runtime and was_active:
             await self.runtime.stop()
@@ -158,7 +163,10 @@ class Sandbox:
                 raise RuntimeError(platform.rules.boot_errors.pop(0))
             if self.runtime is None:
                 folder = await asyncio.to_thread(platform.workspaces.prepare, self._session_id, self._base_ref)
-                self.runtime = await platform.agent.open(self._session_id, folder, self)
+                runtime = await platform.agent.open(self._session_id, folder, self)
+                if self.forked_from:
+                    await runtime.copy_conversation(*self.forked_from)
+                self.runtime = runtime
         except Exception as error:
             self.failure = str(error) or type(error).__name__
             self.failures, self._failed_at = self.failures + 1, time.time()

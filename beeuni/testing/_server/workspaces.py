@@ -46,6 +46,9 @@ class Workspaces:
             git(self.root, "clone", "--quiet", "--no-hardlinks", *branch, "--", str(self.repo), session_id)
             git(folder, "checkout", "--quiet", "-b", session_id)
             if not base_ref:
+                # The session's base is called HEAD, and a clone of a checkout that is on no branch has no ref for it.
+                with suppress(GitError):  # there is no commit yet
+                    git(folder, "update-ref", "refs/remotes/origin/HEAD", "HEAD")
                 self._report_uncommitted()
         self._made.append(folder)
         return folder

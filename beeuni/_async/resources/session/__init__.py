@@ -1,5 +1,6 @@
 """The session handle. Each module adds the calls of one subject."""
 
+from .coding import AsyncCodingCalls
 from .config import AsyncConfigCalls
 from .conversation import AsyncConversationCalls
 from .files import AsyncFileCalls
@@ -16,6 +17,7 @@ class AsyncSession(
     AsyncConversationCalls,
     AsyncLifecycleCalls,
     AsyncFileCalls,
+    AsyncCodingCalls,
     AsyncInboxCalls,
     AsyncRecordCalls,
     AsyncConfigCalls,

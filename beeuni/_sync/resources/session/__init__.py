@@ -1,6 +1,7 @@
 # Generated from beeuni/_async/resources/session/__init__.py by `make generate`. Do not edit.
 """The session handle. Each module adds the calls of one subject."""
 
+from .coding import CodingCalls
 from .config import ConfigCalls
 from .conversation import ConversationCalls
 from .files import FileCalls
@@ -17,6 +18,7 @@ class Session(
     ConversationCalls,
     LifecycleCalls,
     FileCalls,
+    CodingCalls,
     InboxCalls,
     RecordCalls,
     ConfigCalls,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import copy
 import re
 from collections.abc import Collection, Generator, Iterable
 from pathlib import Path
@@ -85,6 +86,8 @@ class ScriptedRuntime:
                 return True
             case "POST", "session", self.root, "revert" | "unrevert":
                 return state.root.stage_rewind(body["messageID"] if body else None)
+            case "GET", "session", conversation_id, "todo" if conversation_id in state.conversations:
+                return _todos(state.conversations[conversation_id].messages)
             case "GET", "config":
                 return {"model": "scripted/echo"}
             case "GET", ("permission" | "question") as kind:
@@ -96,6 +99,12 @@ class ScriptedRuntime:
                 self._player().reply(state.asks[ask_id], body or {})
                 return True
         raise Refusal(404, "not found")
+
+    async def copy_conversation(self, root: str, messages: list[Json]) -> None:
+        for message in copy.deepcopy(messages):
+            for record in message["info"], *message["parts"]:
+                record["sessionID"] = self.root
+            self._state.root.messages.append(message)
 
     async def stop(self) -> None:
         state = self._state
@@ -149,6 +158,13 @@ class ScriptedRuntime:
 def _steps(script: Script, prompt: Prompt) -> Steps:
     steps = script(prompt) if callable(script) else script
     yield from steps if isinstance(steps, Generator) else (step for step in steps)
+
+
+def _todos(messages: list[Json]) -> list[Json]:
+    """Return the list that the last `todowrite` call gave."""
+    calls = (part["state"] for message in messages for part in message["parts"] if part.get("tool") == "todowrite")
+    lists = [call["input"].get("todos", []) for call in calls if call["status"] == "completed"]
+    return lists[-1] if lists else []
 
 
 async def _cancel(work: list[asyncio.Task[Any]]) -> None:

@@ -88,6 +88,13 @@ async def restore_conversation(call: Call) -> Any:
     return await _verb(call, "session.rewind", "unrevert", None)
 
 
+@route("GET", RUNTIME + "/session/{conversation_id}/todo")
+async def list_todos(call: Call) -> Any:
+    if "session.todo" not in call.platform.capabilities:
+        raise Refusal(404, "not found")
+    return await call.sandbox.request("GET", f"/session/{runtime_reference(call, 'conversation_id')}/todo")
+
+
 @route("GET", RUNTIME + "/global/config")
 async def get_runtime_config(call: Call) -> Json:
     if "session.config" not in call.platform.capabilities:

@@ -14,6 +14,7 @@ TEXT_FIELDS = ("session_id", "name", "agent_name", "model", "base_ref", "sandbox
 OBJECT_FIELDS = ("metadata", "pending_prompt", "runtime_context", "connector_bindings", "provider_secret_pools")
 CREATE_FIELDS = {
     **dict.fromkeys(TEXT_FIELDS, str),
+    "fork_from_session_id": str,
     "labels": list,
     **dict.fromkeys(OBJECT_FIELDS, dict),
     "secrets": list,
@@ -25,6 +26,8 @@ CREATE_FIELDS = {
 async def create_session(call: Call) -> JSONResponse:
     call.require_project()
     platform, body = call.platform, call.fields(**CREATE_FIELDS)
+    if source := platform.sessions.get(body.get("fork_from_session_id", "")):
+        await source.mirror.refresh()  # first, so that no repeat gets in between the checks and the creation
     key = call.request.headers.get("idempotency-key", str(uuid.uuid4()))
     if earlier := platform.creation_keys.get(key):
         if earlier.deleted:
@@ -39,6 +42,8 @@ async def create_session(call: Call) -> JSONResponse:
     for provider, ids in body.get("provider_secret_pools", {}).items():
         check_pool(platform, provider, ids)
     session = Session(platform, session_id, _checked(body))
+    if "fork_from_session_id" in body:
+        _fork(session, source)
     if "pending_prompt" in body:
         _add_pending(session, body["pending_prompt"])
     platform.sessions[session_id] = platform.creation_keys[key] = session
@@ -123,6 +128,15 @@ def _checked(body: Json) -> Json:
     if len(labels) > 20 or not all(1 <= len(label) <= 64 for label in labels):
         raise Refusal(400, "a session has at most 20 labels, of 1 to 64 characters each")
     return {**body, "labels": labels}
+
+
+def _fork(session: Session, source: Session | None) -> None:
+    if source is None or source.deleted:
+        raise Refusal(404, "the session to fork was not found")
+    root = source.sandbox.root
+    if not (root and (messages := source.mirror.conversations.get(root))):
+        raise Refusal(409, "the session to fork has no saved conversation")
+    session.sandbox.forked_from, session.metadata["forkedFromSessionId"] = (root, messages), source.id
 
 
 def _add_pending(session: Session, prompt: Json) -> None:

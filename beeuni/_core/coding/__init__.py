@@ -1,0 +1,1 @@
+"""The rules of commands, diffs, whole folders, change requests and forks."""

@@ -1,0 +1,72 @@
+"""The sandbox's side of moving a whole folder as one archive, and the scratch folder that it passes through."""
+
+import secrets
+
+from ...errors import ApiError, NotFoundError
+from ...types import ExecResult
+from . import job
+
+TIMEOUT = 3600.0
+SCRATCH_PREFIX = ".beeuni-scratch-"
+
+# It is in the workspace, the one place that both commands and the file routes reach everywhere. git ignores it.
+MAKE_SCRATCH = r"""
+mkdir -p "$scratch" && echo '*' >"$scratch/.gitignore" || exit
+"""
+
+PACK = r"""
+set -o pipefail
+[ -d "$folder" ] || exit 90
+COPYFILE_DISABLE=1 tar -cf - --exclude=.git "--exclude=$prefix*" -C "$folder" . | gzip -1 >"$scratch/output"
+"""
+
+# Checks every name before it moves any. It never enters a link, which could lead out of the target.
+UNPACK = r"""
+set -e -o pipefail
+shopt -s dotglob nullglob
+is_folder() { [ -d "$1" ] && [ ! -L "$1" ]; }
+merge() {
+  local from to moving=()
+  for from in "$2"/*; do
+    to=$3/${from##*/}
+    if is_folder "$from" && is_folder "$to"; then
+      merge "$1" "$from" "$to"
+    elif [ "$1" = move ]; then
+      moving+=("$from")
+    elif [ -e "$to" ] || [ -L "$to" ]; then
+      if is_folder "$from" || is_folder "$to"; then printf %s "$to"; exit 92; fi
+      if [ -z "$overwrite" ]; then printf %s "$to"; exit 91; fi
+    fi
+  done
+  [ ${#moving[@]} = 0 ] || printf '%s\0' "${moving[@]}" | xargs -0 sh -c 'mv -f -- "$@" "$0/"' "$3"
+}
+mkdir "$scratch/tree"
+tar -xzmf "$archive" --no-same-owner -C "$scratch/tree"
+merge check "$scratch/tree" "$folder"
+merge move "$scratch/tree" "$folder"
+"""
+
+
+def scratch_name() -> str:
+    return SCRATCH_PREFIX + secrets.token_hex(8)
+
+
+def pack(folder: str) -> str:
+    return job.script(PACK, folder=job.from_workspace(folder), prefix=SCRATCH_PREFIX)
+
+
+def unpack(archive: str, folder: str, overwrite: bool) -> str:
+    archive, folder = job.from_workspace(archive), job.from_workspace(folder)
+    return job.script(UNPACK, archive=archive, folder=folder, overwrite="yes" if overwrite else "")
+
+
+def check(folder: str, result: ExecResult) -> None:
+    taken = result.stdout.removeprefix("./")
+    match result.exit_code:
+        case 90:
+            raise NotFoundError(f"the sandbox has no folder {folder!r}", code="ENOENT")
+        case 91:
+            raise ApiError(f"the sandbox has {taken!r} already; pass overwrite=True to replace it", code="FILE_EXISTS")
+        case 92:
+            raise ApiError(f"{taken!r} is a folder on one side, and a file or link on the other", code="FILE_EXISTS")
+    job.require_success(result, "moving the folder")

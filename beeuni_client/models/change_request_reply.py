@@ -1,0 +1,43 @@
+# Generated from openapi.yaml by `make generate`. Do not edit.
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from .. import types
+
+
+@_attrs_define(kw_only=True)
+class ChangeRequestReply:
+    """One change request."""
+
+    change_request: ChangeRequest
+    """A proposal to merge one branch of the project into another."""
+    additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
+    """Fields that the spec does not name, as they arrived."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        d: dict[str, Any] = dict(self.additional_properties)
+        d["change_request"] = self.change_request.to_dict()
+        return d
+
+    @classmethod
+    def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
+        """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
+        d = dict(src_dict)
+        self = object.__new__(cls)
+        try:
+            self.change_request = ChangeRequest.from_dict(d.pop("change_request"))
+        except KeyError as missing:
+            raise types.MissingFieldError("ChangeRequestReply", missing.args[0]) from None
+        self.additional_properties = d
+        return self
+
+
+from ..models.change_request import ChangeRequest  # noqa: E402
+
+types.share_names(ChangeRequestReply, globals())

@@ -1,0 +1,36 @@
+import contract
+import pytest
+
+from beeuni.testing import LocalServer
+from beeuni.testing._git import git
+
+
+@pytest.fixture
+def repo(tmp_path, monkeypatch):
+    """The project's repository, with `main` checked out."""
+    for role in "AUTHOR", "COMMITTER":
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@localhost")
+    repo = tmp_path / "repo"
+    git(tmp_path, "init", "--quiet", "--initial-branch=main", "repo")
+    for name, text in {"a.txt": "one\ntwo\n", "b.txt": "b\n", "c.txt": "c\n", ".gitignore": "*.log\n"}.items():
+        (repo / name).write_text(text)
+    git(repo, "add", "--all")
+    git(repo, "commit", "--quiet", "--message=First")
+    return repo
+
+
+@pytest.fixture
+def server(agent, repo, tmp_path):
+    with (
+        contract.enforcing() as record,
+        LocalServer(agent, repo=repo, workspaces=tmp_path / "workspaces", on_exchange=record) as server,
+    ):
+        yield server
+
+
+@pytest.fixture
+def workspace(session, tmp_path):
+    """The session's folder on this machine."""
+    session.ensure_ready()
+    return tmp_path / "workspaces" / session.session_id
