@@ -69,7 +69,7 @@ class Faults:
     def emit(self, session_id: str, *events: Mapping[str, Any]) -> None:
         """Send your own events, such as `{"type": ..., "properties": ...}`, on the session's streams."""
         for event in events:
-            self._host.call(self._host.platform.session(session_id).sandbox.publish, {"payload": event})
+            self._host.call(self._host.platform.session(session_id).sandbox.bus.publish, {"payload": event})
 
     def replace_ids(self, enabled: bool = True) -> None:
         """Give every prompt a new message id on delivery, as the service does with those that had to wait."""
