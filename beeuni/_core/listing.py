@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import uuid
 from collections.abc import Callable, Iterable
-from typing import Literal, TypeAlias, TypeVar
+from functools import partial
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
 from ..errors import ApiError
 from ..types import Page
-from . import checks
+from . import checks, older
+from .steps import Steps, send
 
 T = TypeVar("T")
-PageAt: TypeAlias = Callable[[str | None], Call[Page[T]]]
+PageAt: TypeAlias = Callable[[str | None], Steps[Page[T]]]
 
 LARGEST_PAGE = 200
 LONGEST_SEARCH = 200
@@ -63,15 +66,41 @@ def sessions(
     checks.choice("scope", scope, "visible", "project")
     label = None if labels is None else checks.labels(labels)
     parent_id = checks.optional_identifier("parent", parent)
-    return lambda cursor: paged(
-        api.list_sessions(
-            project_id,
-            limit=limit,
-            cursor=cursor,
-            label=label,
-            q=search,
-            started_by=started_by,
-            parent=parent_id,
-            scope=scope,
-        )
-    )
+    filters: dict[str, Any] = {"label": label, "q": search, "started_by": started_by, "parent": parent_id}
+    unproven = {name: value for name, value in filters.items() if value}
+
+    def page_at(cursor: str | None) -> Steps[Page[models.SessionInfo]]:
+        request = partial(api.list_sessions, project_id, scope=scope)
+        page = yield from send(paged(request(limit=limit, cursor=cursor, **filters)))
+        for name, value in list(unproven.items()):
+            if not all(_shows_match(info, name, value) for info in page.items):
+                yield from _require_filter(request, name, value, page.items[0])
+                del unproven[name]
+        return page
+
+    return page_at
+
+
+def _shows_match(info: models.SessionInfo, name: str, value: Any) -> bool:
+    """Whether the record itself shows that it passes a filter. The server also matches on what no record shows."""
+    match name:
+        case "label":
+            return set(value) <= set(info.labels or ())
+        case "q":
+            return value.lower() in (info.name or "").lower()
+    return name == "parent" and info.parent_session_id == value
+
+
+def _require_filter(
+    request: Callable[..., Call[list[models.SessionInfo]]], name: str, value: Any, listed: models.SessionInfo
+) -> Steps[None]:
+    """Ask with a value that excludes a session just listed. A server that ignores the filter lists sessions still."""
+    if name == "started_by":
+        others = yield from send(request(started_by="me" if value == "others" else "others"))
+        is_ignored = listed.session_id in (info.session_id for info in others)
+    else:
+        unused = str(uuid.uuid4())
+        is_ignored = bool((yield from send(request(limit=1, **{name: [unused] if name == "label" else unused}))))
+    if is_ignored:
+        argument = {"label": "labels", "q": "search"}.get(name, name)
+        raise older.too_old(f"{argument}=", "it lists every session, whether or not it matches")

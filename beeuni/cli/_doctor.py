@@ -11,6 +11,12 @@ from ._terminal import one_line, write, write_json, write_table
 
 # The deployment passes these on to the sandbox unread, so its own description cannot vouch for them.
 PROXIED = "/p/"
+# A deployment that has sessions and lacks all of the inbox was built before the inbox was.
+INBOX = {"create_prompt", "list_prompts", "delete_prompt"}
+OLDER = (
+    "the deployment is older than this SDK, and needs an upgrade: it has no prompt inbox, so `run` and `send` fail,"
+    " and so do the other missing operations"
+)
 
 
 def doctor(*, project: ProjectId = None, json: Json = False) -> None:
@@ -27,9 +33,11 @@ def doctor(*, project: ProjectId = None, json: Json = False) -> None:
         is_offered = (method, _shape(path)) in offered
         verdict = "present" if is_offered else "unchecked" if path.startswith(PROXIED) else "missing"
         found[verdict][name] = f"{method} {path}"
+    is_older = "create_session" in found["present"] and found["missing"].keys() >= INBOX
 
     if json:
-        write_json({"version": __version__, "base_url": client.base_url, "projects": projects, **found})
+        about = {"version": __version__, "base_url": client.base_url, "projects": projects, "older": is_older}
+        write_json(about | found)
     else:
         write(f"\nIts openapi.json lists {len(found['present'])} of our {sum(map(len, found.values()))} operations.\n")
         write("That vouches for their methods and paths, and not for their bodies.\n")
@@ -40,6 +48,8 @@ def doctor(*, project: ProjectId = None, json: Json = False) -> None:
             if found[verdict]:
                 write(f"\n{heading}:\n")
                 write_table(["", ""], found[verdict].items())
+    if is_older:
+        raise CommandError(OLDER, Exit.INCOMPATIBLE)
     if found["missing"]:
         fix = "calls to them may fail: correct their routes in openapi.yaml and run `make generate`"
         raise CommandError(f"the deployment lacks {len(found['missing'])} of our operations; {fix}", Exit.INCOMPATIBLE)

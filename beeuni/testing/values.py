@@ -31,6 +31,8 @@ class Values:
     """Seconds from the end of a background subagent on pi to its report."""
     resume_delays: Sequence[float] = RESUME_DELAYS
     """Seconds before each resume of a failed turn. Their number is the most resumes in 15 minutes."""
+    older_server: bool = False
+    """True plays a server that is older than the SDK. It lacks the inbox and more, and ignores newer fields."""
     funded: bool = True
     """False makes creating, starting and prompting answer 402."""
     can_manage: bool = True

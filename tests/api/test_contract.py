@@ -69,6 +69,7 @@ def test_the_facade_reaches_every_operation(client, project, session, server, ag
     for call in files.read, files.read_blob, files.find_files, files.find_text:
         call("a")
     files.mkdir("folder")
+    files.rename("a", "folder/a")
     project.attachments.delete(project.attachments.upload(("a", b"1")).attachment_id)
     session.attachments.read(session.attachments.upload(("a", b"1")).attachment_id)
     secret = secrets.create(server.account_id, label="k", provider_id="p", name="K", value="v")

@@ -220,7 +220,7 @@ def test_a_public_link_needs_no_key_and_its_token_stays_secret(session, server, 
     session.run("hi")
     share = shares.create(transcript=True, expires_at=timedelta(hours=1))
     assert shares.create(transcript=True) == share
-    assert (shares.create(file=Path("a/b")).file_path, shares.create(port=5000).port) == ("a/b", 5000)
+    assert (shares.create(file=Path("a/b")).file_path, shares.create(port=5000).port) == ("/workspace/a/b", 5000)
     assert beeuni.find_active_transcript_share(shares.list()) == share
     assert beeuni.find_active_transcript_share(shares.list(), share.expires_at) is None
     assert read_share(share.public_token, base_url=server.base_url).messages[0].text == "hi"

@@ -32,6 +32,14 @@ def test_it_lists_what_a_deployment_lacks_and_what_it_cannot_check(beeuni, serve
     assert missing.split()[1:] == ["delete_session", "DELETE", "/projects/{project_id}/sessions/{session_id}"]
 
 
+def test_it_recognises_a_server_that_is_older_than_the_sdk(beeuni, server):
+    assert json.loads(beeuni("doctor", "--json").out)["older"] is False
+    server.values.older_server = True
+    done = beeuni("doctor", "--json", status=10)
+    assert (json.loads(done.out)["older"], "create_prompt" in json.loads(done.out)["missing"]) == (True, True)
+    assert "older than this SDK" in done.err
+
+
 def test_with_no_project_it_lists_them(beeuni, server, monkeypatch):
     monkeypatch.delenv("BEEUNI_PROJECT_ID")
     assert server.project_id in beeuni("doctor").out

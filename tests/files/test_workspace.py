@@ -232,6 +232,23 @@ def test_status_and_searches_follow_git(files, folder):
     assert (match.path, match.line_number, match.absolute_offset, match.submatches[0].start) == ("edited.py", 2, 2, 5)
 
 
+def test_the_paths_that_status_and_a_search_give_fit_other_calls(files, folder):
+    subprocess.run(["git", "-C", folder, "init", "-q"], check=True)
+    for name in [*NAMES, "tab\t\a\x7f", '"quoted"', r"\303\251"]:
+        files.upload((name, b"needle"))
+    expected = [name for name in names(folder) if name != ".git"]
+    assert sorted(change.path for change in files.status()) == expected
+    assert sorted(match.path for match in files.find_text("needle")) == expected
+
+
+def test_an_upload_that_gets_another_name_is_removed(server, files, folder):
+    (folder / "file").touch()
+    server.faults.fail("upload_file", 200, body=[{"path": "/workspace/file", "size": 3}])
+    with pytest.raises(ApiError, match="too old for the name 'a b'"):
+        files.upload(("a b", b"abc"))
+    assert names(folder) == []
+
+
 @pytest.mark.parametrize("root", [".", "./", "/workspace/", "a/..", "/", "//workspace", "..", ""])
 def test_the_workspace_itself_is_never_removed(server, session, root):
     with pytest.raises(ValueError, match="path must"):
@@ -259,7 +276,7 @@ def test_the_local_server_keeps_to_the_sessions_folder(server, session, files, f
             assert caught.value.status == 403
     form = {"path": "/workspace", "filename": "file-link", "first": "true", "offset": "0"}
     url, token = f"{session.ensure_ready().runtime_url}/file/append", {"Authorization": f"Bearer {server.api_key}"}
-    assert httpx.post(url, data=form, files={"file": b"x"}, headers=token).status_code == 403
+    assert httpx.post(url, data=form, files={"file": ("file-link", b"x")}, headers=token).status_code == 403
     assert files.find_text("private") == files.find_files("private") == []
     files.remove("link")
     assert (names(tmp_path), (tmp_path / "private.txt").read_text()) == (["private.txt"], "private")

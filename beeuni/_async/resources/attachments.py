@@ -16,9 +16,10 @@ from ..._core import checks
 from ..._core.transfer import upload
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
+from ..http.transport import AsyncTransport
 from ..transfer.body import AsyncBody
 from ..transfer.controller import AsyncUploadController
-from ..transfer.download import download, receive
+from ..transfer.download import AsyncRemoteFile, count_bytes
 from ..transfer.progress import AsyncProgress, AsyncProgressHandler
 from ..transfer.uploader import AsyncUploader, AsyncUploadHandler, delete_unused, opened
 from .group import AsyncProjectGroup, AsyncSessionGroup
@@ -106,7 +107,8 @@ class AsyncSessionAttachments(AsyncSessionGroup):
 
     async def read(self, attachment_id: checks.Id) -> bytes:
         """Return a stored file's bytes. Raises `NotFoundError` if the session has no such file."""
-        return (await self._http.for_any_size().send(self._read(attachment_id), long=True)).payload.read()
+        async with self._http.operation() as http:
+            return await self._remote_file(http, attachment_id).read()
 
     async def download(
         self,
@@ -117,18 +119,20 @@ class AsyncSessionAttachments(AsyncSessionGroup):
         on_progress: AsyncProgressHandler | None = None,
     ) -> Path:
         """Stream a stored file to disk, as `session.files.download` does. In a folder it takes its name, or its id."""
-        name = None
+        progress = AsyncProgress(on_progress)
+        async with self._http.operation() as http:
+            return await self._remote_file(http, attachment).download(to, overwrite, progress)
+
+    def _remote_file(
+        self, http: AsyncTransport, attachment: checks.Id | AttachmentReference | models.SessionAttachment
+    ) -> AsyncRemoteFile:
+        name, size = None, attachment.size if isinstance(attachment, models.SessionAttachment) else None
         if isinstance(attachment, AttachmentReference | models.SessionAttachment):
             name, attachment = attachment.filename, attachment.attachment_id
-        call, progress = self._read(attachment), AsyncProgress(on_progress)
-        async with self._http.operation() as http:
-            return await download(
-                http,
-                to,
-                name or str(attachment),
-                overwrite,
-                lambda target: receive(http, call, target, progress),
-            )
+        call = api.read_session_attachment(*self._ids, checks.identifier("attachment_id", attachment))
 
-    def _read(self, attachment_id: checks.Id) -> Call[File]:
-        return api.read_session_attachment(*self._ids, checks.identifier("attachment_id", attachment_id))
+        async def measure() -> int:
+            """No route gives a stored file's size, so without its record a second reading must agree."""
+            return size or await count_bytes(http, call)
+
+        return AsyncRemoteFile(http, name or str(attachment), lambda send: send(call), measure)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import os
 import posixpath
+import re
 import secrets
 import tempfile
 from collections.abc import Callable
@@ -19,17 +20,18 @@ from beeuni_client import api, models
 from beeuni_client.types import Call, File
 
 from ..._concurrency.tasks import Work, finish, offload
-from ..._core import checks
-from ..._core.transfer import paths, upload
+from ..._core import checks, older
+from ..._core.calls import then
+from ..._core.transfer import completeness, paths, upload
 from ..._core.transfer.paths import RemotePath
 from ..._disk.source import InMemory, Source
-from ..._disk.target import Target
-from ...errors import ApiError, BeeuniError
+from ...errors import ApiError, BeeuniError, NotFoundError
+from ...types import Runtime
 from ...uploads import LocalFile
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
-from ..transfer.body import AsyncBody
-from ..transfer.download import download, receive
+from ..transfer.body import EMPTY_NAME, AsyncBody
+from ..transfer.download import AsyncRemoteFile, find_size
 from ..transfer.progress import AsyncProgress, AsyncProgressHandler
 from ..transfer.uploader import for_clean_up, opened
 from .group import AsyncSessionGroup
@@ -58,23 +60,21 @@ class AsyncFiles(AsyncSessionGroup):
     async def read(self, path: RemotePath) -> models.FileContent:
         """Read a file as UTF-8 text, or as base64 if it is binary. For the exact bytes use `read_blob`."""
         remote = paths.absolute("path", path)
-        return await self._sandbox.call(
-            self._http.for_any_size(), lambda runtime: api.read_file(runtime.sandbox_id, path=remote), long=True
-        )
+
+        def build(runtime: Runtime) -> Call[models.FileContent]:
+            return then(api.read_file(runtime.sandbox_id, path=remote), partial(completeness.whole_content, remote))
+
+        return await self._sandbox.call(self._http.for_any_size(), build, long=True)
 
     async def read_blob(self, path: RemotePath) -> bytes:
         """Return a file's bytes. `download` keeps a large one out of memory."""
         remote = paths.absolute("path", path)
-        async with self._http.for_any_size().operation() as http:
-            response = await self._use(
-                http, lambda sandbox: http.exchange(api.read_file_bytes(sandbox, path=remote), long=True)
-            )
-            _require_file(remote, response)
-        return response.content
+        async with self._http.operation() as http:
+            return await self._remote_file(http, remote).read()
 
     async def status(self) -> builtins.list[models.FileChange]:
         """List the changes that are not committed. Work that the agent has committed is not among them."""
-        return await self._call(api.list_file_changes)
+        return await self._call(lambda sandbox: then(api.list_file_changes(sandbox), _with_plain_paths))
 
     async def find_files(
         self, query: str, *, type: Literal["file", "directory"] | None = None, limit: int | None = None
@@ -87,7 +87,10 @@ class AsyncFiles(AsyncSessionGroup):
 
     async def find_text(self, pattern: str) -> builtins.list[models.TextMatch]:
         """Return the lines that match a regular expression: 500 at most, and 50 from one file."""
-        return await self._call(partial(api.find_text, pattern=checks.text("pattern", pattern)))
+        matches = await self._call(partial(api.find_text, pattern=checks.text("pattern", pattern)))
+        for match in matches:
+            match.path = match.path.removeprefix("./")
+        return matches
 
     async def upload(
         self,
@@ -117,7 +120,7 @@ class AsyncFiles(AsyncSessionGroup):
             wanted = posixpath.join(parent, paths.file_name(source.name if name is None else name))
             if not checks.flag("overwrite", overwrite):
                 return await self._write(http, source, wanted, progress)
-            return await self._write_and_move(http, source, wanted, progress, overwrite=True)
+            return await self._replace(http, source, wanted, progress)
 
     async def download(
         self,
@@ -140,13 +143,8 @@ class AsyncFiles(AsyncSessionGroup):
             ApiError: The download failed for good. A broken one starts over, for 60 s from its first failure.
         """
         remote, progress = paths.below_root("path", path), AsyncProgress(on_progress)
-
-        async def attempt(target: Target, sandbox: str) -> None:
-            call = api.read_file_bytes(sandbox, path=remote)
-            await receive(http, call, target, progress, partial(_require_file, remote))
-
         async with self._http.operation() as http:
-            return await download(http, to, remote, overwrite, lambda target: self._use(http, partial(attempt, target)))
+            return await self._remote_file(http, remote).download(to, overwrite, progress)
 
     async def upload_dir(
         self,
@@ -212,13 +210,12 @@ class AsyncFiles(AsyncSessionGroup):
         """Create an empty file and its folders. Raises `ApiError` with code `FILE_EXISTS` if the name is taken."""
         wanted = paths.below_root("path", path)
         async with self._http.operation() as http:
-            empty = await offload(InMemory, "empty", b"")
-            try:
-                return await self._write_and_move(http, empty, wanted, AsyncProgress(None), overwrite=False)
-            except ApiError as error:
-                if error.status == 409:
-                    error.code = "FILE_EXISTS"
-                raise
+            # An upload replaces nothing on any server. It takes another name instead.
+            written = await self._write(http, await offload(InMemory, "empty", b""), wanted, AsyncProgress(None))
+            if posixpath.basename(written.path) != posixpath.basename(wanted):
+                await finish(partial(self._discard, written.path))
+                raise ApiError(f"{wanted!r} exists", status=409, code="FILE_EXISTS")
+        return written
 
     async def copy(self, source: RemotePath, destination: RemotePath, *, overwrite: bool = False) -> models.WrittenFile:
         """Copy a file, by way of this machine. As with `upload`, a taken name gets a suffix unless `overwrite`."""
@@ -243,7 +240,10 @@ class AsyncFiles(AsyncSessionGroup):
     async def rename(self, source: RemotePath, destination: RemotePath, *, overwrite: bool = False) -> None:
         """Move a file or folder. Raises `ApiError` with code `EEXIST` if the name is taken, unless `overwrite`."""
         old, new = paths.below_root("source", source), paths.below_root("destination", destination)
-        await self._call(_renaming(old, new, checks.flag("overwrite", overwrite)))
+        async with self._http.operation() as http:
+            if not checks.flag("overwrite", overwrite):
+                await self._require_free(http, new)
+            await self._move(http, old, new, overwrite)
 
     async def _call(self, build: Callable[[str], Call[T]]) -> T:
         return await self._sandbox.call(self._http, lambda runtime: build(runtime.sandbox_id))
@@ -251,13 +251,36 @@ class AsyncFiles(AsyncSessionGroup):
     async def _use(self, http: AsyncTransport, attempt: Callable[[str], Work[T]]) -> T:
         return await self._sandbox.use(http, lambda runtime: attempt(runtime.sandbox_id))
 
+    def _remote_file(self, http: AsyncTransport, path: str) -> AsyncRemoteFile:
+        return AsyncRemoteFile(
+            http,
+            path,
+            send=lambda send: self._use(http, lambda sandbox: send(api.read_file_bytes(sandbox, path=path))),
+            measure=lambda: self._use(http, lambda sandbox: find_size(http, path, api.read_file(sandbox, path=path))),
+            check=partial(_require_file, path),
+        )
+
+    async def _require_free(self, http: AsyncTransport, path: str) -> None:
+        """Look before a move, since an older server ignores `overwrite` and replaces the file."""
+        folder, name = posixpath.split(path)
+        try:
+            entries = await self._sandbox.call(http, lambda runtime: api.list_files(runtime.sandbox_id, path=folder))
+        except NotFoundError:
+            return
+        if taken := next((entry for entry in entries if entry.name == name), None):
+            raise ApiError(f"{path!r} exists", status=409, code="EISDIR" if taken.type == "directory" else "EEXIST")
+
+    async def _move(self, http: AsyncTransport, old: str, new: str, overwrite: bool) -> None:
+        body = models.FileRename(from_=old, to=new, overwrite=overwrite)
+        await self._sandbox.call(http, lambda runtime: api.rename_file(runtime.sandbox_id, body=body))
+
     async def _write(
         self, http: AsyncTransport, source: Source, wanted: str, progress: AsyncProgress
     ) -> models.WrittenFile:
         folder, name = posixpath.split(wanted)
 
         def create(sandbox: str, content: File) -> Call[builtins.list[models.WrittenFile]]:
-            content.file_name = "file"  # a header cannot carry every name, and the field can
+            content.file_name = _part_name(name)
             return api.upload_file(sandbox, body=models.FileUpload(path=folder, filename=name, file=content))
 
         # A large file starts empty, which claims its name.
@@ -268,6 +291,8 @@ class AsyncFiles(AsyncSessionGroup):
             raise ApiError(f"unexpected reply to upload_file: it lists {len(reply)} files", code="INVALID_RESPONSE")
         written = reply[0]
         try:
+            if not paths.is_named_after(written.path, name):
+                raise older.too_old(f"the name {name!r}", "it gave the upload another")
             _require_size(written, body.end)
             for start in range(body.end, source.size, CHUNK_BYTES):
                 chunk = AsyncBody(http, source, start, min(start + CHUNK_BYTES, source.size), progress)
@@ -282,7 +307,7 @@ class AsyncFiles(AsyncSessionGroup):
         folder, name = posixpath.split(path)
 
         def append(sandbox: str, content: File) -> Call[models.WrittenFile]:
-            content.file_name = "file"
+            content.file_name = _part_name(name)
             # The file is empty already, and a late repeat of a `first` chunk would empty it again.
             form = models.FileAppend(path=folder, filename=name, first="false", offset=chunk.start, file=content)
             return api.append_file(sandbox, body=form)
@@ -291,14 +316,13 @@ class AsyncFiles(AsyncSessionGroup):
             lambda: self._use(http, lambda sandbox: chunk.send(partial(append, sandbox))), upload.backoff(http.clock)
         )
 
-    async def _write_and_move(
-        self, http: AsyncTransport, source: Source, wanted: str, progress: AsyncProgress, *, overwrite: bool
+    async def _replace(
+        self, http: AsyncTransport, source: Source, wanted: str, progress: AsyncProgress
     ) -> models.WrittenFile:
         temporary = posixpath.join(posixpath.dirname(wanted), f".beeuni-{secrets.token_hex(8)}.part")
         try:
             written = await self._write(http, source, temporary, progress)
-            move = _renaming(written.path, wanted, overwrite)
-            await self._sandbox.call(http, lambda runtime: move(runtime.sandbox_id))
+            await self._move(http, written.path, wanted, overwrite=True)
         except BaseException:
             await finish(partial(self._discard, temporary))
             raise
@@ -314,8 +338,15 @@ class AsyncFiles(AsyncSessionGroup):
                 )
 
 
-def _renaming(old: str, new: str, overwrite: bool) -> Callable[[str], Call[bool]]:
-    return partial(api.rename_file, body=models.FileRename(from_=old, to=new, overwrite=overwrite))
+def _part_name(name: str) -> str:
+    """A part's name outranks the form's field, which some servers do not read. But a header cannot carry every name."""
+    return name if re.fullmatch(r"[\w.-]+", name, re.ASCII) else EMPTY_NAME
+
+
+def _with_plain_paths(changes: list[models.FileChange]) -> list[models.FileChange]:
+    for change in changes:
+        change.path = paths.unquoted(change.path)
+    return changes
 
 
 def _require_size(written: models.WrittenFile, sent: int) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from beeuni_client import api, models
 
-from ..._core import checks
+from ..._core import checks, older
 from ..._core.redaction import redacting
 from .group import AsyncGroup
 
@@ -50,6 +50,7 @@ class AsyncSecretResources(AsyncGroup):
         """
         if user_ids is not None and project_id is None:
             raise ValueError("user_ids needs project_id")
+        account = checks.identifier("account_id", account_id)
         body = models.SecretCreate(
             label=checks.short_text("label", label, 100),
             provider_id=checks.short_text("provider_id", provider_id, 100),
@@ -60,9 +61,12 @@ class AsyncSecretResources(AsyncGroup):
             user_ids=None if user_ids is None else checks.identifiers("user_ids", user_ids, MOST_USERS),
         )
         async with self._http.operation() as http:
-            call = api.create_secret(checks.identifier("account_id", account_id), body=body)
+            call = api.create_secret(account, body=body)
             with redacting(body.value):
-                return await http.send(call)
+                secret = await http.send(call)
+            if ignored := older.ignored_secret_limit(secret, body):
+                raise older.too_old(ignored, await http.run(older.restrict_secret(account, secret.secret_id)))
+        return secret
 
     async def set_access(
         self,

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import AsyncIterator, Iterable, Mapping
+from functools import partial
 from typing import Any, Literal
 
 import beeuni
 from beeuni_client import api, models
 
 from ..._concurrency.tasks import opening
-from ..._core import checks, ids, lifecycle, listing
+from ..._core import checks, ids, lifecycle, listing, older
 from ..._core import scope as scopes
+from ..._core.calls import then
 from ...errors import BeeuniError
 from ...types import Page
 from ..http.transport import AsyncTransport
@@ -122,7 +124,8 @@ class AsyncSessions(AsyncProjectGroup):
         body = models.WarmRequest(
             exclude_session_id=checks.optional_identifier("exclude_session_id", exclude_session_id)
         )
-        warm = await self._http.send(api.ensure_warm_session(self._project_id, body=body), long=True)
+        call = api.ensure_warm_session(self._project_id, body=body)
+        warm = await self._http.send(then(call, partial(older.warm_session, asked=body)), long=True)
         return AsyncSession(self._http, self._project_id, warm.session.session_id, info=warm.session)
 
     def list(
@@ -148,7 +151,8 @@ class AsyncSessions(AsyncProjectGroup):
             page_size: Sessions in each request, from 1 to 200.
 
         Raises:
-            ApiError: A request failed, or the server repeated a cursor (code `CURSOR_LOOP`).
+            ApiError: A request failed, the server repeated a cursor (code `CURSOR_LOOP`), or it ignores a filter (code
+                `SERVER_TOO_OLD`).
         """
         size = checks.count("page_size", page_size, listing.LARGEST_PAGE)
         return self._walk(listing.sessions(self._project_id, labels, search, started_by, parent, scope, size))
@@ -167,13 +171,14 @@ class AsyncSessions(AsyncProjectGroup):
         """Read up to `limit` sessions (200 at most), from a `next_cursor`. The filters and errors are `list`'s."""
         size = checks.count("limit", limit, listing.LARGEST_PAGE)
         page_at = listing.sessions(self._project_id, labels, search, started_by, parent, scope, size)
-        return await self._http.send(page_at(checks.optional_text("cursor", cursor)))
+        async with self._http.operation() as http:
+            return await http.run(page_at(checks.optional_text("cursor", cursor)))
 
     async def _walk(self, page_at: listing.PageAt[models.SessionInfo]) -> AsyncIterator[models.SessionInfo]:
         cursors, seen = listing.Cursors(), set[str]()
         while not cursors.exhausted:
             async with self._http.operation() as http:
-                page = await http.send(page_at(cursors.take()))
+                page = await http.run(page_at(cursors.take()))
             cursors.note(page.next_cursor)
             for info in page.items:
                 if info.session_id not in seen:  # activity reorders the list under the cursor

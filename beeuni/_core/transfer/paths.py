@@ -10,6 +10,7 @@ from .. import checks
 RemotePath: TypeAlias = str | os.PathLike[str]
 
 WORKSPACE = "/workspace"
+KEPT_OF_A_NAME = 32
 
 
 def absolute(name: str, path: RemotePath) -> str:
@@ -37,3 +38,15 @@ def file_name(name: str) -> str:
     if name in ("", ".", "..") or "/" in name:
         raise ValueError(f"a file's name must not be {name!r}; give its folder as `folder`")
     return posixpath.basename(absolute("name", name))
+
+
+def unquoted(path: str) -> str:
+    """Undo git's quoting of a name with a space or an unusual character, in which bytes are octal escapes."""
+    if not path.startswith('"'):
+        return path
+    return path[1:-1].encode().decode("unicode_escape").encode("latin-1").decode(errors="replace")
+
+
+def is_named_after(written: str, name: str) -> bool:
+    """Whether an upload has the name that it was given. A taken name gets a suffix, for which a long one is cut."""
+    return posixpath.basename(written).startswith(posixpath.splitext(name)[0][:KEPT_OF_A_NAME])

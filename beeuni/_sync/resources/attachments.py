@@ -17,9 +17,10 @@ from ..._core import checks
 from ..._core.transfer import upload
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
+from ..http.transport import Transport
 from ..transfer.body import Body
 from ..transfer.controller import UploadController
-from ..transfer.download import download, receive
+from ..transfer.download import RemoteFile, count_bytes
 from ..transfer.progress import Progress, ProgressHandler
 from ..transfer.uploader import Uploader, UploadHandler, delete_unused, opened
 from .group import ProjectGroup, SessionGroup
@@ -107,7 +108,8 @@ class SessionAttachments(SessionGroup):
 
     def read(self, attachment_id: checks.Id) -> bytes:
         """Return a stored file's bytes. Raises `NotFoundError` if the session has no such file."""
-        return (self._http.for_any_size().send(self._read(attachment_id), long=True)).payload.read()
+        with self._http.operation() as http:
+            return self._remote_file(http, attachment_id).read()
 
     def download(
         self,
@@ -118,18 +120,20 @@ class SessionAttachments(SessionGroup):
         on_progress: ProgressHandler | None = None,
     ) -> Path:
         """Stream a stored file to disk, as `session.files.download` does. In a folder it takes its name, or its id."""
-        name = None
+        progress = Progress(on_progress)
+        with self._http.operation() as http:
+            return self._remote_file(http, attachment).download(to, overwrite, progress)
+
+    def _remote_file(
+        self, http: Transport, attachment: checks.Id | AttachmentReference | models.SessionAttachment
+    ) -> RemoteFile:
+        name, size = None, attachment.size if isinstance(attachment, models.SessionAttachment) else None
         if isinstance(attachment, AttachmentReference | models.SessionAttachment):
             name, attachment = attachment.filename, attachment.attachment_id
-        call, progress = self._read(attachment), Progress(on_progress)
-        with self._http.operation() as http:
-            return download(
-                http,
-                to,
-                name or str(attachment),
-                overwrite,
-                lambda target: receive(http, call, target, progress),
-            )
+        call = api.read_session_attachment(*self._ids, checks.identifier("attachment_id", attachment))
 
-    def _read(self, attachment_id: checks.Id) -> Call[File]:
-        return api.read_session_attachment(*self._ids, checks.identifier("attachment_id", attachment_id))
+        def measure() -> int:
+            """No route gives a stored file's size, so without its record a second reading must agree."""
+            return size or count_bytes(http, call)
+
+        return RemoteFile(http, name or str(attachment), lambda send: send(call), measure)

@@ -5,14 +5,16 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, Literal
 
 import beeuni
 from beeuni_client import api, models
 
 from ..._concurrency.threads import opening
-from ..._core import checks, ids, lifecycle, listing
+from ..._core import checks, ids, lifecycle, listing, older
 from ..._core import scope as scopes
+from ..._core.calls import then
 from ...errors import BeeuniError
 from ...types import Page
 from ..http.transport import Transport
@@ -123,7 +125,8 @@ class Sessions(ProjectGroup):
         body = models.WarmRequest(
             exclude_session_id=checks.optional_identifier("exclude_session_id", exclude_session_id)
         )
-        warm = self._http.send(api.ensure_warm_session(self._project_id, body=body), long=True)
+        call = api.ensure_warm_session(self._project_id, body=body)
+        warm = self._http.send(then(call, partial(older.warm_session, asked=body)), long=True)
         return Session(self._http, self._project_id, warm.session.session_id, info=warm.session)
 
     def list(
@@ -149,7 +152,8 @@ class Sessions(ProjectGroup):
             page_size: Sessions in each request, from 1 to 200.
 
         Raises:
-            ApiError: A request failed, or the server repeated a cursor (code `CURSOR_LOOP`).
+            ApiError: A request failed, the server repeated a cursor (code `CURSOR_LOOP`), or it ignores a filter (code
+                `SERVER_TOO_OLD`).
         """
         size = checks.count("page_size", page_size, listing.LARGEST_PAGE)
         return self._walk(listing.sessions(self._project_id, labels, search, started_by, parent, scope, size))
@@ -168,13 +172,14 @@ class Sessions(ProjectGroup):
         """Read up to `limit` sessions (200 at most), from a `next_cursor`. The filters and errors are `list`'s."""
         size = checks.count("limit", limit, listing.LARGEST_PAGE)
         page_at = listing.sessions(self._project_id, labels, search, started_by, parent, scope, size)
-        return self._http.send(page_at(checks.optional_text("cursor", cursor)))
+        with self._http.operation() as http:
+            return http.run(page_at(checks.optional_text("cursor", cursor)))
 
     def _walk(self, page_at: listing.PageAt[models.SessionInfo]) -> Iterator[models.SessionInfo]:
         cursors, seen = listing.Cursors(), set[str]()
         while not cursors.exhausted:
             with self._http.operation() as http:
-                page = http.send(page_at(cursors.take()))
+                page = http.run(page_at(cursors.take()))
             cursors.note(page.next_cursor)
             for info in page.items:
                 if info.session_id not in seen:  # activity reorders the list under the cursor

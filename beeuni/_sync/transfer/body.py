@@ -24,6 +24,9 @@ from .progress import Progress
 
 T = TypeVar("T")
 
+# A file part with this name is sent with `filename=""`. httpx would leave that out, which makes the part a text field.
+EMPTY_NAME = secrets.token_hex(16)
+
 
 @frozen
 class Body:
@@ -74,7 +77,7 @@ class Body:
         options, headers, body = dict(call.kwargs), dict(call.kwargs.get("headers", {})), self
         if fields := options.pop("files", None):
             form = httpx.Request("POST", "/", files=fields)
-            head, _, tail = form.read().partition(marker)
+            head, _, tail = form.read().replace(EMPTY_NAME.encode(), b"").partition(marker)
             body, headers["Content-Type"] = evolve(self, head=head, tail=tail), form.headers["Content-Type"]
         headers["Content-Length"] = str(len(body.head) + self.end - self.start + len(body.tail))
         return evolve(call, kwargs=options | {"headers": headers, "content": body})

@@ -19,7 +19,7 @@ from starlette.types import Receive, Scope, Send
 from .._wire import Refusal
 from ..script import wait_for
 from ..traffic import Exchange
-from . import routes
+from . import older, routes
 from .bodies import JSONResponse
 from .platform import Platform
 from .routing import Call, Route
@@ -75,7 +75,10 @@ class App:
             assert route
             if route.operation != STORAGE_OPERATION:  # there the type is the file's own
                 exchange.json = await _json_body(call.request)
-            result = await route.handler(evolve(call, body=exchange.json or {}))
+            call = evolve(call, body=exchange.json or {})
+            if self._platform.values.older_server:
+                call = older.as_it_reads(route.operation, call)
+            result = await route.handler(call)
             response = result if isinstance(result, Response) else JSONResponse(result)
         except Refusal as refusal:
             response = JSONResponse(refusal.body, refusal.status)

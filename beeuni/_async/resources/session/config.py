@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 
 import beeuni
 from beeuni_client import api, models
 from beeuni_client.types import UNSET, Unset
 
 from ...._concurrency.tasks import resolve
-from ...._core import checks, reload
+from ...._core import checks, older, reload
 from ...._core import scope as scopes
+from ...._core.calls import then
 from ....errors import NetworkError
 from ...http.request import AsyncReply
 from ..group import AsyncSessionGroup
@@ -127,7 +129,8 @@ class AsyncConfigCalls(AsyncSessionBase):
     ) -> models.Scope:
         """Replace what the session may use. What is left out stays, None inherits, and an empty value allows nothing.
 
-        A secret that the agent has seen stays in its context and its processes.
+        A secret that the agent has seen stays in its context. A change of secrets may restart a live runtime, which
+        ends its turn.
 
         Args:
             secrets: Up to 128 names of project secrets. None is the agent's grant.
@@ -140,4 +143,7 @@ class AsyncConfigCalls(AsyncSessionBase):
             body.connector_bindings = None if connector_bindings is None else scopes.bindings(connector_bindings)
         if not body.to_dict():
             raise ValueError("give secrets or connector_bindings")
-        return await self._http.send(api.set_scope(*self._ids, body=body))
+        try:
+            return await self._http.send(then(api.set_scope(*self._ids, body=body), partial(older.scope, change=body)))
+        finally:  # a lost reply may have restarted the runtime too
+            self._sandbox.doubt()

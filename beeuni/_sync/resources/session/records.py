@@ -3,11 +3,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Literal
 
 from beeuni_client import api, models
 
-from ...._core import checks
+from ...._core import checks, older
 from ...._core.calls import then
 from .base import SessionBase
 
@@ -33,7 +34,7 @@ class RecordCalls(SessionBase):
             chars=None if chars is None else checks.count("chars", chars, 5000, least=80),
             detail=checks.choice("detail", detail, "compact", "full"),
         )
-        return self._http.send(then(call, models.Transcript.from_dict))
+        return self._http.send(then(call, partial(older.transcript, detail=detail)))
 
     def transcript_sync(
         self, *, limit: int = 40, before: str | None = None, child: str | None = None
@@ -52,7 +53,7 @@ class RecordCalls(SessionBase):
             before=checks.optional_text("before", before),
             child=checks.optional_identifier("child", child),
         )
-        return self._http.send(then(call, models.SavedTranscript.from_dict))
+        return self._http.send(then(call, partial(older.saved_transcript, before=before, child=child)))
 
     def voice_transcript(self, *, cursor: int = 0, limit: int = 200) -> models.VoiceTranscript:
         """Read up to `limit` turns (500 at most) of the voice call, after an earlier `cursor`. Empty with no call."""

@@ -10,7 +10,8 @@ from pathlib import PurePath
 
 from beeuni_client import api, models
 
-from ...._core import checks
+from ...._concurrency.threads import finish
+from ...._core import checks, older, shares
 from ...._core.redaction import redacting
 from ..group import SessionGroup
 
@@ -47,7 +48,9 @@ class PublicShares(SessionGroup):
             expires_at: A datetime with a time zone, or a `timedelta` from now. Default is never.
 
         Raises:
-            ApiError: With status 403 unless you own the session, or 400 for a reserved port.
+            ApiError: With status 403 unless you own the session, or 400 for a reserved port. With code
+                `SERVER_TOO_OLD` if the server published something else; that link is revoked at once.
+            NotFoundError: There is no such `preview_id`.
         """
         if checks.flag("transcript", transcript) + sum(each is not None for each in (file, port, preview_id)) != 1:
             raise ValueError("give exactly one of transcript=True, file, port and preview_id")
@@ -73,7 +76,15 @@ class PublicShares(SessionGroup):
             body.preview = models.SharedPreview(
                 port=checks.count("port", port, 65_535), path=checks.optional_text("path", path)
             )
-        return (self._http.send(api.create_share(*self._ids, body=body))).share
+        with self._http.operation() as http:
+            if preview_id is not None:
+                port = http.run(shares.port_of(self._ids, preview_id))
+            share = (http.send(api.create_share(*self._ids, body=body))).share
+            if ignored := shares.ignored_argument(share, body, port):
+                with redacting(share.share_id):
+                    outcome = finish(lambda: http.run(shares.withdraw(self._ids, share, http.clock)))
+                raise older.too_old(ignored, outcome)
+        return share
 
     def revoke(self, share_id: checks.Id) -> models.Share:
         """Make a link stop working, for good. Raises `NotFoundError` if there is no such link."""

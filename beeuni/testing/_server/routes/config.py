@@ -74,6 +74,8 @@ async def set_scope(call: Call) -> Json:
     session.secrets = body.get("secrets", session.secrets)
     if "connector_bindings" in body:
         session.bindings, session.inherit_unbound = body["connector_bindings"], False
+    if session.secrets != before[0] and session.sandbox.up.is_set():
+        await session.restart()
     return _scope(session, before)
 
 

@@ -11,6 +11,8 @@ import shutil
 from pathlib import Path
 from typing import IO, Any
 
+from starlette.datastructures import UploadFile
+
 from ..._wire import Json, Refusal, now_ms
 from ..bodies import FileReply, form_with_file
 from ..folder import Folder, is_binary, readable
@@ -85,7 +87,7 @@ async def read_file_bytes(call: Call) -> FileReply:
 async def upload_file(call: Call) -> list[Json]:
     folder = folder_of(call)
     async with form_with_file(call.request) as (fields, file):
-        path = _destination(folder, fields)
+        path = _destination(folder, fields, file)
         if os.path.lexists(path):
             path = path.with_name(shorten(path.name, LONGEST_NAME, f"-{now_ms():x}-{secrets.token_hex(4)}"))
         with path.open("xb") as target:
@@ -97,7 +99,7 @@ async def upload_file(call: Call) -> list[Json]:
 async def append_file(call: Call) -> Json:
     folder = folder_of(call)
     async with form_with_file(call.request) as (fields, file):
-        path, is_first = folder.locate(str(_destination(folder, fields))), fields.get("first") == "true"
+        path, is_first = folder.locate(str(_destination(folder, fields, file))), fields.get("first") == "true"
         size = 0 if is_first else path.stat().st_size
         if fields.get("offset") != str(size):
             if fields.get("offset") != str(size - (file.size or 0)):
@@ -154,8 +156,8 @@ def _below_root(folder: Folder, given: str) -> Path:
     return path
 
 
-def _destination(folder: Folder, fields: dict[str, str]) -> Path:
-    name = fields.get("filename", "").rpartition("/")[2]
+def _destination(folder: Folder, fields: dict[str, str], file: UploadFile) -> Path:
+    name = (file.filename or fields.get("filename", "")).rpartition("/")[2]
     if name in ("", ".", "..") or "\0" in name:
         raise Refusal(400, "filename is required")
     parent = folder.locate(fields.get("path") or ".")

@@ -2,18 +2,21 @@
 
 import asyncio
 import itertools
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..._wire import Json, Refusal
-from ..folder import Folder, is_binary, readable
+from ..folder import Folder, is_binary
 from ..routing import RUNTIME, Call, route
 from .files import folder_of, on_disk
 
 MOST_PATHS = 1000
 MOST_MATCHES = 500
 MOST_MATCHES_IN_A_FILE = 50
+ESCAPES = {byte: f"\\{byte:03o}" for byte in (*range(32), *range(127, 256))}
+ESCAPES |= {byte: f"\\{letter}" for byte, letter in zip(b'\a\b\t\n\v\f\r"\\', 'abtnvfr"\\', strict=True)}
 
 
 @route("GET", RUNTIME + "/file/status")
@@ -74,7 +77,7 @@ def _matches(folder: Folder, path: Path, pattern: re.Pattern[str]) -> Iterator[J
         spans = [[len(text[:edge].encode()) for edge in match.span()] for match in pattern.finditer(text)]
         if spans:
             yield {
-                "path": folder.relative(path),
+                "path": f"./{folder.relative(path)}",
                 "lines": text,
                 "line_number": number,
                 "absolute_offset": offset,
@@ -94,5 +97,11 @@ def _changes(folder: Folder) -> list[Json]:
             added, removed = (int(count) if count.isdecimal() else 0 for count in counts[name])
         else:
             added, removed = sum(1 for _ in _lines(folder.root / name)), 0
-        changes.append({"path": readable(name), "status": status, "added": added, "removed": removed})
+        changes.append({"path": _quoted(name), "status": status, "added": added, "removed": removed})
     return changes
+
+
+def _quoted(name: str) -> str:
+    """The service passes a name on as `git status` prints it."""
+    escaped = os.fsencode(name).decode("latin-1").translate(ESCAPES)
+    return name if escaped == name and " " not in name else f'"{escaped}"'

@@ -1,5 +1,6 @@
 """Public links and previews. Of the links, only those to a transcript serve anything."""
 
+import re
 import secrets
 import time
 import uuid
@@ -10,7 +11,7 @@ from ..routing import SESSION, Call, route
 from .transcripts import compact
 
 SHARES = SESSION + "/public-shares"
-PREVIEWS = {"web": 3000, "vite": 5173, "http": 8080, "api": 8001}
+PREVIEWS = {"web": 3000, "vite": 5173, "dev-server": 8080, "api-docs": 8001}
 RESERVED_PORTS = (22, 4096, 8000)
 
 
@@ -30,8 +31,9 @@ async def create_share(call: Call) -> JSONResponse:
         for share in session.shares:
             if share["resource_type"] == kind and _is_live(share):
                 return JSONResponse({"share": share})
-    port = body.get("preview", {}).get("port") or PREVIEWS.get(body.get("preview_id", "web"))
-    if port is None or port in RESERVED_PORTS:
+    # As on the service, a request that names no known target publishes the first preview.
+    port = body.get("preview", {}).get("port") or PREVIEWS.get(body.get("preview_id", ""), PREVIEWS["web"])
+    if port in RESERVED_PORTS:
         raise Refusal(400, "that port cannot be shared")
     if "expires_at" in body:
         epoch_seconds(body["expires_at"])
@@ -45,7 +47,7 @@ async def create_share(call: Call) -> JSONResponse:
         "label": body.get("label", kind),
         "path": body.get("preview", {}).get("path", "/"),
         "port": port if kind == "preview" else None,
-        "file_path": body.get("file", {}).get("path"),
+        "file_path": _file_path(body["file"].get("path")) if kind == "file" else None,
         "mode": body.get("mode", "view"),
         "expires_at": body.get("expires_at"),
         "revoked_at": None,
@@ -93,6 +95,14 @@ async def list_previews(call: Call) -> Json:
 @route("GET", "/v1/p/config")
 async def get_proxy_config(call: Call) -> Json:
     return {"preview_url_template": call.platform.values.preview_url_template}
+
+
+def _file_path(given: object) -> str:
+    """The service takes every path to be in the workspace, whether or not it starts with a slash."""
+    names = [name for name in re.sub("^(/workspace/?)?(workspace/?)?", "", str(given or "")).split("/") if name]
+    if not names or {".", ".."} & set(names):
+        raise Refusal(400, "that path cannot be shared")
+    return "/".join(["/workspace", *names])
 
 
 def _is_live(share: Json) -> bool:
