@@ -15,14 +15,17 @@ from contextlib import asynccontextmanager
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from fastapi import Body, Depends, FastAPI, HTTPException, Path, Request
+from fastapi import Body, Depends, FastAPI, Header, HTTPException, Path, Request
 from fastapi.responses import JSONResponse, StreamingResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import StringConstraints
 
 from beeuni import AsyncBeeuni, AsyncSession, BeeuniError, NotFoundError, Receipt
 
 LABEL = "relay"
 Text = Annotated[str, Body(embed=True, pattern=r"\S", max_length=100_000)]
+NotBlank = Annotated[str, StringConstraints(pattern=r"\S")]
+TextFiles = Annotated[dict[NotBlank, NotBlank] | None, Body(max_length=20, description="Each file's name and text")]
 
 
 @asynccontextmanager
@@ -38,9 +41,20 @@ async def authenticate(request: Request, given: Annotated[HTTPAuthorizationCrede
         raise HTTPException(401, "wrong token")
 
 
-async def find_session(request: Request, session_id: UUID) -> AsyncSession:
+async def find_client(
+    request: Request, x_beeuni_key: Annotated[str | None, Header(pattern=r"^[!-~]+$")] = None
+) -> AsyncBeeuni:
+    """A tenant may bring a Beeuni key of its own. Tenants share the client's connections, and nothing else."""
+    client: AsyncBeeuni = request.state.client
+    return client.with_options(api_key=x_beeuni_key)
+
+
+TenantsClient = Annotated[AsyncBeeuni, Depends(find_client)]
+
+
+async def find_session(request: Request, client: TenantsClient, session_id: UUID) -> AsyncSession:
     """The Beeuni key reaches the whole project, so keep clients to the sessions of this service."""
-    session: AsyncSession = request.state.client.session(request.state.project_id, session_id)
+    session = client.session(request.state.project_id, session_id)
     if LABEL not in ((await session.get()).labels or []):
         raise HTTPException(404, "no such session")
     return session
@@ -56,17 +70,18 @@ async def report(request: Request, error: BeeuniError) -> JSONResponse:
 
 
 @app.post("/sessions", status_code=201)
-async def create_session(request: Request) -> dict[str, str]:
-    session = await request.state.client.project(request.state.project_id).sessions.create(labels=[LABEL])
+async def create_session(request: Request, client: TenantsClient) -> dict[str, str]:
+    session = await client.project(request.state.project_id).sessions.create(labels=[LABEL])
     return {"session_id": session.session_id}
 
 
 @app.put("/sessions/{session_id}/turns/{turn_id}")
 async def run_turn(
-    session: OurSession, turn_id: Annotated[str, Path(pattern=r"^[\w-]{1,64}$")], prompt: Text
+    session: OurSession, turn_id: Annotated[str, Path(pattern=r"^[\w-]{1,64}$")], prompt: Text, files: TextFiles = None
 ) -> StreamingResponse:
     """The client names the turn. If its connection drops, the same request replays the turn and runs nothing twice."""
-    receipt = await session.send(prompt, idempotency_key=turn_id)
+    attached = [(name, text.encode()) for name, text in (files or {}).items()]
+    receipt = await session.send(prompt, files=attached, idempotency_key=turn_id)
     return StreamingResponse(relay(session, receipt), media_type="text/event-stream")
 
 

@@ -5,6 +5,7 @@ import contextvars
 import functools
 import inspect
 import os
+import sys
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any, Generic, ParamSpec, Protocol, TypeAlias, TypeVar
@@ -247,4 +248,9 @@ def opening(method: Callable[P, Coroutine[Any, Any, Manager]]) -> Callable[P, Op
     def open_(*args: P.args, **kwargs: P.kwargs) -> Opening[Manager]:
         return Opening(method(*args, **kwargs))
 
+    # So that mocks and frameworks await it. Python 3.11 has no public way to say that.
+    if sys.version_info >= (3, 12):
+        inspect.markcoroutinefunction(open_)
+    else:
+        vars(open_)["_is_coroutine"] = vars(asyncio.coroutines)["_is_coroutine"]
     return open_

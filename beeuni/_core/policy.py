@@ -5,14 +5,13 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
+
+from beeuni_client import models
 
 from ..turns import Reject
 from . import checks, command_line
 from .transfer.paths import WORKSPACE
-
-if TYPE_CHECKING:
-    from beeuni_client import models
 
 EDIT_TOOLS = ("edit", "write", "apply_patch")
 

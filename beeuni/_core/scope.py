@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from typing import TypeAlias, Union
 
 from beeuni_client import models
 
 from . import checks
 
-Bindings: TypeAlias = "Mapping[str, checks.Id | models.ConnectorBinding | Mapping[str, checks.Id]]"
+# The model is named in quotes so that it loads on first use.
+Bindings: TypeAlias = Mapping[str, Union[checks.Id, "models.ConnectorBinding", Mapping[str, checks.Id]]]
 
 MOST_SECRETS = 128
 MOST_KEYS = 64

@@ -88,16 +88,19 @@ class Question:
     options: Sequence[str] = ()
 
 
-@frozen
+@frozen(init=False)
 class Subagent:
     """Play steps in a conversation of their own. The outcome is their last text, or None if they failed."""
 
     prompt: str
     steps: Iterable[Step]
-    background: bool = field(default=False, kw_only=True)
+    background: bool
     """Go on at once, with None as the outcome. A later `Report` waits for the subagent."""
-    separate: bool = field(default=False, kw_only=True)
+    separate: bool
     """On pi, give it a session of its own, as a background subagent always has there."""
+
+    def __init__(self, prompt: str, steps: Iterable[Step], *, background: bool = False, separate: bool = False) -> None:
+        self.__attrs_init__(prompt, steps, background, separate)
 
 
 @frozen

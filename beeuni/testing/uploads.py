@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ._server.host import Host
 from ._server.store import Upload, store_of
-
-if TYPE_CHECKING:
-    from ._server.host import Host
 
 
 class Uploads:

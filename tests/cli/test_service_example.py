@@ -5,7 +5,9 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -16,15 +18,24 @@ from beeuni.testing import Question, Say, Tool
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-@pytest.fixture
-def service():
+@contextmanager
+def serving():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         fd, url = listener.fileno(), f"http://127.0.0.1:{listener.getsockname()[1]}"
         command = [sys.executable, "-m", "uvicorn", "--app-dir", EXAMPLES, "--fd", str(fd), "service:app"]
+        command += ["--loop", "uvloop"]
         process = subprocess.Popen(command, pass_fds=[fd], env=os.environ | {"SERVICE_TOKEN": "sesame"})
     with process, httpx.Client(base_url=url, headers={"Authorization": "Bearer sesame"}, timeout=60) as http:
+        try:
+            yield http
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def service():
+    with serving() as http:
         yield http
-        process.kill()
 
 
 def events(response):
@@ -66,3 +77,33 @@ def test_a_client_watches_drops_rejoins_and_approves(service, agent, server, ses
 
     service.post(f"{url}/stop").raise_for_status()
     assert status_of(session_id) == "stopped"
+
+
+def test_two_tenants_at_once_on_the_real_opencode(real_opencode, monkeypatch, background):
+    (server, model), both_ask = real_opencode, threading.Barrier(2, timeout=90)
+    monkeypatch.setenv("BEEUNI_API_URL", server.base_url)
+    monkeypatch.setenv("BEEUNI_PROJECT_ID", server.project_id)
+
+    def tenant(name, key):
+        headers, seen = {"X-Beeuni-Key": key}, {}
+        session_id = service.post("/sessions", headers=headers).json()["session_id"]
+        url, command = f"/sessions/{session_id}", "find uploads -name notes.txt -exec cp {} copy.txt ';'"
+        model.plan(f"Copy the notes of {name}", [Tool("bash", {"command": command}, ask=True), Say(f"Done, {name}.")])
+        body = {"prompt": f"Copy the notes of {name}", "files": {"notes.txt": f"By {name}"}}
+        with service.stream("PUT", f"{url}/turns/first", json=body, headers=headers) as response:
+            for kind, seen[kind] in events(response):
+                if kind == "permission":
+                    both_ask.wait()
+                    decision = {"json": {"decision": "once"}, "headers": headers}
+                    service.post(f"{url}/permissions/{seen[kind]['ask']['id']}", **decision).raise_for_status()
+        service.post(f"{url}/stop", headers=headers).raise_for_status()
+        keys = {each.headers["authorization"] for each in server.received() if session_id in each.path}
+        return (
+            seen["answer"]["text"],
+            (server.workspace(session_id) / "copy.txt").read_text(),
+            keys == {f"Bearer {key}"},
+        )
+
+    with serving() as service:
+        results = [background(tenant, name, server.issue_key()) for name in "AB"]
+        assert [result.result() for result in results] == [("Done, A.", "By A", True), ("Done, B.", "By B", True)]

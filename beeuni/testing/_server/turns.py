@@ -129,7 +129,7 @@ class Turns:
         kind, properties = event.get("type"), event.get("properties") or {}
         if kind == "runtime.gone":
             self._gone, self.changes = True, self.changes + 1
-        elif properties.get("sessionID") != self._sandbox.root:
+        elif not isinstance(properties, dict) or properties.get("sessionID") != self._sandbox.root:
             return
         elif kind == "message.part.updated":
             self._on_part(properties.get("part") or {})
