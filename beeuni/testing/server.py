@@ -92,6 +92,10 @@ class LocalServer:
         """Return a session's folder, which the API calls `/workspace`."""
         return self._platform.workspaces.folder(self._platform.session(session_id).id)
 
+    def issue_key(self) -> str:
+        """Return one more key that works beside `api_key`, for a test of several tenants. It sees the same project."""
+        return self._platform.issue_key()
+
     def fire_reminders(self, session_id: str) -> None:
         """Send the prompt of each of a session's active reminders now. They never fire by themselves."""
         self._host.call(self._platform.session(session_id).fire_reminders)

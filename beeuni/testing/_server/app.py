@@ -93,9 +93,9 @@ class App:
         # A web page can reach loopback under a name of its own, by DNS rebinding.
         if request.headers.get("host", "").partition(":")[0].lower() not in LOOPBACK_NAMES:
             raise Refusal(403, "the Host header must name the loopback address")
-        expected = f"Bearer {self._platform.api_key}".encode()
+        known = (f"Bearer {key}".encode() for key in (self._platform.api_key, *self._platform.other_keys))
         given = request.headers.get("authorization", "").encode("latin-1")
-        if not (route and route.public) and not secrets.compare_digest(given, expected):
+        if not (route and route.public) and not any(secrets.compare_digest(given, each) for each in known):
             raise Refusal(401, "the API key is missing or wrong")
         if route is None:
             raise Refusal(404, "no such route")

@@ -40,11 +40,16 @@ class Platform:
         self.merging = asyncio.Lock()
         self.ticks = itertools.count(1)
         self._tasks: set[asyncio.Task[None]] = set()
+        self.other_keys: list[str] = []
         self.rotate_key()
 
     def rotate_key(self) -> str:
-        self.api_key = f"beeuni_pat_{secrets.token_hex(24)}"
+        self.api_key = _new_key()
         return self.api_key
+
+    def issue_key(self) -> str:
+        self.other_keys.append(key := _new_key())
+        return key
 
     def session(self, session_id: str) -> Session:
         if str(session_id) not in self.sessions:
@@ -194,3 +199,7 @@ class Session:
             "created_at": self.created_at,
             "updated_at": self.updated_at,
         }
+
+
+def _new_key() -> str:
+    return f"beeuni_pat_{secrets.token_hex(24)}"
