@@ -8,7 +8,7 @@ LINTERS := .tools/linters/bin
 MAMBA ?= micromamba
 # The git ref that check-api and spec-change compare the working tree with.
 BASE ?= HEAD
-VERSION_TESTS := test-3.11 test-3.12 test-3.13
+VERSION_TESTS := test-3.11 test-3.12 test-3.13 test-3.14
 
 .PHONY: demo test $(VERSION_TESTS) test-uvloop test-lowest lint lint-workflows format docs dist check-package
 .PHONY: generate check-generated check-api spec-change push-regenerated

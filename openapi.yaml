@@ -2534,6 +2534,7 @@ components:
       properties:
         directory: {type: string, description: The working folder that the event is about.}
         payload:
+          title: EventEnvelopePayload
           description: The event.
           anyOf:
             - $ref: "#/components/schemas/ServerConnectedEvent"

@@ -1,5 +1,4 @@
 # Generated from openapi.yaml by `make generate`. Do not edit.
-
 """A client library for accessing Beeuni"""
 
 from .client import AuthenticatedClient, Client

@@ -11,6 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from codegen.document import SpecError
+from codegen.render import render
 from unasyncd.transformers import TreeTransformer
 
 HERE = Path(__file__).resolve().parent
@@ -39,14 +41,13 @@ def run_tool(*arguments: str | Path) -> None:
 
 
 def build_client(spec: Path, target: Path) -> None:
-    run_tool(
-        *("openapi_python_client", "generate", "--meta=none", "--fail-on-warning"),
-        *("--path", spec, "--output-path", target),
-        *("--config", HERE / "config.yaml", "--custom-template-path", HERE / "templates"),
-    )
+    try:
+        render(spec, target)
+    except SpecError as error:
+        sys.exit(f"{error}\n{spec.name} was refused; nothing was changed.")
     (target / "py.typed").touch()
     for module in target.rglob("*.py"):
-        write_generated(module, module.read_text("utf-8"), "openapi.yaml")
+        write_generated(module, module.read_text("utf-8").lstrip(), "openapi.yaml")
     tidy(target)
 
 

@@ -1,12 +1,19 @@
-"""Name what the working tree breaks in the public API of a git ref. Exits with 1 if there is anything."""
+"""Name what the working tree breaks in the public API of a git ref, and what it adds. Exits with 1 on a break."""
 
 import argparse
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import griffe
-from public_api import unexported_classes
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "generator"))
+
+from codegen.changes import Changes, called_operations, route
+from codegen.document import SpecError
+from codegen.spec import Spec
 
 PACKAGES = ("beeuni_client", "beeuni")
 
@@ -25,7 +32,7 @@ def find_field_breaks(old: griffe.Object, new: griffe.Object) -> Iterator[str]:
     for path, before in model_classes(old).items():
         for name, field in after[path].attributes.items() if path in after else ():
             was = before.attributes.get(name)
-            if field.value is None and (was is None or was.value is not None):
+            if field.value is None and "property" not in field.labels and (was is None or was.value is not None):
                 yield f"{field.path}: Field is now required"
             elif was and is_incompatible(was.annotation, field.annotation):
                 yield f"{field.path}: Type was changed: {was.annotation} -> {field.annotation}"
@@ -40,6 +47,22 @@ def is_incompatible(old: object, new: object) -> bool:
     """Whether a type lost a member or may now be None. Enums and unions are open, so other members may be added."""
     before, after = (set(re.findall(r"'[^']*'|\w+", str(annotation))) for annotation in (old, new))
     return bool(before - after) or "None" in after - before
+
+
+def compare_specs(ref: str) -> tuple[list[str], list[str]]:
+    """The breaks and the additions. The packages alone show no route, no security and no parameter's type."""
+    old = subprocess.run(["git", "show", f"{ref}:./openapi.yaml"], check=True, capture_output=True).stdout
+    changes = Changes(Spec(old.decode("utf-8-sig")), Spec(Path("openapi.yaml").read_text("utf-8-sig")))
+    breaks, additions = (
+        sorted(f"{changes.label(names)}: {change}" for change, names in found.items())
+        for found in (changes.breaks, changes.additions)
+    )
+    called = called_operations(Path("beeuni"))
+    operations = [
+        f"{name}: {route(operation)}{'' if name in called else ', which has no facade method yet'}"
+        for name, operation in changes.new_operations.items()
+    ]
+    return breaks, operations + additions
 
 
 def main() -> None:
@@ -58,12 +81,14 @@ def main() -> None:
         breaks.update(find_breaks(old, new))
         if package == "beeuni_client":
             breaks.update(find_field_breaks(old, new))
-        else:
-            before, after = unexported_classes(old), unexported_classes(new)
-            for way_in in before.keys() & after.keys():
-                breaks.update(find_breaks(before[way_in], after[way_in]))
-    print("\n".join(sorted(breaks)) or f"Nothing in the public API of {ref} is broken.")
-    sys.exit(1 if breaks else 0)
+    try:
+        spec_breaks, additions = compare_specs(ref)
+    except (SpecError, subprocess.CalledProcessError) as error:
+        parser.error(f"cannot compare openapi.yaml: {error}")
+    print("\n".join([*spec_breaks, *sorted(breaks)]) or f"Nothing in the public API of {ref} is broken.")
+    if additions:
+        print("\nNew:", *additions, sep="\n")
+    sys.exit(1 if breaks or spec_breaks else 0)
 
 
 if __name__ == "__main__":

@@ -3,13 +3,10 @@
 import re
 from pathlib import Path
 
-import griffe
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
-from public_api import unexported_classes
 
 ROOT = Path(__file__).parents[1]
-UNEXPORTED = "<!-- unexported classes -->"
 LINK_OUT_OF_DOCS = re.compile(r"\]\(\.\./([^)#]+)[^)]*\)")
 
 
@@ -26,13 +23,4 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 
 def on_page_markdown(markdown: str, **_: object) -> str:
-    if UNEXPORTED in markdown:
-        package = griffe.load("beeuni", search_paths=[ROOT])
-        assert isinstance(package, griffe.Module)
-        sections = (
-            f"::: {found.path}\n    options: {{show_root_heading: true, heading: {way_in}, toc_label: {way_in}}}"
-            for way_in, found in unexported_classes(package).items()
-            if not way_in.startswith("Async")
-        )
-        markdown = markdown.replace(UNEXPORTED, "\n\n".join(sections))
     return LINK_OUT_OF_DOCS.sub(r"](source/\1.txt)", markdown)

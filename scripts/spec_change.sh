@@ -19,7 +19,7 @@ verdict=pass
 tee "$out/report.md" <<REPORT
 The clients, regenerated from $(git rev-parse --short HEAD). Lint and tests **$verdict** with them.
 
-Breaks in the public API:
+What they break in the public API, and what is new:
 
 \`\`\`text
 $api

@@ -59,6 +59,14 @@ def operations():
     }
 
 
+@cache
+def offered():
+    """The operations that the facade calls. One that is only in the spec so far fails no test."""
+    from codegen.changes import called_operations  # slow to load, and few tests need it
+
+    return operations().keys() & called_operations(Path(__file__).parents[1] / "beeuni")
+
+
 def mismatches(schema, value):
     error = best_match(Validator(schema, format_checker=FormatChecker()).iter_errors(value))
     return [f"{error.json_path}: {error.message[:300]}"] if error else []

@@ -26,6 +26,7 @@ jobs:
           - {python: "3.11", targets: test-3.11}
           - {python: "3.12", targets: test-3.12}
           - {python: "3.13", targets: test-3.13}
+          - {python: "3.14", targets: test-3.14}
     steps:
       - uses: actions/checkout@v5
         with:

@@ -306,7 +306,8 @@ if TYPE_CHECKING:
     from .error_body import ErrorBody
     from .error_report import ErrorReport
     from .error_summary import ErrorSummary
-    from .event_envelope import EventEnvelope, EventEnvelopePayload
+    from .event_envelope import EventEnvelope
+    from .event_envelope_payload import EventEnvelopePayload
     from .exec_arguments import ExecArguments
     from .exec_failure import ExecFailure
     from .exec_output import ExecOutput
@@ -338,6 +339,7 @@ if TYPE_CHECKING:
     from .hold import Hold
     from .inbox import Inbox
     from .json_object import JsonObject
+    from .ledger_entry import LedgerEntry
     from .list_sessions_scope import ListSessionsScope
     from .list_sessions_started_by import ListSessionsStartedBy
     from .llm_charge import LlmCharge
@@ -360,18 +362,17 @@ if TYPE_CHECKING:
     from .model_usage import ModelUsage
     from .observation import Observation
     from .ok import Ok
+    from .part import Part
     from .part_base import PartBase
     from .part_delta_event import PartDeltaEvent
     from .part_removal import PartRemoval
     from .part_removed_event import PartRemovedEvent
     from .part_update import PartUpdate
-    from .part_update import PartUpdatePart as Part
     from .part_updated_event import PartUpdatedEvent
     from .participant import Participant
     from .participants import Participants
     from .patch_part import PatchPart
     from .pending_prompt import PendingPrompt
-    from .pending_prompt import PendingPromptParts as PromptInput
     from .permission_ask import PermissionAsk
     from .permission_asked_event import PermissionAskedEvent
     from .permission_replied_event import PermissionRepliedEvent
@@ -388,6 +389,7 @@ if TYPE_CHECKING:
     from .prompt_create import PromptCreate
     from .prompt_create_placement import PromptCreatePlacement
     from .prompt_edit import PromptEdit
+    from .prompt_input import PromptInput
     from .prompt_overrides import PromptOverrides
     from .prompt_removal import PromptRemoval
     from .prompt_state import PromptState
@@ -443,7 +445,6 @@ if TYPE_CHECKING:
     from .session_attachment_create import SessionAttachmentCreate
     from .session_compacted_event import SessionCompactedEvent
     from .session_cost import SessionCost
-    from .session_cost import SessionCostLedgerEntries as LedgerEntry
     from .session_create import SessionCreate
     from .session_created_event import SessionCreatedEvent
     from .session_deleted_event import SessionDeletedEvent
@@ -564,7 +565,7 @@ else:
         "ErrorReport": (".error_report", "ErrorReport"),
         "ErrorSummary": (".error_summary", "ErrorSummary"),
         "EventEnvelope": (".event_envelope", "EventEnvelope"),
-        "EventEnvelopePayload": (".event_envelope", "EventEnvelopePayload"),
+        "EventEnvelopePayload": (".event_envelope_payload", "EventEnvelopePayload"),
         "ExecArguments": (".exec_arguments", "ExecArguments"),
         "ExecFailure": (".exec_failure", "ExecFailure"),
         "ExecOutput": (".exec_output", "ExecOutput"),
@@ -596,7 +597,7 @@ else:
         "Hold": (".hold", "Hold"),
         "Inbox": (".inbox", "Inbox"),
         "JsonObject": (".json_object", "JsonObject"),
-        "LedgerEntry": (".session_cost", "SessionCostLedgerEntries"),
+        "LedgerEntry": (".ledger_entry", "LedgerEntry"),
         "ListSessionsScope": (".list_sessions_scope", "ListSessionsScope"),
         "ListSessionsStartedBy": (".list_sessions_started_by", "ListSessionsStartedBy"),
         "LlmCharge": (".llm_charge", "LlmCharge"),
@@ -619,7 +620,7 @@ else:
         "ModelUsage": (".model_usage", "ModelUsage"),
         "Observation": (".observation", "Observation"),
         "Ok": (".ok", "Ok"),
-        "Part": (".part_update", "PartUpdatePart"),
+        "Part": (".part", "Part"),
         "PartBase": (".part_base", "PartBase"),
         "PartDeltaEvent": (".part_delta_event", "PartDeltaEvent"),
         "Participant": (".participant", "Participant"),
@@ -646,7 +647,7 @@ else:
         "PromptCreate": (".prompt_create", "PromptCreate"),
         "PromptCreatePlacement": (".prompt_create_placement", "PromptCreatePlacement"),
         "PromptEdit": (".prompt_edit", "PromptEdit"),
-        "PromptInput": (".pending_prompt", "PendingPromptParts"),
+        "PromptInput": (".prompt_input", "PromptInput"),
         "PromptOverrides": (".prompt_overrides", "PromptOverrides"),
         "PromptRemoval": (".prompt_removal", "PromptRemoval"),
         "PromptState": (".prompt_state", "PromptState"),

@@ -35,7 +35,7 @@ class Attachment:
         d["filename"] = self.filename
         d["mime"] = self.mime
         d["size"] = self.size
-        d["expires_at"] = self.expires_at.isoformat()
+        d["expires_at"] = types.write_time(self.expires_at)
         return d
 
     @classmethod

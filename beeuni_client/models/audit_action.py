@@ -71,9 +71,9 @@ class AuditAction:
         if self.result_summary is not None:
             d["result_summary"] = self.result_summary
         if self.at is not None:
-            d["at"] = self.at.isoformat()
+            d["at"] = types.write_time(self.at)
         if self.resolved_at is not None:
-            d["resolved_at"] = self.resolved_at.isoformat()
+            d["resolved_at"] = types.write_time(self.resolved_at)
         return d
 
     @classmethod

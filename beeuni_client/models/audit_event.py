@@ -40,7 +40,7 @@ class AuditEvent:
         d["event_id"] = self.event_id
         d["action"] = self.action
         if self.occurred_at is not None:
-            d["occurred_at"] = self.occurred_at.isoformat()
+            d["occurred_at"] = types.write_time(self.occurred_at)
         if self.outcome is not None:
             d["outcome"] = self.outcome
         if self.actor_type is not None:

@@ -3,6 +3,6 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from ..models.author import Author  # noqa: E402
+from ..models.author import Author
 
 AuthorsByMessage: TypeAlias = dict[str, Author]

@@ -30,7 +30,7 @@ class Boot:
         if self.phase is not None:
             d["phase"] = self.phase
         if self.since is not None:
-            d["since"] = self.since.isoformat()
+            d["since"] = types.write_time(self.since)
         if self.actively_starting is not None:
             d["actively_starting"] = self.actively_starting
         return d

@@ -62,7 +62,7 @@ class ChangeRequest:
         if self.origin_session_id is not None:
             d["origin_session_id"] = self.origin_session_id
         if self.created_at is not None:
-            d["created_at"] = self.created_at.isoformat()
+            d["created_at"] = types.write_time(self.created_at)
         return d
 
     @classmethod

@@ -65,11 +65,11 @@ class ComputeCharge:
         if self.gpu_count is not None:
             d["gpu_count"] = self.gpu_count
         if self.started_at is not None:
-            d["started_at"] = self.started_at.isoformat()
+            d["started_at"] = types.write_time(self.started_at)
         if self.billed_through_at is not None:
-            d["billed_through_at"] = self.billed_through_at.isoformat()
+            d["billed_through_at"] = types.write_time(self.billed_through_at)
         if self.ended_at is not None:
-            d["ended_at"] = self.ended_at.isoformat()
+            d["ended_at"] = types.write_time(self.ended_at)
         return d
 
     @classmethod

@@ -3,6 +3,6 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from ..models.connector_binding import ConnectorBinding  # noqa: E402
+from ..models.connector_binding import ConnectorBinding
 
 ConnectorBindings: TypeAlias = dict[str, ConnectorBinding]

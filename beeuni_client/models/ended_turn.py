@@ -38,7 +38,7 @@ class EndedTurn:
         if self.end_reason is not None:
             d["end_reason"] = self.end_reason
         if self.ended_at is not None:
-            d["ended_at"] = self.ended_at.isoformat()
+            d["ended_at"] = types.write_time(self.ended_at)
         if self.error is not None:
             d["error"] = self.error.to_dict()
         return d

@@ -146,8 +146,8 @@ _READ_PAYLOAD: dict[Any, Callable[[Any], EventEnvelopePayload]] = {
 }
 
 
-def read_payload(data: Mapping[str, Any]) -> EventEnvelopePayload:
-    """Build the member of the union that the tag names."""
+def read_payload(data: Any) -> EventEnvelopePayload:
+    """Build the member of the union that the JSON stands for."""
     read = _READ_PAYLOAD.get(data.get("type"))
     return read(data) if read else UnknownEvent.from_dict(data)
 

@@ -34,13 +34,13 @@ class FailureEvidence:
         if self.check is not None:
             d["check"] = self.check
         if self.observed_at is not None:
-            d["observed_at"] = self.observed_at.isoformat()
+            d["observed_at"] = types.write_time(self.observed_at)
         if self.error is not None:
             d["error"] = self.error
         if self.attempts is not None:
             d["attempts"] = self.attempts
         if self.next_retry_at is not None:
-            d["next_retry_at"] = self.next_retry_at.isoformat()
+            d["next_retry_at"] = types.write_time(self.next_retry_at)
         return d
 
     @classmethod

@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 
 from .. import types
-from ..types import File
 
 
 @_attrs_define(kw_only=True)
@@ -23,7 +22,7 @@ class FileAppend:
     """Whether to empty the file first."""
     offset: int
     """The size of the file before this chunk."""
-    file: File
+    file: types.File
     """The bytes."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -36,13 +35,6 @@ class FileAppend:
         d["file"] = self.file
         return d
 
-    def to_multipart(self) -> types.RequestFiles:
-        """Return the fields as httpx takes them for `files=`."""
-        return [
-            (name, value.to_tuple() if isinstance(value, File) else (None, str(value).encode(), "text/plain"))
-            for name, value in self.to_dict().items()
-        ]
-
     @classmethod
     def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
         """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
@@ -53,7 +45,7 @@ class FileAppend:
             self.filename = d.pop("filename")
             self.first = d.pop("first")
             self.offset = d.pop("offset")
-            self.file = File(BytesIO(d.pop("file")))
+            self.file = types.File(BytesIO(d.pop("file")))
         except KeyError as missing:
             raise types.MissingFieldError("FileAppend", missing.args[0]) from None
         return self

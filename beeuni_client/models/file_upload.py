@@ -8,7 +8,6 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
-from ..types import File
 
 
 @_attrs_define(kw_only=True)
@@ -17,7 +16,7 @@ class FileUpload:
 
     filename: str
     """The name."""
-    file: File
+    file: types.File
     """The bytes."""
     path: str | None = None
     """The folder. Default is `/workspace`."""
@@ -31,13 +30,6 @@ class FileUpload:
             d["path"] = self.path
         return d
 
-    def to_multipart(self) -> types.RequestFiles:
-        """Return the fields as httpx takes them for `files=`."""
-        return [
-            (name, value.to_tuple() if isinstance(value, File) else (None, str(value).encode(), "text/plain"))
-            for name, value in self.to_dict().items()
-        ]
-
     @classmethod
     def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
         """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
@@ -45,7 +37,7 @@ class FileUpload:
         self = object.__new__(cls)
         try:
             self.filename = d.pop("filename")
-            self.file = File(BytesIO(d.pop("file")))
+            self.file = types.File(BytesIO(d.pop("file")))
         except KeyError as missing:
             raise types.MissingFieldError("FileUpload", missing.args[0]) from None
         self.path = d.pop("path", None)

@@ -27,7 +27,7 @@ class Inbox:
         d: dict[str, Any] = dict(self.additional_properties)
         d["prompts"] = [item.to_dict() for item in self.prompts]
         if self.observed_at is not None:
-            d["observed_at"] = self.observed_at.isoformat()
+            d["observed_at"] = types.write_time(self.observed_at)
         return d
 
     @classmethod

@@ -69,7 +69,7 @@ class LlmCharge:
         if self.cache_write_tokens is not None:
             d["cache_write_tokens"] = self.cache_write_tokens
         if self.occurred_at is not None:
-            d["occurred_at"] = self.occurred_at.isoformat()
+            d["occurred_at"] = types.write_time(self.occurred_at)
         return d
 
     @classmethod

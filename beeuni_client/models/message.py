@@ -159,8 +159,8 @@ _READ_PARTS: dict[Any, Callable[[Any], MessageParts]] = {
 }
 
 
-def read_parts(data: Mapping[str, Any]) -> MessageParts:
-    """Build the member of the union that the tag names."""
+def read_parts(data: Any) -> MessageParts:
+    """Build the member of the union that the JSON stands for."""
     read = _READ_PARTS.get(data.get("type"))
     return read(data) if read else UnknownPart.from_dict(data)
 

@@ -89,7 +89,8 @@ class MessageInfo:
             self.role = d.pop("role")
         except KeyError as missing:
             raise types.MissingFieldError("MessageInfo", missing.args[0]) from None
-        self.time = MessageTime.from_dict(d.pop("time", None) or {})
+        value = d.pop("time", None)
+        self.time = MessageTime.from_dict({} if value is None else value)
         self.agent = d.pop("agent", None)
         value = d.pop("model", None)
         self.model = None if value is None else ModelRef.from_dict(value)

@@ -57,7 +57,7 @@ class ModelCost:
         if self.cache_write_tokens is not None:
             d["cache_write_tokens"] = self.cache_write_tokens
         if self.last_at is not None:
-            d["last_at"] = self.last_at.isoformat()
+            d["last_at"] = types.write_time(self.last_at)
         return d
 
     @classmethod

@@ -107,8 +107,8 @@ _READ_PART: dict[Any, Callable[[Any], PartUpdatePart]] = {
 }
 
 
-def read_part(data: Mapping[str, Any]) -> PartUpdatePart:
-    """Build the member of the union that the tag names."""
+def read_part(data: Any) -> PartUpdatePart:
+    """Build the member of the union that the JSON stands for."""
     read = _READ_PART.get(data.get("type"))
     return read(data) if read else UnknownPart.from_dict(data)
 

@@ -57,9 +57,10 @@ _READ_PARTS: dict[Any, Callable[[Any], PendingPromptParts]] = {
 }
 
 
-def read_parts(data: Mapping[str, Any]) -> PendingPromptParts:
-    """Build the member of the union that the tag names."""
-    return _READ_PARTS[data["type"]](data)
+def read_parts(data: Any) -> PendingPromptParts:
+    """Build the member of the union that the JSON stands for."""
+    read = _READ_PARTS.get(data.get("type"))
+    return read(data) if read else types.unknown_tag("PendingPromptParts", "type", data)
 
 
 types.share_names(PendingPrompt, globals())

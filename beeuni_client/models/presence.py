@@ -29,9 +29,9 @@ class Presence:
         d: dict[str, Any] = dict(self.additional_properties)
         d["ok"] = self.ok
         if self.awake_until is not None:
-            d["awake_until"] = self.awake_until.isoformat()
+            d["awake_until"] = types.write_time(self.awake_until)
         if self.awake_cap_at is not None:
-            d["awake_cap_at"] = self.awake_cap_at.isoformat()
+            d["awake_cap_at"] = types.write_time(self.awake_cap_at)
         return d
 
     @classmethod

@@ -56,9 +56,9 @@ class ProjectInfo:
         if self.experimental is not None:
             d["experimental"] = self.experimental
         if self.created_at is not None:
-            d["created_at"] = self.created_at.isoformat()
+            d["created_at"] = types.write_time(self.created_at)
         if self.updated_at is not None:
-            d["updated_at"] = self.updated_at.isoformat()
+            d["updated_at"] = types.write_time(self.updated_at)
         return d
 
     @classmethod

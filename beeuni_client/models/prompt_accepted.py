@@ -36,7 +36,7 @@ class PromptAccepted:
         d["message_id"] = self.message_id
         d["deduped"] = self.deduped
         if self.observed_at is not None:
-            d["observed_at"] = self.observed_at.isoformat()
+            d["observed_at"] = types.write_time(self.observed_at)
         return d
 
     @classmethod

@@ -32,7 +32,7 @@ class ProviderObservation:
         if self.status is not None:
             d["status"] = self.status
         if self.checked_at is not None:
-            d["checked_at"] = self.checked_at.isoformat()
+            d["checked_at"] = types.write_time(self.checked_at)
         return d
 
     @classmethod

@@ -74,9 +74,9 @@ class QueuedPrompt:
         if self.client_sent_at_ms is not None:
             d["client_sent_at_ms"] = self.client_sent_at_ms
         if self.created_at is not None:
-            d["created_at"] = self.created_at.isoformat()
+            d["created_at"] = types.write_time(self.created_at)
         if self.available_at is not None:
-            d["available_at"] = self.available_at.isoformat()
+            d["available_at"] = types.write_time(self.available_at)
         return d
 
     @classmethod

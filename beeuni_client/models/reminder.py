@@ -69,11 +69,11 @@ class Reminder:
         if self.timezone is not None:
             d["timezone"] = self.timezone
         if self.at is not None:
-            d["at"] = self.at.isoformat()
+            d["at"] = types.write_time(self.at)
         if self.next_fire_at is not None:
-            d["next_fire_at"] = self.next_fire_at.isoformat()
+            d["next_fire_at"] = types.write_time(self.next_fire_at)
         if self.last_fired_at is not None:
-            d["last_fired_at"] = self.last_fired_at.isoformat()
+            d["last_fired_at"] = types.write_time(self.last_fired_at)
         if self.last_status is not None:
             d["last_status"] = self.last_status
         if self.last_error is not None:
@@ -81,7 +81,7 @@ class Reminder:
         if self.created_by is not None:
             d["created_by"] = self.created_by
         if self.created_at is not None:
-            d["created_at"] = self.created_at.isoformat()
+            d["created_at"] = types.write_time(self.created_at)
         return d
 
     @classmethod

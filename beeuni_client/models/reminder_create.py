@@ -36,7 +36,7 @@ class ReminderCreate:
         if self.name is not None:
             d["name"] = self.name
         if self.at is not None:
-            d["at"] = self.at.isoformat()
+            d["at"] = types.write_time(self.at)
         if self.in_ is not None:
             d["in"] = self.in_
         if self.every is not None:

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeAlias, cast
 
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
@@ -41,7 +41,7 @@ class RetryPart:
         if self.attempt is not None:
             d["attempt"] = self.attempt
         if self.error is not None:
-            d["error"] = self.error if isinstance(self.error, str) else self.error.to_dict()
+            d["error"] = types.to_json(self.error)
         if self.time is not None:
             d["time"] = self.time
         return d
@@ -60,12 +60,22 @@ class RetryPart:
             raise types.MissingFieldError("RetryPart", missing.args[0]) from None
         self.attempt = d.pop("attempt", None)
         value = d.pop("error", None)
-        self.error = None if value is None else value if isinstance(value, str) else AgentError.from_dict(value)
+        self.error = None if value is None else read_error(value)
         self.time = d.pop("time", None)
         self.additional_properties = d
         return self
 
 
 from ..models.agent_error import AgentError  # noqa: E402
+
+RetryPartError: TypeAlias = AgentError | str
+
+
+def read_error(data: Any) -> RetryPartError:
+    """Build the member of the union that the JSON stands for."""
+    if isinstance(data, Mapping):
+        return AgentError.from_dict(data)
+    return cast("RetryPartError", data)
+
 
 types.share_names(RetryPart, globals())

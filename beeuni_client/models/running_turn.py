@@ -42,9 +42,9 @@ class RunningTurn:
         if self.runtime_session_id is not None:
             d["runtime_session_id"] = self.runtime_session_id
         if self.started_at is not None:
-            d["started_at"] = self.started_at.isoformat()
+            d["started_at"] = types.write_time(self.started_at)
         if self.accepted_at is not None:
-            d["accepted_at"] = self.accepted_at.isoformat()
+            d["accepted_at"] = types.write_time(self.accepted_at)
         return d
 
     @classmethod

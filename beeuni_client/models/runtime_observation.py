@@ -36,7 +36,7 @@ class RuntimeObservation:
         if self.boot_phase is not None:
             d["boot_phase"] = self.boot_phase
         if self.checked_at is not None:
-            d["checked_at"] = self.checked_at.isoformat()
+            d["checked_at"] = types.write_time(self.checked_at)
         return d
 
     @classmethod

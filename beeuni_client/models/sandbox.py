@@ -66,9 +66,9 @@ class Sandbox:
         if self.metadata is not None:
             d["metadata"] = self.metadata
         if self.created_at is not None:
-            d["created_at"] = self.created_at.isoformat()
+            d["created_at"] = types.write_time(self.created_at)
         if self.updated_at is not None:
-            d["updated_at"] = self.updated_at.isoformat()
+            d["updated_at"] = types.write_time(self.updated_at)
         return d
 
     @classmethod

@@ -75,13 +75,13 @@ class Secret:
         if self.can_use is not None:
             d["can_use"] = self.can_use
         if self.cooldown_until is not None:
-            d["cooldown_until"] = self.cooldown_until.isoformat()
+            d["cooldown_until"] = types.write_time(self.cooldown_until)
         if self.created_by is not None:
             d["created_by"] = self.created_by
         if self.created_at is not None:
-            d["created_at"] = self.created_at.isoformat()
+            d["created_at"] = types.write_time(self.created_at)
         if self.updated_at is not None:
-            d["updated_at"] = self.updated_at.isoformat()
+            d["updated_at"] = types.write_time(self.updated_at)
         return d
 
     @classmethod

@@ -31,7 +31,7 @@ class ServedModel:
         if self.fallback_from is not None:
             d["fallback_from"] = self.fallback_from
         if self.at is not None:
-            d["at"] = self.at.isoformat()
+            d["at"] = types.write_time(self.at)
         return d
 
     @classmethod

@@ -8,7 +8,6 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
-from ..types import File
 
 
 @_attrs_define(kw_only=True)
@@ -17,7 +16,7 @@ class SessionAttachmentCreate:
 
     attachment_id: str
     """A UUID v4 of the client's choice."""
-    file: File
+    file: types.File
     """The bytes, with a name and a type."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -27,13 +26,6 @@ class SessionAttachmentCreate:
         d["file"] = self.file
         return d
 
-    def to_multipart(self) -> types.RequestFiles:
-        """Return the fields as httpx takes them for `files=`."""
-        return [
-            (name, value.to_tuple() if isinstance(value, File) else (None, str(value).encode(), "text/plain"))
-            for name, value in self.to_dict().items()
-        ]
-
     @classmethod
     def from_dict(cls, src_dict: Mapping[str, Any]) -> Self:
         """Read the JSON form. Raises `MissingFieldError` if a required field is absent."""
@@ -41,7 +33,7 @@ class SessionAttachmentCreate:
         self = object.__new__(cls)
         try:
             self.attachment_id = d.pop("attachment_id")
-            self.file = File(BytesIO(d.pop("file")))
+            self.file = types.File(BytesIO(d.pop("file")))
         except KeyError as missing:
             raise types.MissingFieldError("SessionAttachmentCreate", missing.args[0]) from None
         return self

@@ -108,11 +108,11 @@ class SessionCost:
         if self.ledger_entries is not None:
             d["ledger_entries"] = [item.to_dict() for item in self.ledger_entries]
         if self.created_at is not None:
-            d["created_at"] = self.created_at.isoformat()
+            d["created_at"] = types.write_time(self.created_at)
         if self.updated_at is not None:
-            d["updated_at"] = self.updated_at.isoformat()
+            d["updated_at"] = types.write_time(self.updated_at)
         if self.last_activity_at is not None:
-            d["last_activity_at"] = self.last_activity_at.isoformat()
+            d["last_activity_at"] = types.write_time(self.last_activity_at)
         return d
 
     @classmethod
@@ -168,8 +168,8 @@ _READ_LEDGER_ENTRIES: dict[Any, Callable[[Any], SessionCostLedgerEntries]] = {
 }
 
 
-def read_ledger_entries(data: Mapping[str, Any]) -> SessionCostLedgerEntries:
-    """Build the member of the union that the tag names."""
+def read_ledger_entries(data: Any) -> SessionCostLedgerEntries:
+    """Build the member of the union that the JSON stands for."""
     read = _READ_LEDGER_ENTRIES.get(data.get("kind"))
     return read(data) if read else UnknownCharge.from_dict(data)
 

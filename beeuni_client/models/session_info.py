@@ -140,11 +140,11 @@ class SessionInfo:
         if self.can_manage_lifecycle is not None:
             d["can_manage_lifecycle"] = self.can_manage_lifecycle
         if self.deleted_at is not None:
-            d["deleted_at"] = self.deleted_at.isoformat()
+            d["deleted_at"] = types.write_time(self.deleted_at)
         if self.created_at is not None:
-            d["created_at"] = self.created_at.isoformat()
+            d["created_at"] = types.write_time(self.created_at)
         if self.updated_at is not None:
-            d["updated_at"] = self.updated_at.isoformat()
+            d["updated_at"] = types.write_time(self.updated_at)
         return d
 
     @classmethod

@@ -59,7 +59,7 @@ class Share:
         d: dict[str, Any] = dict(self.additional_properties)
         d["share_id"] = self.share_id
         d["resource_type"] = self.resource_type
-        d["created_at"] = self.created_at.isoformat()
+        d["created_at"] = types.write_time(self.created_at)
         if self.public_token is not None:
             d["public_token"] = self.public_token
         if self.public_url is not None:
@@ -85,11 +85,11 @@ class Share:
         if self.allow_websocket is not None:
             d["allow_websocket"] = self.allow_websocket
         if self.expires_at is not None:
-            d["expires_at"] = self.expires_at.isoformat()
+            d["expires_at"] = types.write_time(self.expires_at)
         if self.revoked_at is not None:
-            d["revoked_at"] = self.revoked_at.isoformat()
+            d["revoked_at"] = types.write_time(self.revoked_at)
         if self.updated_at is not None:
-            d["updated_at"] = self.updated_at.isoformat()
+            d["updated_at"] = types.write_time(self.updated_at)
         return d
 
     @classmethod

@@ -43,7 +43,7 @@ class ShareCreate:
         if self.label is not None:
             d["label"] = self.label
         if self.expires_at is not None:
-            d["expires_at"] = self.expires_at.isoformat()
+            d["expires_at"] = types.write_time(self.expires_at)
         if self.mode is not None:
             d["mode"] = self.mode
         return d

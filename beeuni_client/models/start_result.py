@@ -78,7 +78,7 @@ class StartResult:
         if self.capabilities is not None:
             d["capabilities"] = self.capabilities
         if self.observed_at is not None:
-            d["observed_at"] = self.observed_at.isoformat()
+            d["observed_at"] = types.write_time(self.observed_at)
         if self.action is not None:
             d["action"] = self.action
         if self.boot is not None:

@@ -3,6 +3,6 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from ..models.status import Status  # noqa: E402
+from ..models.status import Status
 
 StatusMap: TypeAlias = dict[str, Status]

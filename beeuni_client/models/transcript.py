@@ -48,7 +48,7 @@ class Transcript:
         if self.source is not None:
             d["source"] = self.source
         if self.captured_at is not None:
-            d["captured_at"] = self.captured_at.isoformat()
+            d["captured_at"] = types.write_time(self.captured_at)
         if self.runtime_session_id is not None:
             d["runtime_session_id"] = self.runtime_session_id
         if self.opencode_session_id is not None:

@@ -48,9 +48,9 @@ class TranscriptMessage:
         if self.parent_id is not None:
             d["parent_id"] = self.parent_id
         if self.created is not None:
-            d["created"] = self.created.isoformat()
+            d["created"] = types.write_time(self.created)
         if self.completed is not None:
-            d["completed"] = self.completed.isoformat()
+            d["completed"] = types.write_time(self.completed)
         if self.tools is not None:
             d["tools"] = [item.to_dict() for item in self.tools]
         if self.files is not None:

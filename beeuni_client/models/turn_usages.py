@@ -3,6 +3,6 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from ..models.turn_usage import TurnUsage  # noqa: E402
+from ..models.turn_usage import TurnUsage
 
 TurnUsages: TypeAlias = dict[str, TurnUsage]

@@ -41,7 +41,7 @@ class UploadTarget:
         if self.headers is not None:
             d["headers"] = self.headers
         if self.expires_at is not None:
-            d["expires_at"] = self.expires_at.isoformat()
+            d["expires_at"] = types.write_time(self.expires_at)
         if self.chunk_size is not None:
             d["chunk_size"] = self.chunk_size
         return d

@@ -37,7 +37,7 @@ class UploadTicket:
         d["filename"] = self.filename
         d["mime"] = self.mime
         d["size"] = self.size
-        d["expires_at"] = self.expires_at.isoformat()
+        d["expires_at"] = types.write_time(self.expires_at)
         d["upload"] = self.upload.to_dict()
         return d
 

@@ -37,7 +37,7 @@ class VoiceTurn:
         if self.speaker is not None:
             d["speaker"] = self.speaker
         if self.at is not None:
-            d["at"] = self.at.isoformat()
+            d["at"] = types.write_time(self.at)
         return d
 
     @classmethod

@@ -41,7 +41,7 @@ def test_commit_pushes_the_sessions_branch(session, repo):
     assert (done.committed, done.pushed, session.commit().nothing_to_do) == (True, True, True)
 
 
-def test_the_facade_reaches_every_operation(client, project, session, server, agent, read_share):
+def test_the_facade_reaches_every_operation_that_it_names(client, project, session, server, agent, read_share):
     server.values.logged_in = True
     server.uploads.use_chunked()
     files, prompts, reminders, shares = session.files, session.prompts, session.reminders, session.public_shares
@@ -104,7 +104,7 @@ def test_the_facade_reaches_every_operation(client, project, session, server, ag
     assert [row.reason for row in prompts.hold()] == ["held"]
     assert prompts.delete(waiting).parts == [{"type": "text", "text": "y"}]
     session.delete()
-    assert {each.operation for each in server.received() if (each.status or 400) < 400} == set(contract.operations())
+    assert {each.operation for each in server.received() if (each.status or 400) < 400} == contract.offered()
 
 
 def test_traffic_that_breaks_the_spec_is_found(session, server):

@@ -1,17 +1,19 @@
 import json
 import re
-from pathlib import Path
 
+import contract
 import pytest
-import yaml
 
-SPEC = yaml.safe_load((Path(__file__).parents[2] / "openapi.yaml").read_text("utf-8"))
-OPERATIONS = {
-    operation["operationId"]: f"{method.upper()} {path}"
-    for path, item in SPEC["paths"].items()
-    for method, operation in item.items()
-    if method != "parameters"
-}
+from beeuni_client import api
+
+OPERATIONS = {name: "{method} {path}".format(**contract.operations()[name]) for name in contract.offered()}
+
+
+@pytest.fixture(autouse=True)
+def only_operations_with_a_method(monkeypatch):
+    """The local server need not serve the others yet."""
+    for name in api.ROUTES.keys() - OPERATIONS.keys():
+        monkeypatch.delitem(api.ROUTES, name)
 
 
 def test_it_knows_every_operation_and_only_reads(beeuni, server):

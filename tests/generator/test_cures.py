@@ -2,7 +2,6 @@
 
 import copy
 import datetime
-import importlib
 import io
 import subprocess
 import sys
@@ -10,41 +9,27 @@ from pathlib import Path
 
 import httpx
 import pytest
+from codegen.render import render
+
+from support.generated import Package
 
 HERE = Path(__file__).parent
 GENERATOR = HERE.parents[1] / "generator"
 CURES = []
 
 
-class Package:
-    def __init__(self, folder):
-        self.folder = folder
-        self.root = importlib.import_module(folder.name)
-        self.models = importlib.import_module(f"{folder.name}.models")
-        self.requests = []
-
+class Things(Package):
     def thing(self, **fields):
         return self.models.Thing.from_dict({"id": "1", **fields})
 
-    def module(self, name):
-        return importlib.import_module(f"{self.folder.name}.{name}")
-
-    def call(self, operation, response, *args, **kwargs):
-        transport = httpx.MockTransport(lambda request: self.requests.append(request) or response)
-        client = self.root.Client(base_url="http://127.0.0.1", httpx_args={"transport": transport})
-        return self.module(f"api.things.{operation}").sync_detailed(*args, client=client, **kwargs)
-
 
 @pytest.fixture(scope="module")
-def packages(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("packages")
+def packages(importable):
     command = [sys.executable, "-m", "openapi_python_client", "generate", "--meta=none", "--fail-on-warning"]
     command += ["--path", HERE / "cures.yaml", "--config", GENERATOR / "config.yaml", "--output-path"]
-    subprocess.run([*command, folder / "stock"], check=True, capture_output=True)
-    subprocess.run([*command, folder / "cured", "--custom-template-path", GENERATOR / "templates"], check=True)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(folder)
-        yield Package(folder / "cured"), Package(folder / "stock")
+    subprocess.run([*command, importable / "stock"], check=True, capture_output=True)
+    render(HERE / "cures.yaml", importable / "cured")
+    return Things(importable / "cured"), Things(importable / "stock")
 
 
 def cure(check):

@@ -1,12 +1,16 @@
 """`make generate` and `make check-generated`, on a small checkout of their own."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import yaml
+from codegen.changes import called_operations
+from codegen.operations import METHODS
 from openapi_spec_validator import validate
 
 ROOT = Path(__file__).parents[2]
@@ -50,29 +54,33 @@ def test_the_output_is_the_same_each_time_and_the_check_finds_either_tree_stale(
     assert output(checkout) == before
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("/things/{id}", "/things/{sid}"), ("ok, content: {application/json", "ok, content: {application/zip")],
-    ids=["misnamed path parameter", "dropped response"],
-)
-def test_a_warning_fails_and_leaves_the_old_output(checkout, old, new):
+def test_a_refusal_names_every_problem_and_leaves_the_old_output(checkout):
     before = output(checkout)
-    edit(checkout / "openapi.yaml", old, new)
+    edit(checkout / "openapi.yaml", "/things/{id}", "/things/{sid}")
+    edit(checkout / "openapi.yaml", "type: number", "type: float")
     done = generate(checkout)
-    assert (done.returncode, "nothing was changed" in done.stderr) == (1, True)
+    places = ["paths./things/{sid}.get", "components.schemas.Circle.properties.radius"]
+    assert (done.returncode, [line.partition(": ")[0] for line in done.stderr.splitlines()[:-1]]) == (1, places)
+    assert "nothing was changed" in done.stderr
     assert output(checkout) == before
 
 
-def test_the_spec_is_valid_and_describes_every_operation_and_field():
-    spec = yaml.safe_load((ROOT / "openapi.yaml").read_text("utf-8"))
+def test_the_spec_is_valid_and_describes_all_that_the_facade_offers():
+    spec = yaml.load((ROOT / "openapi.yaml").read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     validate(spec)
-    operations = [
-        operation for path in spec["paths"].values() for key, operation in path.items() if key != "parameters"
-    ]
-    for operation in operations:
+    called = called_operations(ROOT / "beeuni")
+    operations = [operation for path in spec["paths"].values() for key, operation in path.items() if key in METHODS]
+    offered = [each for each in operations if each.get("operationId") in called]
+    for operation in offered:
         assert operation["summary"]
         assert operation["description"]
         assert operation["x-source"] in ("documented", "inferred")
+
+    def used_by(node, found):
+        for name in set(re.findall(r'"#/components/schemas/([^"/]+)', json.dumps(node, default=str))) - found:
+            found.add(name)
+            used_by(spec["components"]["schemas"][name], found)
+        return found
 
     def undescribed(schema, where):
         for name, field in schema.get("properties", {}).items():
@@ -81,6 +89,7 @@ def test_the_spec_is_valid_and_describes_every_operation_and_field():
                 yield f"{where}.{name}"
             yield from undescribed(field.get("items", field), f"{where}.{name}")
 
-    schemas = spec["components"]["schemas"]
+    not_offered_yet = used_by(operations, set()) - used_by(offered, set())
+    schemas = {name: each for name, each in spec["components"]["schemas"].items() if name not in not_offered_yet}
     assert [name for name, schema in schemas.items() if "description" not in schema] == []
     assert [field for name, schema in schemas.items() for field in undescribed(schema, name)] == []

@@ -10,9 +10,10 @@ import pytest
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
 MODEL = "beeuni_client/models/pet.py"
-EXPORTS = 'from ._sync import Project\n__all__ = ["Project", "__version__", "run"]\n'
+EXPORTS = 'from ._sync import Project, Sessions\n__all__ = ["Project", "Sessions", "__version__", "run"]\n'
 FILES = {
     ".gitignore": "build/\n",
+    "openapi.yaml": "openapi: 3.1.0\npaths:\n  /pets: {get: {operationId: list_pets}}\n",
     "beeuni/__init__.py": '__version__ = "1"\ndef run(prompt, *, timeout=1): ...\n' + EXPORTS,
     "beeuni/_sync/__init__.py": """class Sessions:
     def create(self, name=None): ...
@@ -69,6 +70,7 @@ def repository(tmp_path, monkeypatch):
         (MODEL, "age: int", "age: str", "Pet.age: Type was changed"),
         (MODEL, "name: str", "name: str\n    owner: str", "Pet.owner: Field is now required"),
         (MODEL, ', "dog"', "", "Pet.kind: Type was changed"),
+        ("openapi.yaml", "/pets", "/animals", "list_pets: the route moved from GET /pets to GET /animals"),
         ("beeuni/__init__.py", ", *, timeout=1", "", "beeuni.run(timeout): Parameter was removed"),
         ("beeuni/__init__.py", "timeout=1", "timeout=2", "beeuni.run(timeout): Parameter default was changed"),
         ("beeuni/_sync/__init__.py", ", name=None", "", "Sessions.create(name): Parameter was removed"),
@@ -84,10 +86,18 @@ def test_a_break_is_named(name, old, new, report):
 
 def test_additions_break_nothing():
     edit(MODEL, '"dog"', '"dog", "eel"')
-    edit(MODEL, "name: str", "name: str\n    owner: str | None = None")
+    edit(MODEL, "name: str", "name: str\n    owner: str | None = None\n    @property\n    def title(self) -> str: ...")
     edit("beeuni/__init__.py", '"1"', '"2"')
     done = run(sys.executable, SCRIPTS / "check_api.py", "HEAD")
     assert (done.returncode, done.stdout) == (0, "Nothing in the public API of HEAD is broken.\n")
+
+
+def test_a_new_operation_is_reported_with_whether_the_facade_calls_it():
+    edit("openapi.yaml", "{get:", "{post: {operationId: add_pet}, delete: {operationId: drop_pets}, get:")
+    Path("beeuni/pets.py").write_text("def add(): return api.add_pet()")
+    done = run(sys.executable, SCRIPTS / "check_api.py", "HEAD")
+    new = "New:\nadd_pet: POST /pets\ndrop_pets: DELETE /pets, which has no facade method yet\n"
+    assert (done.returncode, done.stdout.split("\n\n")[1]) == (0, new)
 
 
 def test_an_unknown_ref_is_no_verdict():

@@ -9,7 +9,6 @@ from ... import errors, types
 from ...client import AuthenticatedClient
 from ...models.chunk_receipt import ChunkReceipt
 from ...models.error_body import ErrorBody
-from ...types import File
 
 
 def call(
@@ -17,7 +16,7 @@ def call(
     attachment_id: str,
     index: int,
     *,
-    body: File,
+    body: types.File,
 ) -> types.Call[ChunkReceipt]:
     """Send one chunk of a chunked upload.
 
@@ -30,9 +29,9 @@ def call(
             attachment_id=types.path_segment("attachment_id", attachment_id),
             index=types.path_segment("index", index),
         ),
-        "headers": types.given({"Content-Type": "application/octet-stream"}),
-        "content": body.payload,
     }
+    kwargs["content"] = body.payload
+    kwargs.setdefault("headers", {}).setdefault("Content-Type", "application/octet-stream")
     return types.Call("put_upload_chunk", kwargs, _parse, authenticated=True)
 
 
@@ -42,17 +41,21 @@ def _parse(response: httpx.Response) -> ChunkReceipt:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     attachment_id: str,
     index: int,
     *,
     client: AuthenticatedClient,
-    body: File,
+    body: types.File,
 ) -> types.Response[ChunkReceipt | ErrorBody]:
     """Send one chunk of a chunked upload. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, attachment_id, index, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -61,7 +64,7 @@ def sync(
     index: int,
     *,
     client: AuthenticatedClient,
-    body: File,
+    body: types.File,
 ) -> ChunkReceipt | ErrorBody | None:
     """Send one chunk of a chunked upload. Returns the parsed body; see `call` for the arguments."""
     return (sync_detailed(project_id, attachment_id, index, body=body, client=client)).parsed
@@ -73,11 +76,13 @@ async def asyncio_detailed(
     index: int,
     *,
     client: AuthenticatedClient,
-    body: File,
+    body: types.File,
 ) -> types.Response[ChunkReceipt | ErrorBody]:
     """Send one chunk of a chunked upload. Returns the whole response; see `call` for the arguments."""
-    response = await client.get_async_httpx_client().request(**call(project_id, attachment_id, index, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    response = await client.get_async_httpx_client().request(
+        **types.with_file_read(call(project_id, attachment_id, index, body=body).kwargs)
+    )
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(
@@ -86,7 +91,7 @@ async def asyncio(
     index: int,
     *,
     client: AuthenticatedClient,
-    body: File,
+    body: types.File,
 ) -> ChunkReceipt | ErrorBody | None:
     """Send one chunk of a chunked upload. Returns the parsed body; see `call` for the arguments."""
     return (await asyncio_detailed(project_id, attachment_id, index, body=body, client=client)).parsed

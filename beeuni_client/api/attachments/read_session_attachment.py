@@ -9,14 +9,13 @@ import httpx
 from ... import errors, types
 from ...client import AuthenticatedClient
 from ...models.error_body import ErrorBody
-from ...types import File
 
 
 def call(
     project_id: str,
     session_id: str,
     attachment_id: str,
-) -> types.Call[File]:
+) -> types.Call[types.File]:
     """Read a stored file.
 
     Needs no sandbox. `Content-Type` is the stored type.
@@ -32,10 +31,14 @@ def call(
     return types.Call("read_session_attachment", kwargs, _parse, authenticated=True)
 
 
-def _parse(response: httpx.Response) -> File:
+def _parse(response: httpx.Response) -> types.File:
     if response.status_code == 200:
-        return File(BytesIO(response.content))
+        return types.File(BytesIO(response.content))
     raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
 
 
 def sync_detailed(
@@ -44,10 +47,10 @@ def sync_detailed(
     attachment_id: str,
     *,
     client: AuthenticatedClient,
-) -> types.Response[File | ErrorBody]:
+) -> types.Response[types.File | ErrorBody]:
     """Read a stored file. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, session_id, attachment_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -56,7 +59,7 @@ def sync(
     attachment_id: str,
     *,
     client: AuthenticatedClient,
-) -> File | ErrorBody | None:
+) -> types.File | ErrorBody | None:
     """Read a stored file. Returns the parsed body; see `call` for the arguments."""
     return (sync_detailed(project_id, session_id, attachment_id, client=client)).parsed
 
@@ -67,10 +70,10 @@ async def asyncio_detailed(
     attachment_id: str,
     *,
     client: AuthenticatedClient,
-) -> types.Response[File | ErrorBody]:
+) -> types.Response[types.File | ErrorBody]:
     """Read a stored file. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(project_id, session_id, attachment_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(
@@ -79,6 +82,6 @@ async def asyncio(
     attachment_id: str,
     *,
     client: AuthenticatedClient,
-) -> File | ErrorBody | None:
+) -> types.File | ErrorBody | None:
     """Read a stored file. Returns the parsed body; see `call` for the arguments."""
     return (await asyncio_detailed(project_id, session_id, attachment_id, client=client)).parsed

@@ -27,8 +27,8 @@ def call(
         "url": "/projects/{project_id}/change-requests".format(
             project_id=types.path_segment("project_id", project_id),
         ),
-        "json": body.to_dict(),
     }
+    kwargs["json"] = body.to_dict()
     return types.Call("create_change_request", kwargs, _parse, authenticated=True)
 
 
@@ -36,6 +36,10 @@ def _parse(response: httpx.Response) -> ChangeRequest:
     if response.status_code == 201:
         return ChangeRequest.from_dict(response.json())
     raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
 
 
 def sync_detailed(
@@ -46,7 +50,7 @@ def sync_detailed(
 ) -> types.Response[ChangeRequest | ErrorBody]:
     """Propose to merge a branch. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -67,7 +71,7 @@ async def asyncio_detailed(
 ) -> types.Response[ChangeRequest | ErrorBody]:
     """Propose to merge a branch. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(project_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

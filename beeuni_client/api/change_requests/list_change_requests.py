@@ -22,6 +22,12 @@ def call(
     """List a page of change requests.
 
     Newest first.
+
+    Args:
+        status: `open`, `merged` or `closed`.
+        origin_session_id: The session that opened them.
+        limit: Page size: 50 by default, at most 500.
+        cursor: The `next_cursor` of the page before.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -46,6 +52,10 @@ def _parse(response: httpx.Response) -> ChangeRequestPage:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     *,
@@ -59,7 +69,7 @@ def sync_detailed(
     response = client.get_httpx_client().request(
         **call(project_id, status=status, origin_session_id=origin_session_id, limit=limit, cursor=cursor).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -92,7 +102,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(project_id, status=status, origin_session_id=origin_session_id, limit=limit, cursor=cursor).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -28,8 +28,8 @@ def call(
             project_id=types.path_segment("project_id", project_id),
             session_id=types.path_segment("session_id", session_id),
         ),
-        "json": body.to_dict(),
     }
+    kwargs["json"] = body.to_dict()
     return types.Call("change_model", kwargs, _parse, authenticated=True)
 
 
@@ -37,6 +37,10 @@ def _parse(response: httpx.Response) -> ModelChanged:
     if response.status_code == 200:
         return ModelChanged.from_dict(response.json())
     raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
 
 
 def sync_detailed(
@@ -48,7 +52,7 @@ def sync_detailed(
 ) -> types.Response[ModelChanged | ErrorBody]:
     """Store the session's model. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -71,7 +75,7 @@ async def asyncio_detailed(
 ) -> types.Response[ModelChanged | ErrorBody]:
     """Store the session's model. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -26,8 +26,8 @@ def call(
         "url": "/p/{sandbox_id}/8000/file/append".format(
             sandbox_id=types.path_segment("sandbox_id", sandbox_id),
         ),
-        "files": body.to_multipart(),
     }
+    kwargs["files"] = types.multipart(body.to_dict())
     return types.Call("append_file", kwargs, _parse, authenticated=True)
 
 
@@ -35,6 +35,10 @@ def _parse(response: httpx.Response) -> WrittenFile:
     if response.status_code == 200:
         return WrittenFile.from_dict(response.json())
     raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
 
 
 def sync_detailed(
@@ -45,7 +49,7 @@ def sync_detailed(
 ) -> types.Response[WrittenFile | ErrorBody]:
     """Append a chunk to a file. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(sandbox_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -66,7 +70,7 @@ async def asyncio_detailed(
 ) -> types.Response[WrittenFile | ErrorBody]:
     """Append a chunk to a file. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(sandbox_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

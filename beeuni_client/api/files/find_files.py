@@ -22,7 +22,9 @@ def call(
     Ignores case and what git ignores. Substring matches come first.
 
     Args:
-        type: What an entry of a folder is.
+        query: Part of the path.
+        type: Default is both kinds.
+        limit: 100 by default.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -46,6 +48,10 @@ def _parse(response: httpx.Response) -> list[str]:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     sandbox_id: str,
     *,
@@ -56,7 +62,7 @@ def sync_detailed(
 ) -> types.Response[list[str] | ErrorBody]:
     """Find paths by a fuzzy name. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(sandbox_id, query=query, type=type, limit=limit).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -83,7 +89,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(sandbox_id, query=query, type=type, limit=limit).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -19,6 +19,9 @@ def call(
     """List a folder.
 
     Folders first, then by name.
+
+    Args:
+        path: Relative to `/workspace`, or absolute.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -40,6 +43,10 @@ def _parse(response: httpx.Response) -> list[FileEntry]:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     sandbox_id: str,
     *,
@@ -48,7 +55,7 @@ def sync_detailed(
 ) -> types.Response[list[FileEntry] | ErrorBody]:
     """List a folder. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(sandbox_id, path=path).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -69,7 +76,7 @@ async def asyncio_detailed(
 ) -> types.Response[list[FileEntry] | ErrorBody]:
     """List a folder. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(sandbox_id, path=path).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -9,17 +9,19 @@ import httpx
 from ... import errors, types
 from ...client import AuthenticatedClient
 from ...models.error_body import ErrorBody
-from ...types import File
 
 
 def call(
     sandbox_id: str,
     *,
     path: str,
-) -> types.Call[File]:
+) -> types.Call[types.File]:
     """Read the bytes of a file.
 
     The media type follows the extension.
+
+    Args:
+        path: Relative to `/workspace`, or absolute.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -35,10 +37,14 @@ def call(
     return types.Call("read_file_bytes", kwargs, _parse, authenticated=True)
 
 
-def _parse(response: httpx.Response) -> File:
+def _parse(response: httpx.Response) -> types.File:
     if response.status_code == 200:
-        return File(BytesIO(response.content))
+        return types.File(BytesIO(response.content))
     raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
 
 
 def sync_detailed(
@@ -46,10 +52,10 @@ def sync_detailed(
     *,
     client: AuthenticatedClient,
     path: str,
-) -> types.Response[File | ErrorBody]:
+) -> types.Response[types.File | ErrorBody]:
     """Read the bytes of a file. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(sandbox_id, path=path).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -57,7 +63,7 @@ def sync(
     *,
     client: AuthenticatedClient,
     path: str,
-) -> File | ErrorBody | None:
+) -> types.File | ErrorBody | None:
     """Read the bytes of a file. Returns the parsed body; see `call` for the arguments."""
     return (sync_detailed(sandbox_id, path=path, client=client)).parsed
 
@@ -67,10 +73,10 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient,
     path: str,
-) -> types.Response[File | ErrorBody]:
+) -> types.Response[types.File | ErrorBody]:
     """Read the bytes of a file. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(sandbox_id, path=path).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(
@@ -78,6 +84,6 @@ async def asyncio(
     *,
     client: AuthenticatedClient,
     path: str,
-) -> File | ErrorBody | None:
+) -> types.File | ErrorBody | None:
     """Read the bytes of a file. Returns the parsed body; see `call` for the arguments."""
     return (await asyncio_detailed(sandbox_id, path=path, client=client)).parsed

@@ -18,6 +18,9 @@ def call(
     """List projects.
 
     The active projects of one account, last updated first, with no paging.
+
+    Args:
+        account_id: The account. Default is the caller's.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -37,6 +40,10 @@ def _parse(response: httpx.Response) -> list[ProjectInfo]:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     *,
     client: AuthenticatedClient,
@@ -44,7 +51,7 @@ def sync_detailed(
 ) -> types.Response[list[ProjectInfo] | ErrorBody]:
     """List projects. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(account_id=account_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -63,7 +70,7 @@ async def asyncio_detailed(
 ) -> types.Response[list[ProjectInfo] | ErrorBody]:
     """List projects. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(account_id=account_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -30,8 +30,8 @@ def call(
             project_id=types.path_segment("project_id", project_id),
             session_id=types.path_segment("session_id", session_id),
         ),
-        "json": body.to_dict(),
     }
+    kwargs["json"] = body.to_dict()
     return types.Call("create_prompt", kwargs, _parse, authenticated=True)
 
 
@@ -43,6 +43,10 @@ def _parse(response: httpx.Response) -> PromptAccepted:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     session_id: str,
@@ -52,7 +56,7 @@ def sync_detailed(
 ) -> types.Response[PromptAccepted | ErrorBody]:
     """Store a prompt in the session's inbox. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -75,7 +79,7 @@ async def asyncio_detailed(
 ) -> types.Response[PromptAccepted | ErrorBody]:
     """Store a prompt in the session's inbox. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -30,8 +30,8 @@ def call(
             session_id=types.path_segment("session_id", session_id),
             prompt_id=types.path_segment("prompt_id", prompt_id),
         ),
-        "json": body.to_dict(),
     }
+    kwargs["json"] = body.to_dict()
     return types.Call("edit_prompt", kwargs, _parse, authenticated=True)
 
 
@@ -39,6 +39,10 @@ def _parse(response: httpx.Response) -> QueuedPrompt:
     if response.status_code == 200:
         return QueuedPrompt.from_dict(response.json())
     raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
 
 
 def sync_detailed(
@@ -51,7 +55,7 @@ def sync_detailed(
 ) -> types.Response[QueuedPrompt | ErrorBody]:
     """Change the text of a waiting prompt. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, session_id, prompt_id, body=body).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -78,7 +82,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(project_id, session_id, prompt_id, body=body).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

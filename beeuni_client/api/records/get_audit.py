@@ -22,6 +22,11 @@ def call(
     """Read the log of the agent's actions.
 
     The cursor pages only `events`.
+
+    Args:
+        limit: How many: 200 by default, at most 1,000.
+        cursor: An earlier `next_cursor`.
+        include_events: True by default.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -46,6 +51,10 @@ def _parse(response: httpx.Response) -> Audit:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     session_id: str,
@@ -59,7 +68,7 @@ def sync_detailed(
     response = client.get_httpx_client().request(
         **call(project_id, session_id, limit=limit, cursor=cursor, include_events=include_events).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -90,7 +99,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(project_id, session_id, limit=limit, cursor=cursor, include_events=include_events).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -20,6 +20,10 @@ def call(
     """Read what a session has cost.
 
     Only settled amounts count.
+
+    Args:
+        project_id: The session's project.
+        account_id: The session's account.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -42,6 +46,10 @@ def _parse(response: httpx.Response) -> SessionCost:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     session_id: str,
     *,
@@ -53,7 +61,7 @@ def sync_detailed(
     response = client.get_httpx_client().request(
         **call(session_id, project_id=project_id, account_id=account_id).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -78,7 +86,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(session_id, project_id=project_id, account_id=account_id).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

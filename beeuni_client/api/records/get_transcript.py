@@ -24,6 +24,14 @@ def call(
     """Read the compact or the saved transcript.
 
     The reply is a `SavedTranscript` with `shape=sync`, and otherwise a `Transcript`.
+
+    Args:
+        shape: Ask for the saved messages, whole.
+        limit: How many: 40 by default, at most 500.
+        chars: Compact only: where text is cut, from 80 to 5,000. 700 by default.
+        detail: Compact only: `full` keeps line breaks, and the input and output of tools.
+        before: Saved only: the `next_cursor` of the newer window.
+        child: Saved only: a subagent's conversation.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -51,6 +59,10 @@ def _parse(response: httpx.Response) -> dict[str, Any]:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     session_id: str,
@@ -69,7 +81,7 @@ def sync_detailed(
             project_id, session_id, shape=shape, limit=limit, chars=chars, detail=detail, before=before, child=child
         ).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -118,7 +130,7 @@ async def asyncio_detailed(
             project_id, session_id, shape=shape, limit=limit, chars=chars, detail=detail, before=before, child=child
         ).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -21,6 +21,10 @@ def call(
     """Read what was said in the session's voice call.
 
     With no call the list is empty.
+
+    Args:
+        cursor: Only turns after this cursor.
+        limit: How many: 200 by default, at most 500.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -44,6 +48,10 @@ def _parse(response: httpx.Response) -> VoiceTranscript:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     session_id: str,
@@ -54,7 +62,7 @@ def sync_detailed(
 ) -> types.Response[VoiceTranscript | ErrorBody]:
     """Read what was said in the session's voice call. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, session_id, cursor=cursor, limit=limit).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -81,7 +89,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(project_id, session_id, cursor=cursor, limit=limit).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -34,6 +34,10 @@ def _parse(response: httpx.Response) -> bool:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     sandbox_id: str,
     ask_id: str,
@@ -42,7 +46,7 @@ def sync_detailed(
 ) -> types.Response[bool | ErrorBody]:
     """Dismiss a question, which ends the turn. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(sandbox_id, ask_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -63,7 +67,7 @@ async def asyncio_detailed(
 ) -> types.Response[bool | ErrorBody]:
     """Dismiss a question, which ends the turn. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(sandbox_id, ask_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

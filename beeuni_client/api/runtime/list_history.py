@@ -21,6 +21,10 @@ def call(
     """Read a page of the transcript, uncut.
 
     The newest messages, oldest first.
+
+    Args:
+        limit: Page size.
+        before: The `X-Next-Cursor` of the newer page. It is no message id.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -44,6 +48,10 @@ def _parse(response: httpx.Response) -> list[Message]:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     sandbox_id: str,
     conversation_id: str,
@@ -54,7 +62,7 @@ def sync_detailed(
 ) -> types.Response[list[Message] | ErrorBody]:
     """Read a page of the transcript, uncut. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(sandbox_id, conversation_id, limit=limit, before=before).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -81,7 +89,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(sandbox_id, conversation_id, limit=limit, before=before).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -19,6 +19,9 @@ def call(
 
     The data of each frame is an `EventEnvelope` or a bare event. `server.connected` comes first.
     Nothing is replayed after a drop.
+
+    Args:
+        last_event_id: The last frame id seen. Known runtimes ignore it.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -27,7 +30,7 @@ def call(
         ),
         "headers": types.given(
             {
-                "Last-Event-ID": None if last_event_id is None else str(last_event_id),
+                "Last-Event-ID": None if last_event_id is None else types.text(last_event_id),
             }
         ),
     }
@@ -40,6 +43,10 @@ def _parse(response: httpx.Response) -> str:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     sandbox_id: str,
     *,
@@ -48,7 +55,7 @@ def sync_detailed(
 ) -> types.Response[str | ErrorBody]:
     """Stream the events of the whole sandbox. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(sandbox_id, last_event_id=last_event_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -69,7 +76,7 @@ async def asyncio_detailed(
 ) -> types.Response[str | ErrorBody]:
     """Stream the events of the whole sandbox. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(sandbox_id, last_event_id=last_event_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

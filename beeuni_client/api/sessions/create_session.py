@@ -22,6 +22,9 @@ def call(
     """Create a session.
 
     Provisioning, which is billed, begins at once. A taken `session_id` is 409 `session_already_exists`.
+
+    Args:
+        idempotency_key: Makes a repeat safe. All accounts share one namespace, so use a random value.
     """
     kwargs: dict[str, Any] = {
         "method": "POST",
@@ -30,11 +33,11 @@ def call(
         ),
         "headers": types.given(
             {
-                "Idempotency-Key": None if idempotency_key is None else str(idempotency_key),
+                "Idempotency-Key": None if idempotency_key is None else types.text(idempotency_key),
             }
         ),
-        "json": body.to_dict(),
     }
+    kwargs["json"] = body.to_dict()
     return types.Call("create_session", kwargs, _parse, authenticated=True)
 
 
@@ -46,6 +49,10 @@ def _parse(response: httpx.Response) -> SessionInfo | SessionQueued:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     *,
@@ -55,7 +62,7 @@ def sync_detailed(
 ) -> types.Response[SessionInfo | SessionQueued | ErrorBody]:
     """Create a session. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, body=body, idempotency_key=idempotency_key).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -80,7 +87,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(project_id, body=body, idempotency_key=idempotency_key).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

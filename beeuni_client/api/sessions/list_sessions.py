@@ -25,6 +25,15 @@ def call(
     """List a page of sessions.
 
     Most recently active first.
+
+    Args:
+        limit: Page size: 50 by default, at most 200.
+        cursor: The `X-Next-Cursor` of the page before.
+        label: Labels that a session must all have. They match exactly.
+        q: Text to search for, of up to 200 characters.
+        started_by: Who started it.
+        parent: `root`, or the id of the session that spawned it.
+        scope: `project`, for managers, adds deleted and unused warm sessions.
     """
     kwargs: dict[str, Any] = {
         "method": "GET",
@@ -52,6 +61,10 @@ def _parse(response: httpx.Response) -> list[SessionInfo]:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     *,
@@ -70,7 +83,7 @@ def sync_detailed(
             project_id, limit=limit, cursor=cursor, label=label, q=q, started_by=started_by, parent=parent, scope=scope
         ).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -119,7 +132,7 @@ async def asyncio_detailed(
             project_id, limit=limit, cursor=cursor, label=label, q=q, started_by=started_by, parent=parent, scope=scope
         ).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -21,6 +21,10 @@ def call(
     """Provision or resume the sandbox, and report how far it is.
 
     Safe to repeat. Answers 200 at every stage, `failed` included.
+
+    Args:
+        wait_ms: Hold the request this long, at most 30 s, for the stage to become ready, failed
+            or stopped.
     """
     kwargs: dict[str, Any] = {
         "method": "POST",
@@ -33,8 +37,8 @@ def call(
                 "wait_ms": wait_ms,
             }
         ),
-        "json": body,
     }
+    kwargs["json"] = body
     return types.Call("start_session", kwargs, _parse, authenticated=True)
 
 
@@ -42,6 +46,10 @@ def _parse(response: httpx.Response) -> StartResult:
     if response.status_code == 200:
         return StartResult.from_dict(response.json())
     raise errors.UnexpectedStatus(response.status_code, response.content)
+
+
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
 
 
 def sync_detailed(
@@ -54,7 +62,7 @@ def sync_detailed(
 ) -> types.Response[StartResult | ErrorBody]:
     """Provision or resume the sandbox, and report how far it is. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, session_id, body=body, wait_ms=wait_ms).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -81,7 +89,7 @@ async def asyncio_detailed(
     response = await client.get_async_httpx_client().request(
         **call(project_id, session_id, body=body, wait_ms=wait_ms).kwargs
     )
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

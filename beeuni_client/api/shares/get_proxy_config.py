@@ -29,13 +29,17 @@ def _parse(response: httpx.Response) -> ProxyConfig:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     *,
     client: AuthenticatedClient,
 ) -> types.Response[ProxyConfig | ErrorBody]:
     """Read how the deployment addresses previews. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call().kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -52,7 +56,7 @@ async def asyncio_detailed(
 ) -> types.Response[ProxyConfig | ErrorBody]:
     """Read how the deployment addresses previews. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call().kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -33,6 +33,10 @@ def _parse(response: httpx.Response) -> Transcript:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     token: str,
     *,
@@ -40,7 +44,7 @@ def sync_detailed(
 ) -> types.Response[Transcript | ErrorBody]:
     """Read a shared transcript, with no credentials. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(token).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -59,7 +63,7 @@ async def asyncio_detailed(
 ) -> types.Response[Transcript | ErrorBody]:
     """Read a shared transcript, with no credentials. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(token).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(

@@ -37,6 +37,10 @@ def _parse(response: httpx.Response) -> ShareReply:
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
+def _parse_error(response: httpx.Response) -> ErrorBody:
+    return ErrorBody.from_dict(types.error_json(response))
+
+
 def sync_detailed(
     project_id: str,
     session_id: str,
@@ -46,7 +50,7 @@ def sync_detailed(
 ) -> types.Response[ShareReply | ErrorBody]:
     """Revoke a public link. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, session_id, share_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 def sync(
@@ -69,7 +73,7 @@ async def asyncio_detailed(
 ) -> types.Response[ShareReply | ErrorBody]:
     """Revoke a public link. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(project_id, session_id, share_id).kwargs)
-    return types.read_response(response, _parse, ErrorBody.from_dict, client.raise_on_unexpected_status)
+    return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
 
 
 async def asyncio(
