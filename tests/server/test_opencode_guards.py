@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from beeuni import Beeuni, Reject, RuntimeUnavailableError
-from beeuni.testing import LocalServer, OpenCodeAgent, Say, Subagent, Tool
+from beeuni.testing import LocalServer, OpenCodeAgent, Parallel, Say, Subagent, Tool
 from support import model, opencode
 
 USERS_CONFIG = {
@@ -146,6 +146,17 @@ def test_the_stricter_rules_of_the_user_and_the_repository_apply(world):
     assert (world.folder / "locked/shut.txt").read_text() == "shut"
     assert "the user's key" not in json.dumps(world.model.request)
     assert "webfetch" not in [tool["function"]["name"] for tool in world.model.request["tools"]]
+
+
+def test_the_rules_are_those_of_the_turns_agent(world):
+    assert (world.play(write("planned"), agent="plan"), (world.folder / "planned").exists()) == ([], False)
+    assert (world.play(write("planned"), agent="build"), (world.folder / "planned").exists()) == ([], True)
+
+
+def test_calls_that_are_denied_together_do_not_end_the_turn(world):
+    reads = [Tool("read", {"filePath": path}) for path in ("users/key.txt", "users/other.txt", "AGENTS.md")]
+    assert world.play(Parallel(*reads, write("together"))) == []
+    assert (world.folder / "together").exists()
 
 
 def test_rules_that_cannot_be_read_stop_the_boot(world):

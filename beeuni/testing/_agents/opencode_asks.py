@@ -69,7 +69,7 @@ class AskFilter:
                 return self._on_replied(frame, about)
         self._publish(frame)
         match about:
-            case {"info": {"sessionID": conversation_id, "agent": agent}}:
+            case {"info": {"role": "assistant", "sessionID": conversation_id, "agent": agent}}:
                 self._agents[conversation_id] = agent
             case {"part": {"type": "tool", "state": {"status": "running", "input": given}} as part}:
                 self._inputs[_call(part)] = given
@@ -99,8 +99,8 @@ class AskFilter:
 
     def clear(self) -> None:
         """Forget what OpenCode forgets when it unloads the folder."""
-        self._open.clear()
-        self._approved.clear()
+        for state in self._open, self._inputs, self._early, self._approved:
+            state.clear()
 
     def _on_asked(self, frame: Json, ask: Json) -> None:
         call = _call(ask.get("tool", {}))
