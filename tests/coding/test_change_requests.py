@@ -34,7 +34,7 @@ def test_it_is_opened_read_and_merged_into_the_checkout(project, session, repo, 
     assert (cut.patch, [file.path for file in cut.files]) == (None, ["b.txt"])
 
 
-def test_listing_closing_and_another_base(project, session, repo, monkeypatch):
+def test_listing_closing_and_another_base(server, project, session, repo, monkeypatch):
     monkeypatch.setattr(change_requests, "PAGE_SIZE", 2)
     git(repo, "branch", "release")
     requests = project.change_requests
@@ -44,7 +44,8 @@ def test_listing_closing_and_another_base(project, session, repo, monkeypatch):
     assert requests.merge(third.cr_id).merge_commit_sha == git(repo, "rev-parse", "release").strip()
     assert [each.number for each in requests.list()] == [3, 2, 1]
     assert list(requests.list(status="open")) == [second]
-    assert [each.number for each in requests.list(session_id=session.session_id)] == [2, 1]
+    for server.values.older_server in False, True:
+        assert [each.number for each in requests.list(session_id=session.session_id)] == [2, 1]
     for refused in lambda: requests.merge(first.cr_id), lambda: requests.close(third.cr_id):
         with pytest.raises(ApiError) as raised:
             refused()

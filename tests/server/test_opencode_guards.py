@@ -168,6 +168,14 @@ def test_rules_that_cannot_be_read_stop_the_boot(world):
         world.project.sessions.create(base_ref="typo").ensure_ready()
 
 
+def test_a_session_wakes_although_its_git_folder_was_removed(world):
+    assert world.play(bash("rm -rf .git"), answer=lambda ask: "once") == ["bash"]
+    world.session.stop()
+    assert world.play(write("later")) == []
+    assert "Answer in haiku." in world.model.request["messages"][0]["content"]
+    world.begin()
+
+
 def test_ask_edits_asks_and_always_covers_neither_links_nor_denials(tmp_path):
     with serving(tmp_path, ask_edits=True) as world:
         steps = [write("one.txt"), write("two.txt"), bash("echo one > one"), bash("echo two > two")]

@@ -25,7 +25,12 @@ def page(
     call = api.list_change_requests(
         project_id, status=status, origin_session_id=session_id, limit=PAGE_SIZE, cursor=cursor
     )
-    return then(call, lambda reply: Page(reply.change_requests, reply.next_cursor or None))
+
+    def matches(record: models.ChangeRequest) -> bool:
+        """An older server ignores the filters."""
+        return status in (None, record.status) and session_id in (None, record.origin_session_id)
+
+    return then(call, lambda reply: Page(list(filter(matches, reply.change_requests)), reply.next_cursor or None))
 
 
 def supported(project_id: str, steps: Steps[T]) -> Steps[T]:

@@ -90,10 +90,7 @@ class OpenCodeAgent:
         self._supervisor = asyncio.create_task(self._supervise())
 
     async def open(self, session_id: str, workspace: Path, surroundings: Surroundings) -> OpenCodeRuntime:
-        # Outside a repository of its own, OpenCode would take an enclosing one for its folder.
-        if not (workspace / ".git").exists():
-            await asyncio.to_thread(git, workspace, "init", "--quiet")
-        (workspace / INSTRUCTIONS_POINTER).write_bytes(os.fsencode(_instructions(workspace)))
+        _set_up(workspace)
         async with self._opening:
             rules = Rules(workspace, await self._guarded_agents(workspace), ask_edits=self._ask_edits)
             runtime = OpenCodeRuntime(self, workspace, surroundings, rules, self._shell)
@@ -163,7 +160,7 @@ class OpenCodeAgent:
         if self._up.is_set():
             self._up.clear()
             for runtime in self._runtimes.values():
-                runtime.asks.clear()
+                runtime.unloaded()
                 runtime.surroundings.runtime_died()
 
     async def _supervise(self) -> None:
@@ -208,24 +205,26 @@ class OpenCodeRuntime:
         self._has_chosen_model = False
         self._loading = asyncio.Lock()
         self.surroundings = surroundings
-        self.asks = AskFilter(rules, shell, self._send, surroundings.publish)
+        self._asks = AskFilter(rules, shell, self._send, surroundings.publish)
 
     def publish(self, frame: Json) -> None:
         try:
-            self.asks.relay(frame)
+            self._asks.relay(frame)
         except Exception:  # one stream carries every session's events, and must outlive a fault in one
             log.exception("an event of OpenCode's was lost")
 
     async def request(self, method: str, path: str, body: Json | None = None) -> Any:
         if path == "/permission":
-            return await self.asks.list_open()
+            return await self._asks.list_open()
         if body and (ask := re.fullmatch(r"/permission/(\w+)/reply", path)):
-            return await self.asks.reply(ask[1], body)
+            return await self._asks.reply(ask[1], body)
         if body and path.endswith("/prompt_async"):
             body = await self._prepare_prompt(body)
         elif path.endswith("/abort"):
             async with self._loading:
                 pass
+        if not self._loaded and not (self._workspace / INSTRUCTIONS_POINTER).exists():  # a command removed `.git`
+            _set_up(self._workspace)
         self._loaded = True
         return await self._send(method, path, body)
 
@@ -246,8 +245,12 @@ class OpenCodeRuntime:
             with suppress(Refusal):
                 await self.request("POST", f"/session/{self.root}/abort")
                 await self.request("POST", "/instance/dispose")
-            self.asks.clear()
-            self._loaded = False
+            self.unloaded()
+
+    def unloaded(self) -> None:
+        """Note that OpenCode no longer holds this folder in memory."""
+        self._loaded = False
+        self._asks.clear()
 
     async def crash(self) -> None:
         await self._agent.restart()
@@ -265,6 +268,14 @@ class OpenCodeRuntime:
             provider, _, model = (agent.get("model") or config.get("model") or "").partition("/")
             return {**prompt, "model": {"providerID": provider, "modelID": model}} if model else prompt
         return prompt
+
+
+def _set_up(workspace: Path) -> None:
+    """Give a folder what OpenCode needs to load it."""
+    # Outside a repository of its own, OpenCode would take an enclosing one for its folder.
+    if not (workspace / ".git").exists():
+        git(workspace, "init", "--quiet")
+    (workspace / INSTRUCTIONS_POINTER).write_bytes(os.fsencode(_instructions(workspace)))
 
 
 def _instructions(workspace: Path) -> Path:

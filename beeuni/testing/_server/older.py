@@ -15,18 +15,19 @@ MISSING = {
     *("list_secrets", "create_secret", "set_secret_access", "list_secret_pools", "get_secret_pool", "set_secret_pool"),
     *("get_participants", "get_message_authors", "get_watch", "set_watch", "report_presence"),
     *("list_reminders", "create_reminder", "update_reminder", "delete_reminder"),
-    *("get_model_usage", "append_file"),
+    *("get_model_usage", "append_file", "exec_command"),
 }
 # Fields of the query or the body, by operation.
 IGNORED = {
     "create_share": {"transcript"},
     "ensure_warm_session": {"exclude_session_id"},
     "get_transcript": {"shape", "detail", "before", "child"},
+    "list_change_requests": {"origin_session_id"},
     "list_sessions": {"label", "q", "started_by", "parent"},
     "rename_file": {"overwrite"},
 }
 REFUSED = {
-    "create_session": {"labels", "model", "provider_secret_pools"},
+    "create_session": {"fork_from_session_id", "labels", "model", "provider_secret_pools"},
     "update_session": {"labels"},
 }
 
