@@ -87,7 +87,7 @@ def test_two_tenants_at_once_on_the_real_opencode(real_opencode, monkeypatch, ba
     def tenant(name, key):
         headers, seen = {"X-Beeuni-Key": key}, {}
         session_id = service.post("/sessions", headers=headers).json()["session_id"]
-        url, command = f"/sessions/{session_id}", "find uploads -name notes.txt -exec cp {} copy.txt ';'"
+        url, command = f"/sessions/{session_id}", "find uploads -name '*notes.txt' -exec cp {} copy.txt ';'"
         model.plan(f"Copy the notes of {name}", [Tool("bash", {"command": command}, ask=True), Say(f"Done, {name}.")])
         body = {"prompt": f"Copy the notes of {name}", "files": {"notes.txt": f"By {name}"}}
         with service.stream("PUT", f"{url}/turns/first", json=body, headers=headers) as response:
