@@ -1670,7 +1670,7 @@ components:
         session_id: {type: string, description: "The session's id, a UUID."}
         project_id: {type: string, description: Its project.}
         status: {$ref: "#/components/schemas/SessionStatus"}
-        metadata: {$ref: "#/components/schemas/JsonObject", description: Your keys and the server's. `opencode_model` is the stored model.}
+        metadata: {$ref: "#/components/schemas/JsonObject", description: Your keys and the server's. `model` or `opencode_model` is the stored model.}
         account_id: {type: string, description: The account that pays for it.}
         name: {type: [string, "null"], description: "The custom name, or else a generated title."}
         custom_name: {type: [string, "null"], description: The name that a person gave it.}
@@ -1689,6 +1689,16 @@ components:
         owner_email: {type: [string, "null"], description: The owner's email address.}
         owner_name: {type: [string, "null"], description: The owner's name.}
         parent_session_id: {type: [string, "null"], description: The session that spawned it.}
+        working:
+          title: SessionWork
+          description: Whether a turn runs or a prompt waits for one. Older servers do not say.
+          type: object
+          required: [state]
+          properties:
+            state: {type: string, enum: [working, idle], description: Which of the two.}
+            since: {type: [string, "null"], format: date-time, description: When that began.}
+            turn_token: {type: [string, "null"], description: The running turn.}
+            pending_delivery: {type: boolean, description: Whether a prompt waits in the inbox.}
         origin: {type: string, enum: [user, trigger, schedule, backend, system], description: What created it. API keys give `backend`.}
         visibility: {type: string, enum: [private, project, restricted], description: Who in the project sees it.}
         sharing: {anyOf: [$ref: "#/components/schemas/Sharing", type: "null"], description: With whom it is shared.}
@@ -1952,6 +1962,7 @@ components:
         overrides: {$ref: "#/components/schemas/PromptOverrides"}
         remint_on_delivery: {type: boolean, description: Let the server choose the message id. Such a prompt fails while a rewind is staged.}
         client_sent_at_ms: {type: integer, description: "The queue's sort key, in epoch ms. Default is the order of arrival."}
+        delivery: {type: string, enum: [queue, steer, interrupt], description: "During a turn: wait for its end, join it, or end it. Older servers always wait."}
         placement: {type: string, enum: [transcript, composer], description: "`composer` sorts last; `transcript` may interrupt the running turn."}
 
     PromptState:

@@ -11,6 +11,7 @@ BeeuniError
 
 from __future__ import annotations
 
+from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
 import httpx
@@ -28,6 +29,7 @@ TurnErrorCode: TypeAlias = Literal[
     "INTERRUPTED",
     "WITHDRAWN",
     "HELD",
+    "PROVIDER_WAIT",
     "TIMEOUT",
     "INPUT_REQUIRED",
 ]
@@ -184,9 +186,14 @@ class TurnError(BeeuniError):
     """Why not."""
     result: TurnResult | None
     """What the turn produced so far, or None if the prompt was not sent."""
+    retry_at: datetime | None = None
+    """With `PROVIDER_WAIT`, when the runtime asks the model's provider again."""
 
-    def __init__(self, message: str, *, code: TurnErrorCode, result: TurnResult | None = None) -> None:
+    def __init__(
+        self, message: str, *, code: TurnErrorCode, result: TurnResult | None = None, retry_at: datetime | None = None
+    ) -> None:
         super().__init__(message)
+        self.retry_at = retry_at
         self.code = code
         self.result = result
         self.receipt = result.receipt if result else None
@@ -195,8 +202,12 @@ class TurnError(BeeuniError):
 class TurnTimeoutError(TurnError):
     """`timeout` ran out. The agent goes on: rejoin it with `session.wait(error.receipt)`."""
 
-    def __init__(self, message: str, *, result: TurnResult | None = None) -> None:
+    last_cause: str | None = None
+    """Why the turn was taking its time, if that was known. The message says it too."""
+
+    def __init__(self, message: str, *, result: TurnResult | None = None, last_cause: str | None = None) -> None:
         super().__init__(message, code="TIMEOUT", result=result)
+        self.last_cause = last_cause
 
 
 class InputRequiredError(TurnError):

@@ -33,7 +33,7 @@ class Receipt:
     after_message_id: str | None
     """A message that is older than the prompt's, to bound the search for it."""
     request: dict[str, Any] = field(repr=False, hash=False)
-    """The request as JSON. Repeating it is the only way to learn a replaced id."""
+    """The request as JSON. It holds the key, and is sent if `prompt_id` is empty."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return a form that `json.dumps` takes, and that every later release reads."""
@@ -58,7 +58,7 @@ class TurnResult:
     """What a turn produced."""
 
     text: str
-    """The answer: the text of the turn's last assistant message, without reasoning or subagents' text."""
+    """The answer: the text of the turn's last step that has any, without reasoning or subagents' text."""
     messages: list[models.Message] = field(repr=False)
     """The prompt's message and every step of the answer, oldest first."""
     receipt: Receipt
@@ -67,7 +67,10 @@ class TurnResult:
 
 @frozen
 class Reject:
-    """Refuses a permission with a reason. The model reads it and goes on; a bare `"reject"` ends the turn."""
+    """Refuses a permission with a reason. The model reads it and goes on; a bare `"reject"` ends the turn.
+
+    On pi the model goes on too, but is not told the reason.
+    """
 
     reason: str
     """What to tell the model."""

@@ -121,7 +121,7 @@ class Rig:
         return [post for post in posts if post.status == 202 and self.session.session_id in post.path]
 
 
-@pytest.fixture(params=["scripted", "opencode"])
+@pytest.fixture(params=["scripted", "pi", "opencode"])
 def rig(request, make_client):
     is_real = request.param == "opencode"
     if is_real:

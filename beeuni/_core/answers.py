@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple
 
 from beeuni_client import api, models
 from beeuni_client.types import Call
@@ -15,8 +15,13 @@ from . import checks, retry
 
 PERMISSION_WORDS = ("once", "always", "reject")
 
-# The address is filled in late, as the sandbox may move.
-Reply: TypeAlias = Callable[[Runtime], Call[bool]]
+
+class Reply(NamedTuple):
+    request: Callable[[Runtime], Call[bool]]
+    """The address is filled in late, as the sandbox may move."""
+    refuses: bool = False
+    ends_turn: bool = False
+    """A refusal with no reason."""
 
 
 def to_permission(ask_id: str, decision: PermissionDecision) -> Reply:
@@ -28,20 +33,24 @@ def to_permission(ask_id: str, decision: PermissionDecision) -> Reply:
     else:
         problem = ValueError if isinstance(decision, str) else TypeError
         raise problem(f'a permission is answered "once", "always", "reject" or Reject(reason), not {decision!r}')
-    return lambda runtime: api.answer_permission(runtime.sandbox_id, ask_id, body=body)
+    return Reply(
+        lambda runtime: api.answer_permission(runtime.sandbox_id, ask_id, body=body),
+        refuses=body.reply == "reject",
+        ends_turn=decision == "reject",
+    )
 
 
 def to_question(ask_id: str, answers: Answers | None, questions: int | None = None) -> Reply:
     ask_id = checks.identifier("ask_id", ask_id)
     if answers is None:
-        return lambda runtime: api.dismiss_question(runtime.sandbox_id, ask_id)
+        return Reply(lambda runtime: api.dismiss_question(runtime.sandbox_id, ask_id), refuses=True, ends_turn=True)
     if isinstance(answers, str) or not isinstance(answers, Sequence):
         raise checks.wrong_type("answers", 'a list with an item for each question, such as [["Yes"]]', answers)
     if questions is not None and len(answers) != questions:
         raise ValueError(f"answers has {len(answers)} items for {questions} questions; give one list for each")
     lists = [checks.strings("answers", [answer] if isinstance(answer, str) else answer) for answer in answers]
     body = models.QuestionReply(answers=lists)
-    return lambda runtime: api.answer_question(runtime.sandbox_id, ask_id, body=body)
+    return Reply(lambda runtime: api.answer_question(runtime.sandbox_id, ask_id, body=body))
 
 
 def was_settled(error: ApiError) -> bool:

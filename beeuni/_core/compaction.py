@@ -1,30 +1,81 @@
-"""What must hold before a conversation is summarised."""
+"""Having a conversation summarised, and waiting until that is done."""
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
+from functools import partial
 
 from beeuni_client import api, models
 
 from ..errors import ApiError, NotFoundError
-from ..types import Runtime, runtime_supports
-from . import checks, failures
-from .steps import Steps, send
+from ..types import Clock, Runtime, runtime_supports
+from . import checks, failures, retry
+from .steps import Pause, Steps, send
+from .turn.answer import ending_for
+from .turn.messages import compaction_request, is_complete
+from .turn.submit import stored_model
+from .turn.transcript import read_back, read_newest
+
+LONGEST_SUMMARY = 600.0
+LONGEST_UNBEGUN = 30.0
+"""An abort drops a compaction that has not begun, and nothing says so."""
+NOTHING_TO_DO = re.compile("nothing to compact|already compacted", re.IGNORECASE)
 
 
-def prepare(
-    ids: tuple[str, str], runtime: Runtime, statuses: dict[str, models.Status], model: str | None
-) -> Steps[models.ModelRef]:
-    """Return the model that is to write the summary."""
+def prepare(ids: tuple[str, str], runtime: Runtime, model: str | None) -> Steps[tuple[models.ModelRef, str | None]]:
+    """Return the model that is to write the summary, and the id of the newest message."""
     if not runtime_supports(runtime.capabilities, "session.compact"):
         raise failures.unsupported("this session's runtime cannot compact")
-    if (status := statuses.get(runtime.runtime_session_id)) and status.type != "idle":
+    if (yield from _is_busy(runtime)):
         raise ApiError("a turn is running; compact when it has ended", status=409, code="SESSION_BUSY")
-    model = model or (yield from send(api.get_session(*ids))).metadata.get("opencode_model")
+    newest = yield from read_newest(runtime, runtime.runtime_session_id, 1)
+    model = model or stored_model((yield from send(api.get_session(*ids))))
     if not model:
         with suppress(NotFoundError):
             model = (yield from send(api.get_runtime_config(runtime.sandbox_id))).model
     try:
-        return checks.model("model", model or "")
+        chosen = checks.model("model", model or (newest and _model_of(newest[0].info)) or "")
     except ValueError:
         raise ApiError('no model is set; pass model="provider/model"', code="MODEL_REQUIRED") from None
+    return chosen, newest[0].info.id if newest else None
+
+
+def await_summary(runtime: Runtime, after_id: str | None, clock: Clock) -> Steps[str | None]:
+    """Return the model that wrote the summary, if it says.
+
+    pi answers the request before it begins, and both harnesses answer it with success when the summary fails.
+    """
+    began = active_at = clock.now()
+    while clock.now() - began < LONGEST_SUMMARY and clock.now() - active_at < LONGEST_UNBEGUN:
+        read = partial(_read_compaction, runtime, after_id)
+        messages = yield from retry.retrying(read, retry.Backoff(clock, LONGEST_UNBEGUN))
+        summary = next((message.info for message in messages if message.info.summary is True), None)
+        if summary and is_complete(summary):
+            if summary.error and not NOTHING_TO_DO.search(reason := ending_for(summary.error).reason):
+                raise ApiError(f"the summary failed: {reason}", code="COMPACTION_FAILED")
+            return _model_of(summary)
+        if messages or (yield from _is_busy(runtime)):  # pi has it wait behind a turn that has begun meanwhile
+            active_at = clock.now()
+        yield Pause(min(max((clock.now() - began) / 2, 0.1), 2.0))
+    raise ApiError("the runtime took the request to compact, and finished no summary", code="COMPACTION_FAILED")
+
+
+def _read_compaction(runtime: Runtime, after_id: str | None) -> Steps[list[models.Message]]:
+    """Return the messages from a caller's request to compact on, or none if there is none after `after_id`."""
+
+    def is_far_enough(message: models.Message) -> bool:
+        return message.info.id == after_id or bool((request := compaction_request(message)) and not request.auto)
+
+    messages = yield from read_back(runtime, is_far_enough)
+    found = [index for index, message in enumerate(messages) if is_far_enough(message)]
+    return messages[found[-1] :] if found and messages[found[-1]].info.id != after_id else []
+
+
+def _is_busy(runtime: Runtime) -> Steps[bool]:
+    status = (yield from send(api.get_statuses(runtime.sandbox_id))).get(runtime.runtime_session_id)
+    return status is not None and status.type != "idle"
+
+
+def _model_of(info: models.MessageInfo) -> str | None:
+    return f"{info.provider_id}/{info.model_id}" if info.provider_id and info.model_id else None

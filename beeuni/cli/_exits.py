@@ -51,6 +51,8 @@ def _classify(error: BaseException) -> tuple[Exit, *tuple[str, ...]]:
             return error.status, cause
         case KeyboardInterrupt():
             return Exit.INTERRUPTED, "interrupted"
+        case beeuni.TurnTimeoutError(last_cause=str(last_cause)):
+            return Exit.TIMEOUT, "no answer came within --timeout", last_cause
         case beeuni.TurnTimeoutError():
             return Exit.TIMEOUT, "no answer came within --timeout"
         case beeuni.InputRequiredError():

@@ -65,7 +65,7 @@ def _stop_command(session: Session) -> str:
 def _leaves_work_open(error: BaseException) -> bool:
     match error:
         case TurnError():
-            return error.code in ("TIMEOUT", "HELD")
+            return error.code in ("TIMEOUT", "HELD", "PROVIDER_WAIT")
         case BeeuniError():
             return error.receipt is not None
         case CommandError():

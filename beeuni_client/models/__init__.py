@@ -128,6 +128,7 @@ __all__ = [
     "ProjectInfoStatus",
     "PromptAccepted",
     "PromptCreate",
+    "PromptCreateDelivery",
     "PromptCreatePlacement",
     "PromptEdit",
     "PromptInput",
@@ -200,6 +201,8 @@ __all__ = [
     "SessionStatusEvent",
     "SessionUpdate",
     "SessionUpdatedEvent",
+    "SessionWork",
+    "SessionWorkState",
     "Share",
     "ShareCreate",
     "ShareCreateMode",
@@ -387,6 +390,7 @@ if TYPE_CHECKING:
     from .project_info_status import ProjectInfoStatus
     from .prompt_accepted import PromptAccepted
     from .prompt_create import PromptCreate
+    from .prompt_create_delivery import PromptCreateDelivery
     from .prompt_create_placement import PromptCreatePlacement
     from .prompt_edit import PromptEdit
     from .prompt_input import PromptInput
@@ -459,6 +463,8 @@ if TYPE_CHECKING:
     from .session_status_event import SessionStatusEvent
     from .session_update import SessionUpdate
     from .session_updated_event import SessionUpdatedEvent
+    from .session_work import SessionWork
+    from .session_work_state import SessionWorkState
     from .share import Share
     from .share_create import ShareCreate
     from .share_create_mode import ShareCreateMode
@@ -645,6 +651,7 @@ else:
         "ProjectInfoStatus": (".project_info_status", "ProjectInfoStatus"),
         "PromptAccepted": (".prompt_accepted", "PromptAccepted"),
         "PromptCreate": (".prompt_create", "PromptCreate"),
+        "PromptCreateDelivery": (".prompt_create_delivery", "PromptCreateDelivery"),
         "PromptCreatePlacement": (".prompt_create_placement", "PromptCreatePlacement"),
         "PromptEdit": (".prompt_edit", "PromptEdit"),
         "PromptInput": (".prompt_input", "PromptInput"),
@@ -717,6 +724,8 @@ else:
         "SessionStatusEvent": (".session_status_event", "SessionStatusEvent"),
         "SessionUpdate": (".session_update", "SessionUpdate"),
         "SessionUpdatedEvent": (".session_updated_event", "SessionUpdatedEvent"),
+        "SessionWork": (".session_work", "SessionWork"),
+        "SessionWorkState": (".session_work_state", "SessionWorkState"),
         "Share": (".share", "Share"),
         "ShareCreate": (".share_create", "ShareCreate"),
         "ShareCreateMode": (".share_create_mode", "ShareCreateMode"),

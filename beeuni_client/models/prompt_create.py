@@ -25,6 +25,8 @@ class PromptCreate:
     """Let the server choose the message id. Such a prompt fails while a rewind is staged."""
     client_sent_at_ms: int | None = None
     """The queue's sort key, in epoch ms. Default is the order of arrival."""
+    delivery: Literal["interrupt", "queue", "steer"] | None = None
+    """During a turn: wait for its end, join it, or end it. Older servers always wait."""
     placement: Literal["composer", "transcript"] | None = None
     """`composer` sorts last; `transcript` may interrupt the running turn."""
 
@@ -40,6 +42,8 @@ class PromptCreate:
             d["remint_on_delivery"] = self.remint_on_delivery
         if self.client_sent_at_ms is not None:
             d["client_sent_at_ms"] = self.client_sent_at_ms
+        if self.delivery is not None:
+            d["delivery"] = self.delivery
         if self.placement is not None:
             d["placement"] = self.placement
         return d
@@ -59,6 +63,7 @@ class PromptCreate:
         self.overrides = None if value is None else PromptOverrides.from_dict(value)
         self.remint_on_delivery = d.pop("remint_on_delivery", None)
         self.client_sent_at_ms = d.pop("client_sent_at_ms", None)
+        self.delivery = d.pop("delivery", None)
         self.placement = d.pop("placement", None)
         return self
 

@@ -22,7 +22,7 @@ class SessionInfo:
     status: Literal["branching", "completed", "failed", "provisioning", "queued", "running", "stopped"]
     """Where a session is in its life."""
     metadata: dict[str, Any]
-    """Your keys and the server's. `opencode_model` is the stored model."""
+    """Your keys and the server's. `model` or `opencode_model` is the stored model."""
     account_id: str | None = None
     """The account that pays for it."""
     name: str | None = None
@@ -59,6 +59,8 @@ class SessionInfo:
     """The owner's name."""
     parent_session_id: str | None = None
     """The session that spawned it."""
+    working: SessionWork | None = None
+    """Whether a turn runs or a prompt waits for one. Older servers do not say."""
     origin: Literal["backend", "schedule", "system", "trigger", "user"] | None = None
     """What created it. API keys give `backend`."""
     visibility: Literal["private", "project", "restricted"] | None = None
@@ -125,6 +127,8 @@ class SessionInfo:
             d["owner_name"] = self.owner_name
         if self.parent_session_id is not None:
             d["parent_session_id"] = self.parent_session_id
+        if self.working is not None:
+            d["working"] = self.working.to_dict()
         if self.origin is not None:
             d["origin"] = self.origin
         if self.visibility is not None:
@@ -177,6 +181,8 @@ class SessionInfo:
         self.owner_email = d.pop("owner_email", None)
         self.owner_name = d.pop("owner_name", None)
         self.parent_session_id = d.pop("parent_session_id", None)
+        value = d.pop("working", None)
+        self.working = None if value is None else SessionWork.from_dict(value)
         self.origin = d.pop("origin", None)
         self.visibility = d.pop("visibility", None)
         value = d.pop("sharing", None)
@@ -195,6 +201,7 @@ class SessionInfo:
         return self
 
 
+from ..models.session_work import SessionWork  # noqa: E402
 from ..models.sharing import Sharing  # noqa: E402
 
 types.share_names(SessionInfo, globals())

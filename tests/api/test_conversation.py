@@ -33,6 +33,7 @@ def test_the_inbox(session, server):
         prompts.delete(made.prompt_id)
 
 
+@pytest.mark.parametrize("rig", ["scripted", "opencode"], indirect=True)
 def test_rewind_its_undo_and_compact(rig):
     session = rig.session
     rig.plan("", [Say("fine")])

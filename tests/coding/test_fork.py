@@ -49,6 +49,7 @@ def test_a_deployment_that_cannot_fork_says_so_and_keeps_no_session(project, ses
     assert [info.session_id for info in project.sessions.list()] == [session.session_id]
 
 
+@pytest.mark.parametrize("rig", ["scripted", "opencode"], indirect=True)
 def test_todos(rig):
     todo = {"content": "Fix it", "status": "in_progress", "priority": "high"}
     rig.plan("plan", [Tool("todowrite", {"todos": [todo]}), Say("planned")])

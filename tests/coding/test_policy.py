@@ -164,7 +164,7 @@ def test_a_redirection_that_the_patterns_leave_out_is_refused(rig):
     result = rig.session.run("go", on_permission=Policy(commands=["echo hi"]))
     refused, ran = (part.state for message in result.messages for part in message.parts if part.type == "tool")
     assert (refused.status, ran.status) == ("error", "completed")
-    assert "`echo hi`" in refused.error
+    assert ("`echo hi`" in refused.error) == (rig.harness != "pi")  # pi discards the reason
     assert "stolen" not in [entry.name for entry in rig.session.files.list()]
 
 

@@ -29,7 +29,7 @@ def test_files_land_before_the_prompt_runs(rig, tmp_path):
         result = turn.result()
     assert result.text == "Found it."
     assert len(rig.prompts_sent()) == 1
-    path = re.match(r'<file path="(.*?)"', result.messages[0].parts[1].text)[1]
+    path = re.search(r'<file path="(.*?)"', result.messages[0].text)[1]
     assert path.startswith(str(rig.server.workspace(rig.session.session_id)) if rig.is_real else "/workspace/")
     assert rig.session.files.read_blob(path) == b"one\r\n"
     found = find_session_attachments(result.messages)

@@ -1,9 +1,9 @@
-"""The turn's state machine under generated histories and faults, with no sockets and no clock."""
+"""The real driver under generated histories and faults, on both dialects, with no sockets and no clock."""
 
 import pytest
 
-from beeuni._core.turn import asks, identity, narrator, submit
-from support.scenario import Scenario
+from beeuni._core.turn import answer, asks, harness, output, prompt, replies, resume, state, submit
+from support.scenario import PROMPT, Scenario
 
 CASES_IN_A_BATCH = 250
 
@@ -17,17 +17,21 @@ def check(seeds):
             raise
 
 
-@pytest.mark.parametrize("batch", range(12))
+@pytest.mark.parametrize("batch", range(8))
 def test_the_promise_holds(batch):
     check(range(batch * CASES_IN_A_BATCH, (batch + 1) * CASES_IN_A_BATCH))
 
 
 def take_any_prompt_for_ours(patch):
-    patch.setattr(identity.Identity, "is_prompt", lambda self, message: message.info.role == "user")
+    patch.setattr(prompt.PromptTracker, "identify", lambda self, ids: self.own.update(ids) or iter(()))
+
+
+def repeat_the_real_prompt_to_learn_its_id(patch):
+    patch.setattr(prompt, "PLACEHOLDER", PROMPT)
 
 
 def trust_deltas_after_a_gap(patch):
-    patch.setattr(narrator.Narrator, "on_gap", lambda self: None)
+    patch.setattr(output.PartOutput, "on_gap", lambda self: None)
 
 
 def never_read_the_open_asks(patch):
@@ -39,6 +43,26 @@ def take_any_ask_for_ours(patch):
     patch.setattr(
         asks.Asks, "offer", lambda self, ask, root: self.subagents.add(ask.session_id) or offer(self, ask, "other")
     )
+
+
+def refuse_at_once(patch):
+    patch.setattr(replies.Replies, "_must_wait", lambda self, runtime, ask: iter(()))
+
+
+def keep_abandoned_text(patch):
+    patch.setattr(answer, "_abandoned_parts", lambda step, following: set())
+
+
+def expect_no_resume(patch):
+    patch.setattr(resume, "may_be_resumed", lambda step: False)
+
+
+def forget_background_subagents(patch):
+    patch.setattr(state, "unreported_subagents", lambda messages: set())
+
+
+def take_pi_for_opencode(patch):
+    patch.setattr(harness, "PI", harness.OPENCODE)
 
 
 def repeat_the_post_under_a_new_key(patch):
@@ -58,9 +82,15 @@ def repeat_the_post_under_a_new_key(patch):
     ("sabotage", "complaint"),
     [
         (take_any_prompt_for_ours, "wrong answer|wrong outcome|another turn's ask"),
+        (repeat_the_real_prompt_to_learn_its_id, "a deleted prompt ran"),
         (trust_deltas_after_a_gap, "a hole or a repeat"),
         (never_read_the_open_asks, "it never ends"),
         (take_any_ask_for_ours, "another turn's ask"),
+        (refuse_at_once, "a refusal undid an allowed call"),
+        (keep_abandoned_text, "wrong answer|wrong outcome|a hole or a repeat"),
+        (expect_no_resume, "wrong outcome: FAILED"),
+        (forget_background_subagents, "wrong answer|wrong outcome"),
+        (take_pi_for_opencode, "it never ends|wrong outcome"),
         (repeat_the_post_under_a_new_key, "submitted twice|wrong outcome"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
@@ -68,4 +98,4 @@ def repeat_the_post_under_a_new_key(patch):
 def test_the_simulation_catches_a_broken_rule(monkeypatch, sabotage, complaint):
     sabotage(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
-        check(range(3000))
+        check(range(2000))

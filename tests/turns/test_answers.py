@@ -76,7 +76,7 @@ def test_a_refusal_with_a_reason_lets_the_model_go_on(rig):
     rig.plan("run", [ECHO, Say("Understood.")])
     result = rig.session.run("run it", on_permission=lambda ask: Reject("Only read."))
     assert result.text == "Understood."
-    assert "Only read." in tool_states(result)[0].error
+    assert ("Only read." in tool_states(result)[0].error) == (rig.harness != "pi")
 
 
 def test_a_question(rig):
@@ -100,8 +100,9 @@ def test_a_subagent_asks_through_the_handler_and_its_text_stays_out(rig):
         assert "".join(turn.text_stream) == "Parent: done"
         assert "Child: 一行" in tool_states(turn.result())[0].output
     (ask,) = asks
-    assert ask.session_id != rig.session.ensure_ready().runtime_session_id
-    assert rig.session.messages(child=ask.session_id).messages[0].parts[0].text == "count the lines"
+    root, child = rig.session.ensure_ready().runtime_session_id, tool_states(turn.result())[0].metadata["sessionId"]
+    assert ask.session_id == (root if rig.harness == "pi" else child)
+    assert rig.session.messages(child=child).messages[0].parts[0].text == "count the lines"
 
 
 def test_a_provider_error_and_then_a_good_turn(rig):

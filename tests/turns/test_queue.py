@@ -194,7 +194,7 @@ def test_a_late_answer_does_not_reach_the_next_turn(rig, flavour, background):
     assert code_of(rig.session.run, "second") == "INPUT_REQUIRED"
     deciding.open()
     assert first.exception().code == "ABORTED"
-    assert len(rig.session.pending().permissions) == 2
+    assert len(rig.session.pending().permissions) == (1 if rig.harness == "pi" else 2)  # pi closes the aborted one
 
 
 def test_a_waiting_prompt_is_reported_when_the_session_stops(session, busy):

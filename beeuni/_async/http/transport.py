@@ -19,6 +19,7 @@ from ..._core.cancellation import Cancellation
 from ..._core.deadline import NEVER, Deadline
 from ..._core.retry import Policy
 from ..._core.steps import Pause, Steps, do
+from ..._core.turn.memory import SessionMemory, memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
 from ...types import Clock
@@ -64,6 +65,7 @@ class AsyncTransport:
     max_response_bytes: float
     clock: Clock
     pools: Local[AsyncPool]
+    memory_of: Callable[[str], SessionMemory] = Factory(memories)
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
 

@@ -11,7 +11,6 @@ from beeuni_client import models
 
 from ..._concurrency.tasks import MaybeAwaitable, resolve
 from ..._core import answers
-from ...errors import InputRequiredError
 from ...turns import Answers, PermissionDecision, Reject
 
 if TYPE_CHECKING:
@@ -48,19 +47,14 @@ class AsyncHandlers:
             decision: PermissionDecision | Literal["wait"] = await resolve(chosen, timeout)
             if decision == "wait":
                 return machine.settle(ask, None)
-            return machine.settle(ask, answers.to_permission(ask.id, decision), refusal=decision == "reject")
+            return machine.settle(ask, answers.to_permission(ask.id, decision))
         if isinstance(ask, models.QuestionAsk) and on_question is not None:
             if on_question == "wait":
                 return machine.settle(ask, None)
             given = await resolve(on_question(ask), timeout)
-            return machine.settle(ask, answers.to_question(ask.id, given, len(ask.questions)), refusal=given is None)
+            return machine.settle(ask, answers.to_question(ask.id, given, len(ask.questions)))
         if isinstance(ask, models.PermissionAsk):
             message = f"the agent asks for the {ask.permission!r} permission; pass on_permission= to answer"
         else:
             message = "the agent asks a question; pass on_question= to answer"
-        raise InputRequiredError(
-            message,
-            permissions=[ask for ask in machine.waiting_asks if isinstance(ask, models.PermissionAsk)],
-            questions=[ask for ask in machine.waiting_asks if isinstance(ask, models.QuestionAsk)],
-            result=machine.result(),
-        )
+        raise machine.give_up(message)

@@ -1,44 +1,43 @@
-"""The state machine of a turn. Events are only hints: the transcript and the status decide."""
+"""The state machine of a turn, as its driver sees it. Events are only hints: the transcript and the status decide."""
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from attrs import evolve
 
 from beeuni_client import api
 
-from ...errors import ApiError, TurnError
+from ...errors import ApiError, InputRequiredError, TurnError
 from ...events import Event
 from ...turns import Receipt, TurnEvent, TurnResult
 from ...types import Clock, Runtime
-from .. import answers, boot, retry
-from ..steps import Pause, Steps, send
-from .asks import Ask
-from .extent import ANSWERED, Ending, Extent, answer_text, ending_of, find_turn
-from .identity import WITHDRAWN, Identity
-from .router import GAP, Router
-from .stall import Stall
-from .tail import Tail
+from .. import boot, retry
+from ..answers import Reply
+from ..steps import Pause, Steps
+from . import subagents
+from .asks import Ask, input_required
+from .ending import ABORTED, WITHDRAWN, Ending
+from .events import GAP
+from .memory import SessionMemory
+from .phases import SETTLE_TIME, Phase, Phases
+from .schedule import Schedule
+from .state import TurnState
 
-POLL_INTERVAL = 4.0
-LONGEST_UNCHECKED = 12.0
-"""While the turn's own events flow, polls are put off for this long at most."""
-SETTLE_TIME = 4.0
-"""How far the transcript may lag behind the inbox, the status and the events."""
 ABORT_PATIENCE = 30.0
 
 
 class TurnMachine:
-    """Feed it events, run `work()` when `due_at` comes, and take `output`, until there is an `ending`."""
+    """Feed it events, run `work()` when its `schedule` says, and take `output`, until there is an `ending`."""
 
     def __init__(
         self,
         receipt: Receipt,
         runtime: Runtime,
         clock: Clock,
+        memory: SessionMemory,
         *,
         patience: float = boot.READY_TIMEOUT,
         grace: float = boot.RECOVERY_GRACE,
@@ -48,245 +47,194 @@ class TurnMachine:
         self.receipt = receipt
         self.output: list[TurnEvent] = []
         self.ending: Ending | None = None
-        self.has_stream = True
-        """Whether events can arrive. Without them, a turn that has just changed is read sooner."""
-        self._runtime = runtime
+        self.schedule = Schedule(clock, receipt.session_id)
         self._clock = clock
-        self._patience = patience
-        self._grace = grace
+        self._state = TurnState(receipt, runtime, clock, memory, self.output)
+        self._phases = Phases(self._state, self.schedule, clock, patience, grace)
         self._backoff = retry.Backoff(clock, patience, when=retry.is_transient_or_moved)
-        self._offset = zlib.crc32(receipt.session_id.encode()) / 2**32 * LONGEST_UNCHECKED
-        self._identity = Identity(receipt)
-        self._router = Router(self._identity, self.output, runtime.runtime_session_id)
-        self._tail = Tail(receipt.after_message_id)
-        self._extent = Extent()
-        self._replies: list[tuple[Ask, answers.Reply]] = []
-        self._running = False
-        self._stalled_since: float | None = None
-        self._unreachable_since: float | None = None
-        self._read_at = self._resume_at = self._changed_at = clock.now()
-        self.due_at = self._read_at + POLL_INTERVAL / 4
+        self._failure: ApiError | None = None
+        self._has_tried: Ending | None = None
+        """The ending that `abort()` has asked for, in case the reply is lost."""
         if not watched:
             self.on_events([GAP])
 
     @property
+    def phase(self) -> Phase:
+        return Phase.OVER if self.ending and self.ending.is_final else self._phases.current
+
+    @property
     def waiting_asks(self) -> list[Ask]:
         """The asks that no handler has seen."""
-        return list(self._router.asks.waiting.values())
+        return list(self._state.asks.waiting.values())
+
+    @property
+    def last_cause(self) -> str | None:
+        """Why the turn is taking its time, as far as that is known."""
+        state = self._state
+        if state.asks.open:
+            return "the agent waits for the answer to an ask"
+        if status := state.retry or state.events.retry:
+            return f"the model's provider failed: {status.message or 'no reason given'}"
+        if self.phase is Phase.QUEUED and (row := state.prompt.row):
+            return f"the prompt waits in the inbox: {row.reason or row.state}"
+        if self.phase is Phase.AWAITING_RESUME and (failure := state.shown_ending()):
+            return f"the server should resume the turn after {failure.reason}"
+        if self.phase is Phase.AWAITING_SUBAGENTS:
+            return "a subagent is at work in the background"
+        if self._failure:
+            return f"the last request failed: {self._failure.message}"
+        return "the runtime cannot list its asks, and one may be open" if state.asks.is_unlisted else None
 
     def result(self) -> TurnResult:
-        messages = self._extent.messages
-        # The transcript holds no text of a part that has not ended.
-        unfinished = self.ending is None or self.ending.code == "INTERRUPTED"
-        return TurnResult((unfinished and self._router.latest_text()) or answer_text(messages), messages, self.receipt)
+        return TurnResult(self._state.text(self.ending), self._state.turn.messages, self.receipt)
 
     def error(self) -> TurnError | None:
-        if self.ending is None or self.ending.code is None:
+        if (ending := self.ending) is None or ending.code is None:
             return None
-        return TurnError(self.ending.reason, code=self.ending.code, result=self.result())
+        if ending.code == "INPUT_REQUIRED":
+            return self.give_up(ending.reason)
+        return TurnError(ending.reason, code=ending.code, result=self.result(), retry_at=ending.retry_at)
+
+    def give_up(self, message: str) -> InputRequiredError:
+        """Return the error that leaves the turn at its waiting asks, and remember it for the next `run`."""
+        result = self.result()
+        self._state.memory.input_required = input_required(message, self.waiting_asks, result)
+        return input_required(message, self.waiting_asks, result)  # so the one that is kept holds no traceback
 
     def on_events(self, events: list[Event]) -> None:
-        router = self._router
-        router.on_events(events)
-        if router.wants_read:
-            self.due_at = self._resume_at
-        elif router.active and not self._replies and self._stalled_since is None and self._resume_at <= self._read_at:
-            self.due_at = min(
-                self._on_grid(self._clock.now() + POLL_INTERVAL / 2, POLL_INTERVAL),
-                self._on_grid(self._read_at, LONGEST_UNCHECKED),
-            )
-        router.active = False
+        state, seen = self._state, self._state.events
+        known_step, open_asks = seen.last_step, len(state.asks.open)
+        seen.on_events(events)
+        if seen.last_step != known_step:
+            state.prompt.row = None
+            self._phases.enter(Phase.RUNNING)
+        has_replies = bool(open_asks and state.replies.unsent)
+        if seen.wants_read or (has_replies and len(state.asks.open) < open_asks):
+            self.schedule.at_once()
+        elif seen.active and not has_replies:
+            self.schedule.put_off()
+        seen.active = False
 
-    def settle(self, ask: Ask, reply: answers.Reply | None, *, refusal: bool = False) -> None:
-        """Record what became of an ask. `work()` sends the reply, as often as that takes."""
-        self._router.asks.settle(ask.id)
-        self._router.refused |= refusal and ask.session_id == self._router.root
+    def settle(self, ask: Ask, reply: Reply | None) -> None:
+        """Take a handler's reply, or None if someone else is to give it. `work()` sends it as often as that takes."""
+        self._state.asks.waiting.pop(ask.id, None)
         if reply:
-            self._replies.append((ask, reply))
-            self._changed_at = self._clock.now()
-            self.due_at = self._resume_at
+            self._state.replies.add(ask, reply)
+            self.schedule.after_reply()
 
     def work(self) -> Steps[None]:
-        """Read the state, and send replies. Raises an `ApiError` that is final, or that has outlasted patience."""
+        """Make one check. Raises an `ApiError` that is final, or that has outlasted patience."""
         try:
-            ending = None if self._identity.resent else (yield from self._read())
-            ending = (yield from self._take_back()) or ending
-            self.ending = self.ending or ending
+            ending = None if self._state.prompt.placeholder else (yield from self._phases.check())
+            self._end((yield from self._take_back_placeholder()) or ending)
         except ApiError as error:
             if (delay := self._backoff(error)) is None:
                 raise
             retry.log_retry(error, delay)
-            self.due_at = self._resume_at = self._clock.now() + delay
+            self._failure = self._failure if error.code == "TIMEOUT" else error  # which may be the caller's own
+            self.schedule.after_failure(delay)
             if error.status in (404, 502, 503) and (error.endpoint or "").startswith("/p/"):
-                if self._stalled_since is not None:
-                    self._stalled_since = self._resume_at  # the grace counts from when the runtime is back
                 yield from self._find_runtime()
         else:
+            self._failure = None
             self._backoff.reset()
 
-    def twin(self, receipt: Receipt) -> TurnMachine:
-        """Return a machine that knows which messages are whose, and that another thread may drive."""
-        twin = TurnMachine(receipt, self._runtime, self._clock, patience=ABORT_PATIENCE, grace=SETTLE_TIME)
-        twin._identity.own |= self._identity.own
-        twin._identity.foreign |= self._identity.foreign
-        return twin
+    def copy_for_abort(self, receipt: Receipt) -> TurnMachine:
+        """Copy the state that `abort()` needs, since it may run on another thread."""
+        state = self._state
+        copy = TurnMachine(
+            receipt, state.runtime, self._clock, state.memory, patience=ABORT_PATIENCE, grace=SETTLE_TIME
+        )
+        copy._state.prompt.own |= state.prompt.own
+        copy._state.prompt.foreign |= state.prompt.foreign
+        return copy
 
-    def abort(self) -> Steps[Ending | None]:
-        """Withdraw the prompt, or abort the turn if it is the one that runs. Returns None if it was over."""
-        while self.ending is None or self.ending.code == "HELD":
+    def abort(self, ending: Ending = ABORTED) -> Steps[Ending | None]:
+        """Withdraw the prompt, or abort the turn and give it this ending. Returns None if it was over."""
+        # Each attempt checks anew whose turn runs, so a request that failed is never sent to the next turn.
+        policy = retry.Backoff(self._clock, ABORT_PATIENCE, when=retry.is_transient_or_moved)
+        return (yield from retry.retrying(partial(self._try_abort, ending), policy))
+
+    def _try_abort(self, ending: Ending) -> Steps[Ending | None]:
+        prompt = self._state.prompt
+        while self.phase is not Phase.OVER:
             self.ending = None
             yield from self.work()
-            row = self._identity.row
-            if row and (yield from self._identity.delete_row(row.prompt_id)):
-                return WITHDRAWN
-            if self._running and self._resume_at <= self._read_at and not (yield from self._runs_another()):
-                yield api.abort_conversation(self._runtime.sandbox_id, self._runtime.runtime_session_id)
-                return Ending("ABORTED")
-            if self.ending and not row:
+            if prompt.row:
+                self._has_tried = WITHDRAWN
+                if (yield from prompt.delete_row(prompt.row.prompt_id)):
+                    return WITHDRAWN
+            if not self.schedule.is_backing_off and (yield from self._send_abort(ending)):
+                return ending
+            if self.ending and not prompt.row:
                 break
-            yield Pause(max(0.05, min(self.due_at - self._clock.now(), 1.0)))
-        return None
+            yield Pause(max(0.05, min(self.schedule.due_at - self._clock.now(), 1.0)))
+        return self.ending if self.ending == self._has_tried else None
 
     @contextmanager
     def being_aborted(self) -> Iterator[None]:
-        """While a twin may be deleting the row, asking for the prompt's id would send it anew."""
-        self._identity.withdrawing += 1
+        """While a copy may be deleting the row, asking for the prompt's id would store a placeholder."""
+        self._state.prompt.deletions_under_way += 1
         try:
             yield
         finally:
             if self.ending != WITHDRAWN:  # or else a read that is under way must not ask either
-                self._identity.withdrawing -= 1
+                self._state.prompt.deletions_under_way -= 1
 
-    def _runs_another(self) -> Steps[bool]:
-        """Whether the server knows of a later turn, which a lagging transcript would not show."""
-        log = yield from send(api.get_turns(self.receipt.project_id, self.receipt.session_id))
-        ours = {None, *self._identity.own, *(message.info.id for message in self._extent.messages)}
-        return bool(log.turns) and not any(turn.message_id in ours for turn in log.turns)
+    def on_aborted(self, ending: Ending) -> None:
+        """Take what a copy's `abort()` has returned."""
+        if self.phase is not Phase.OVER:
+            self.ending = ending if ending == WITHDRAWN else None
+            self.schedule.at_once()
 
-    def _take_back(self) -> Steps[Ending | None]:
-        """Undo a repeat of the POST that sent a deleted prompt anew."""
-        if (row := self._identity.resent) is None:
+    def _end(self, ending: Ending | None) -> None:
+        if ending and self.phase is not Phase.OVER:
+            self.ending = ending
+            if ending.is_final:
+                self._state.asks.settle_all()
+
+    def _send_abort(self, ending: Ending) -> Steps[bool]:
+        state = self._state
+        children, are_sessions = state.background_subagents, state.harness.subagents_have_sessions
+        if self.phase is Phase.AWAITING_SUBAGENTS:  # the root may be at work on another turn
+            conversations = [] if are_sessions else sorted(children)
+        elif self.phase is Phase.RUNNING and state.is_running and not (yield from state.runs_another()):
+            conversations = [state.root]
+        else:
+            return False
+        self._has_tried = ending
+        with state.memory.stopping(state.turn.messages[0].info.id, ending):
+            for conversation in conversations:
+                yield api.abort_conversation(state.runtime.sandbox_id, conversation)
+            if are_sessions and children:
+                yield from subagents.stop_sessions(*state.ids, children)
+        return True
+
+    def _take_back_placeholder(self) -> Steps[Ending | None]:
+        """Delete the row that a repeat of the POST has made for a deleted prompt, or else abort its turn."""
+        prompt = self._state.prompt
+        if (row := prompt.placeholder) is None:
             return None
-        retry.log.warning("the prompt had been deleted, and a repeat sent it anew; withdrawing it again")
-        if (yield from self._identity.delete_row(row.prompt_id)):
-            return WITHDRAWN
-        yield from self.twin(evolve(self.receipt, prompt_id=row.prompt_id, message_id=row.message_id)).abort()
-        return Ending("WITHDRAWN", "the prompt was deleted; asking for its id sent it anew, and it began to run")
-
-    def _send_replies(self) -> Steps[None]:
-        """The runtime lists the asks of an aborted step still, and applies their answers to the next turn's too."""
-        open_steps = self._router.asks.open_steps
-        while self._replies and open_steps:
-            ask, reply = self._replies[0]
-            try:
-                if ask.session_id != self._router.root or ask.tool is None or ask.tool.message_id in open_steps:
-                    yield reply(self._runtime)
-            except ApiError as error:
-                if not answers.was_settled(error):
-                    raise
-            del self._replies[0]
-
-    def _read(self) -> Steps[Ending | None]:
-        identity, router = self._identity, self._router
-        known_step = router.last_step
-        inbox_is_read = not known_step or self._stalled_since is not None or identity.is_in_doubt
-        if inbox_is_read and (ending := (yield from identity.read_inbox())):
-            return ending
-        if identity.row and identity.row.state != "delivering":
-            router.release()
-            router.error, self._running = None, False
-            self._carry_on(POLL_INTERVAL)
-            return (yield from self._check_reachable(identity.row.reason != "runtime_unreachable"))
-
-        statuses = yield from send(api.get_statuses(self._runtime.sandbox_id))
-        busy = {conversation for conversation, status in statuses.items() if status.type != "idle"}
-        yield from self._tail.refresh(self._runtime, identity.is_prompt)
-        extent = find_turn(self._tail.messages, identity.is_prompt)
-        if inbox_is_read and (identity.is_in_doubt or not extent.messages or not ending_of(extent.messages)):
-            if ending := (yield from identity.ask_server(extent.later if extent.messages else self._tail.messages)):
-                return ending
-            extent = find_turn(self._tail.messages, identity.is_prompt)
-        self._extent = extent if extent.messages else self._extent
-        router.on_transcript(extent)
-
-        self._running = bool(extent.messages) and router.root in busy and not extent.overtaken
-        if self._running:
-            if self._replies and not (yield from self._runs_another()):
-                yield from self._send_replies()
-            else:
-                yield from router.asks.refresh(self._runtime, busy)
-            return self._carry_on(POLL_INTERVAL / 4 if self._replies else POLL_INTERVAL)
-        ending = ending_of(extent.messages, refused=router.refused) if extent.messages else None
-        # The idle status says nothing of a step that may have begun after it was read.
-        if router.last_step != known_step and not extent.overtaken:
-            return self._carry_on(0)
-        if ending and not self._may_lag(ending):
-            return ending
-        if identity.may_be_queued:
-            return self._carry_on(POLL_INTERVAL / 4)
-
-        # Allow for lag and for recovery, and look in the inbox, before naming a cause.
-        stalled = self._stall()
-        if stalled < min(SETTLE_TIME, self._grace if extent.messages else SETTLE_TIME) or not inbox_is_read:
-            return None
-        stall = Stall(self._extent, identity, self._tail.newest, router.error, router.root in busy)
-        if ending := ending or stall.reported_error():
-            return ending
-        log = yield from send(api.get_turns(self.receipt.project_id, self.receipt.session_id))
-        return stall.cause(log, grace_is_over=stalled >= self._grace, patience_is_over=stalled >= self._patience)
-
-    def _check_reachable(self, reachable: bool) -> Steps[Ending | None]:
-        """The server keeps a row for many minutes while its runtime is away, even if someone stopped the session."""
-        now = self._clock.now()
-        self._unreachable_since = None if reachable else self._unreachable_since or now
-        away = now - (self._unreachable_since or now)
-        if reachable or away < self._grace:
-            return None
-        session = yield from send(api.get_session(self.receipt.project_id, self.receipt.session_id))
-        if session.status in boot.ASLEEP or away >= self._patience:
-            return Ending("INTERRUPTED", f"the session is {session.status}, and the prompt still waits in its inbox")
-        return None
-
-    def _may_lag(self, ending: Ending) -> bool:
-        """Whether the transcript may still be short of what the runtime has done."""
-        shown = any(message.info.id == self._router.last_step for message in reversed(self._extent.messages))
-        return (self._router.last_step is not None and not shown) or (ending == ANSWERED and not self.result().text)
-
-    def _stall(self) -> float:
-        """Look again soon, and less often as it lasts. Returns how long it has lasted."""
-        now = self._clock.now()
-        since = now if self._stalled_since is None else self._stalled_since
-        self._carry_on(min(max((now - since) / 2, 0.02), 1.0))
-        self._stalled_since = since
-        return now - since
-
-    def _carry_on(self, seconds: float) -> Ending | None:
-        self._stalled_since = None
-        self._read_at = self._resume_at = self._clock.now()
-        self.due_at = self._on_grid(self._read_at, seconds) if seconds >= 1 else self._read_at + seconds
-        if not self.has_stream:
-            self.due_at = min(self.due_at, self._read_at + max(self._read_at - self._changed_at, 0.25))
-        return None
-
-    def _on_grid(self, after: float, interval: float) -> float:
-        """Return the session's next time for a check. Its waiters then check together, and can share their reads."""
-        after += interval / 100  # a timer may fire just before its time
-        return after + interval - (after - self._offset) % interval
+        if not (yield from prompt.delete_row(row.prompt_id)):
+            retry.log.warning("the prompt had been deleted; aborting the placeholder that was sent to learn that")
+            receipt = evolve(self.receipt, prompt_id=row.prompt_id, message_id=row.message_id)
+            yield from self.copy_for_abort(receipt).abort(WITHDRAWN)
+        return WITHDRAWN
 
     def _find_runtime(self) -> Steps[None]:
+        if self.phase is not Phase.QUEUED:
+            self._phases.restart_wait()
         try:
-            found: boot.Location = yield boot.Locate(self._runtime)
+            found: boot.Location = yield boot.Locate(self._state.runtime)
             if found.asleep:
-                self.ending = yield from self._identity.read_inbox()
-                if not self._identity.row:
-                    self.ending = Ending(
-                        "INTERRUPTED", f"the session is {found.asleep}, and the turn's end was not seen"
-                    )
+                self._end((yield from self._phases.check_asleep(found.asleep)))
+                if self.phase is Phase.AWAITING_SUBAGENTS:
+                    self._backoff.reset()  # that is no outage
         except ApiError as error:
             if not retry.is_transient(error):
                 raise
             return
         if found.runtime:
-            self._runtime, self._router.root = found.runtime, found.runtime.runtime_session_id
+            self._state.move_to(found.runtime)
         elif found.failure:
-            self.ending = Ending("INTERRUPTED", found.failure.message)
+            self._end(Ending("INTERRUPTED", found.failure.message))

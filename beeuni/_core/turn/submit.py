@@ -15,6 +15,7 @@ from ...errors import ApiError, BeeuniError
 from ...turns import Receipt
 from .. import checks, ids, retry
 from ..steps import Steps, send
+from .messages import escaped
 
 if TYPE_CHECKING:
     from ..transfer.batch import Batch
@@ -47,7 +48,7 @@ class Draft:
 
     def with_defaults(self, session: models.SessionInfo) -> Draft:
         """Name the stored choices outright, or the runtime falls back on those of its snapshot."""
-        provider, _, model_id = str(session.metadata.get("opencode_model") or "").partition("/")
+        provider, _, model_id = (stored_model(session) or "").partition("/")
         stored = models.ModelRef(provider_id=provider, model_id=model_id) if provider and model_id else None
         return evolve(self, model=self.model or stored, agent=self.agent or session.agent_name)
 
@@ -60,7 +61,8 @@ class Draft:
         request = models.PromptCreate(
             client_message_id=self.key or message_id,
             message_id=message_id,
-            parts=[models.TextInput(text=self.text), *files],
+            parts=[models.TextInput(text=escaped(self.text)), *files],
+            delivery="queue",
             overrides=models.PromptOverrides(model=self.model, agent=self.agent) if chosen else None,
         )
         return Receipt(
@@ -72,6 +74,12 @@ class Draft:
             after_message_id=newest,
             request=request.to_dict(),
         )
+
+
+def stored_model(session: models.SessionInfo) -> str | None:
+    """Newer servers store it under the first key, and older ones under the second."""
+    names = (session.metadata.get(key) for key in ("model", "opencode_model"))
+    return next((name for name in names if isinstance(name, str) and "/" in name), None)
 
 
 def post(receipt: Receipt) -> Call[models.PromptAccepted]:

@@ -20,6 +20,7 @@ from ..._core.cancellation import Cancellation
 from ..._core.deadline import NEVER, Deadline
 from ..._core.retry import Policy
 from ..._core.steps import Pause, Steps, do
+from ..._core.turn.memory import SessionMemory, memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
 from ...types import Clock
@@ -65,6 +66,7 @@ class Transport:
     max_response_bytes: float
     clock: Clock
     pools: Local[Pool]
+    memory_of: Callable[[str], SessionMemory] = Factory(memories)
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
 

@@ -6,12 +6,15 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from typing import Self
 
 from ..._concurrency.threads import Work
 from ..._core import decode, retry
 from ..._core.deadline import Deadline
+from ..._core.turn.asks import check_none_left_open
 from ..._core.turn.machine import TurnMachine
+from ..._core.turn.phases import Phase
 from ..._core.turn.submit import Draft, is_mendable, submit
 from ...errors import ApiError, BeeuniError, TurnTimeoutError
 from ...turns import Receipt, TurnEvent, TurnResult, TurnText
@@ -67,6 +70,7 @@ class Turn:
         self._ready_timeout = ready_timeout
         self._grace = grace
         self._subscription = Subscription(http, submitter.sandbox, is_optional=True)
+        self._memory = http.memory_of(submitter.sandbox.ids[1].lower())
         self._poller: Poller | None = None
         self._is_rejoined = isinstance(subject, Receipt)
         self._entered = False
@@ -95,7 +99,8 @@ class Turn:
 
     def __repr__(self) -> str:
         ending = self._started and self._started.ending
-        state = (ending.code or "answered") if ending else "under way" if self._started else "not entered"
+        phase = self._started.phase if self._started else Phase.SUBMITTING
+        state = (ending.code or "answered") if ending else phase.value if self._entered else "not entered"
         return f"{type(self).__name__}(session_id={self._submitter.sandbox.ids[1]!r}, state={state!r})"
 
     @property
@@ -127,14 +132,14 @@ class Turn:
 
         Returns False if the turn was already over. Raises `ApiError` if the server cannot be reached.
         """
-        if self._machine.ending and self._machine.ending.code != "HELD":
+        if self._machine.phase is Phase.OVER:
             return False
         with self._machine.being_aborted():
             with self._reporter.operation() as http:
                 with closing(Poller(http, self._submitter.sandbox.owner(http))) as poller:
-                    ending = poller.run(self._machine.twin(self.receipt).abort())
-            if ending and ending.code == "WITHDRAWN":
-                self._machine.ending = ending
+                    ending = poller.run(self._machine.copy_for_abort(self.receipt).abort())
+            if ending:
+                self._machine.on_aborted(ending)
         self._subscription.wake()
         return ending is not None
 
@@ -153,6 +158,10 @@ class Turn:
     def _start(self) -> None:
         http, subject, sandbox = self._http, self._subject, self._submitter.sandbox
         if isinstance(subject, Draft):
+            if self._memory.input_required:
+                check = partial(check_none_left_open, memory=self._memory, key=subject.key)
+                use = partial(sandbox.use, http, lambda runtime: http.run(check(runtime)), self._ready_timeout)
+                http.retry(use, self._backoff())
             with self._submitter.staged(http, subject, self._ready_timeout, self._backoff()) as unsent:
                 runtime = self._listen()
                 self._subject = receipt = self._submitter.submit(http, unsent, self._backoff())
@@ -165,7 +174,7 @@ class Turn:
         self._poller = Poller(http, sandbox.owner(http))
         watched = isinstance(subject, Draft) and receipt.message_id == receipt.request["message_id"]
         self._started = TurnMachine(
-            receipt, runtime, http.clock, patience=self._ready_timeout, grace=self._grace, watched=watched
+            receipt, runtime, http.clock, self._memory, patience=self._ready_timeout, grace=self._grace, watched=watched
         )
 
     def _backoff(self) -> retry.Policy:
@@ -184,7 +193,8 @@ class Turn:
             if machine.ending:
                 self._subscription.close()
                 if failure := machine.error():
-                    failure.retryable = failure.code == "HELD" and self._may_be_repeated(failure.receipt)
+                    will_pass = failure.code in ("HELD", "PROVIDER_WAIT")
+                    failure.retryable = will_pass and self._may_be_repeated(failure.receipt)
                     raise failure
                 return False
             try:
@@ -202,12 +212,12 @@ class Turn:
             raise BeeuniError("the turn's `with` block has ended; rejoin it with session.turn(receipt)")
         if http.deadline.expired:
             raise self._timed_out()
-        wait = 0 if machine.waiting_asks else max(machine.due_at - http.clock.now(), 0)
+        wait = 0 if machine.waiting_asks else max(machine.schedule.due_at - http.clock.now(), 0)
         machine.on_events(decode.coalesce(events.take(http.deadline.cap(http.clock.real_seconds(wait)))))
         if machine.output or machine.ending or events.is_closed:
             return
-        if http.clock.now() >= machine.due_at:
-            machine.has_stream = events.is_live
+        if http.clock.now() >= machine.schedule.due_at:
+            machine.schedule.has_stream = events.is_live
             poller.note(events.heard_at)
             poller.run(machine.work())
         elif machine.waiting_asks:
@@ -244,8 +254,8 @@ class Turn:
             "the agent goes on, and session.wait(error.receipt) rejoins it" if result else "the prompt was not sent"
         )
         session_id = self._submitter.sandbox.ids[1]
-        error = TurnTimeoutError(
-            f"session {session_id} gave no answer within {self._timeout:g} s; {outlook}", result=result
-        )
+        cause = self._started.last_cause if self._started else None
+        problem = f"session {session_id} gave no answer within {self._timeout:g} s" + (f" ({cause})" if cause else "")
+        error = TurnTimeoutError(f"{problem}; {outlook}", result=result, last_cause=cause)
         error.retryable = self._may_be_repeated(error.receipt)
         return error

@@ -7,8 +7,10 @@ import beeuni
 from beeuni_client import api, models
 
 from ...._core import checks, compaction, history
-from ...._core.answers import Reply, to_permission, to_question, was_settled
-from ....errors import ApiError, NotFoundError
+from ...._core.answers import Reply, to_permission, to_question
+from ...._core.turn import replies, subagents
+from ...._core.turn.harness import harness_of
+from ....errors import NotFoundError
 from ....turns import Answers, PermissionDecision
 from ....types import Pending
 from ...http.transport import Transport
@@ -48,17 +50,20 @@ class ConversationCalls(SessionBase):
 
     def answer_permission(self, ask_id: str, decision: PermissionDecision) -> bool:
         """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if it was settled already."""
-        return self._answer(to_permission(ask_id, decision))
+        return self._answer(ask_id, to_permission(ask_id, decision))
 
     def answer_question(self, ask_id: str, answers: Answers | None) -> bool:
         """Give a list of answers for each question, or None to dismiss. Returns False if it was settled already."""
-        return self._answer(to_question(ask_id, answers))
+        return self._answer(ask_id, to_question(ask_id, answers))
 
     def abort(self) -> None:
         """Abort whatever turn is running. The next prompt in the inbox then starts; see also `Turn.abort()`."""
-        self._sandbox.call(
-            self._http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
-        )
+        with self._http.operation() as http:
+            self._sandbox.call(
+                http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
+            )
+            if harness_of(self._sandbox.ready(http)).subagents_have_sessions:
+                http.run(subagents.stop_sessions(*self._ids))
 
     def history(self, *, child: str | None = None) -> list[models.Message]:
         """Read the whole conversation, or the subagent `child`'s, oldest first and with tool output uncut.
@@ -75,27 +80,29 @@ class ConversationCalls(SessionBase):
         return beeuni.SyncController(self._http, self._sandbox, checks.optional_identifier("child", child))
 
     def compact(self, *, model: str | None = None) -> str:
-        """Summarise the conversation to free the model's context, and return the model that did it.
+        """Summarise the conversation to free the model's context. Once that is done, return the model that did it.
 
         Args:
             model: `"provider/model"`. Default is the handle's, then the session's, and then the runtime's.
+                pi ignores it.
 
         Raises:
-            ApiError: With code `SESSION_BUSY` during a turn, `MODEL_REQUIRED` if no model is set anywhere, or
-                `feature_not_supported` without the capability `session.compact`.
+            ApiError: With code `SESSION_BUSY` during a turn, `MODEL_REQUIRED` if no model is set anywhere,
+                `COMPACTION_FAILED`, or `feature_not_supported` without the capability `session.compact`.
         """
         name = self._submitter.model if model is None else checks.model_name("model", model)
         with self._http.operation() as http:
-            statuses = self._sandbox.call(http, lambda runtime: api.get_statuses(runtime.sandbox_id))
-            work = compaction.prepare(self._ids, self._sandbox.ready(http), statuses, name)
-            chosen = http.run(work)
+            chosen, newest = self._sandbox.use(
+                http, lambda runtime: http.run(compaction.prepare(self._ids, runtime, name))
+            )
             self._sandbox.call(
                 http,
                 lambda runtime: api.compact_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=chosen),
                 timeout=self._slow_timeout,
                 long=True,
             )
-        return f"{chosen.provider_id}/{chosen.model_id}"
+            writer = http.run(compaction.await_summary(self._sandbox.ready(http), newest, http.clock))
+        return writer or f"{chosen.provider_id}/{chosen.model_id}"
 
     def rewind(self, message_id: str) -> models.Conversation:
         """Go back to before a prompt, and roll back the edits since. The next prompt makes that final.
@@ -138,13 +145,7 @@ class ConversationCalls(SessionBase):
         newest = self._sandbox.call(http, lambda runtime: history.page(runtime, child, None))
         return http.run(history.whole(self._sandbox.ready(http), child, newest))
 
-    def _answer(self, reply: Reply) -> bool:
+    def _answer(self, ask_id: str, reply: Reply) -> bool:
         with self._http.operation() as http:
-            self._sandbox.ready(http)
-            try:
-                self._sandbox.call(http, reply)
-            except ApiError as error:
-                if not was_settled(error):
-                    raise
-                return False
-        return True
+            memory = http.memory_of(self.session_id.lower())
+            return self._sandbox.use(http, lambda runtime: http.run(replies.answer(runtime, ask_id, reply, memory)))

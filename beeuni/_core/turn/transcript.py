@@ -1,4 +1,4 @@
-"""The end of the transcript, kept fresh by reading as little as will do."""
+"""The newest messages of the conversation, kept fresh by reading as little as will do."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ FIRST_PAGE, LARGEST_PAGE = 8, 200
 UNSETTLED_MESSAGES = 3
 
 
-class Tail:
+class RecentMessages:
     """The messages after `after_id`. Without one, those back to the prompt."""
 
     def __init__(self, after_id: str | None) -> None:
@@ -22,18 +22,20 @@ class Tail:
         self.messages: list[models.Message] = []
         self.newest: models.MessageInfo | None = None
 
-    def refresh(self, runtime: Runtime, is_prompt: Callable[[models.Message], bool]) -> Steps[None]:
-        settled, unsettled = self.messages[:-UNSETTLED_MESSAGES], self.messages[-UNSETTLED_MESSAGES:]
-        anchor = unsettled[0].info.id if unsettled else None
+    def refresh(self, runtime: Runtime, prompt_ids: set[str]) -> Steps[None]:
+        older = self.messages[: 1 - UNSETTLED_MESSAGES] or self.messages[:1]
+        while older and not older[-1].info.id:  # a message that could not be read may have no id
+            older.pop()
+        anchor = older.pop().info.id if older else None
 
         def is_far_enough(message: models.Message) -> bool:
-            return message.info.id in (anchor, self._after_id) or (anchor is None and is_prompt(message))
+            return message.info.id in (anchor, self._after_id) or (anchor is None and message.info.id in prompt_ids)
 
         fresh = yield from read_back(runtime, is_far_enough)
         self.newest = fresh[-1].info if fresh else None
         ids = [message.info.id for message in fresh]
         if anchor in ids:
-            self.messages = settled + fresh[ids.index(anchor) :]
+            self.messages = older + fresh[ids.index(anchor) :]
         else:
             self.messages = fresh[ids.index(self._after_id) + 1 :] if self._after_id in ids else fresh
 
@@ -45,10 +47,15 @@ def read_back(runtime: Runtime, is_far_enough: Callable[[models.Message], bool])
     while True:
         call = api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=limit, before=before)
         page = yield from send(call)
-        if not page.messages or page.messages[0].info.id in pages:
+        first = next((index for index, message in enumerate(page.messages) if message.info.id), None)
+        if first is None or page.messages[first].info.id in pages:
             break
-        limit, before = min(limit * 5, LARGEST_PAGE), page.messages[0].info.id
-        pages[before] = page.messages
+        limit, before = min(limit * 5, LARGEST_PAGE), page.messages[first].info.id
+        pages[before] = page.messages[first:]
         if not page.has_more or any(map(is_far_enough, page.messages)):
             break
     return [message for messages in reversed(pages.values()) for message in messages]
+
+
+def read_newest(runtime: Runtime, conversation: str, limit: int = 2) -> Steps[list[models.Message]]:
+    return (yield from send(api.list_messages(runtime.sandbox_id, conversation, limit=limit))).messages

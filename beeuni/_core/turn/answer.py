@@ -1,0 +1,215 @@
+"""Reads a turn's answer and its ending from its messages. It needs no runtime, so a saved transcript will do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from itertools import takewhile, zip_longest
+
+from attrs import Factory, define
+
+from beeuni_client import models
+
+from .ending import ABORTED, ANSWERED, DECLINED, EMPTY, WITHDRAWN, Ending
+from .harness import Harness
+from .messages import PLACEHOLDER, compaction_request, is_complete, is_step, reported_subagents, tool_calls
+
+# The runtime's words for a refusal. One that gives feedback lets the model go on.
+REFUSAL = re.compile(
+    r"(?:Error: )?The user (?:dismissed this question|rejected permission to use this specific tool call( with)?)"
+)
+# A continuation may open with a few of the same characters by chance.
+SHORTEST_REPEATED_OPENING = 10
+DECISIVE_FIELDS = ("id", "role", "parentID", "finish", "error", "summary")
+
+
+@define
+class Answer:
+    text: str = ""
+    steps: list[models.Message] = Factory(list)
+    """The steps that the text comes from."""
+    abandoned: set[str] = Factory(set)
+    """The parts that the model has written again since."""
+    nudges: set[str] = Factory(set)
+    """The runtime's own prompts after a finished answer. What the model says to them is no part of the turn's text."""
+
+
+def answer_of(messages: list[models.Message]) -> Answer:
+    """Return the text of the last step that has any, joined to the cut-off steps that it continues."""
+    work = _without_nudges(messages)
+    answer = Answer(nudges={message.info.id for message in messages} - {message.info.id for message in work})
+    steps = [message for message in work if is_step(message.info)]
+    is_cut = False
+    for step, following in zip_longest(steps, steps[1:]):
+        abandoned = _abandoned_parts(step, following)
+        answer.abandoned |= abandoned
+        text = "".join(part.text for part in _texts(step) if part.id not in abandoned)
+        if is_cut and text and not _starts_over(answer.text, text):
+            answer.text += text
+            answer.steps.append(step)
+        elif text.strip():
+            if is_cut:
+                answer.abandoned.update(part.id for cut in answer.steps for part in _texts(cut))
+            answer.text, answer.steps = text, [step]
+        if text.strip() or tool_calls(step):
+            is_cut = step.info.finish in ("unknown", "length") and not tool_calls(step)
+    return answer
+
+
+def ending_of(messages: list[models.Message], harness: Harness) -> Ending | None:
+    """Return how the turn ended if nothing follows `messages`, or None if they stop short of any ending."""
+    if messages[0].text == PLACEHOLDER:
+        return WITHDRAWN
+    if (error := messages[-1].info.error) and ending_for(error) == ABORTED:
+        return ABORTED
+    work = _without_nudges(messages)
+    last = next((m for m in reversed(work) if m.info.summary is not True and not compaction_request(m)), work[-1])
+    if _has_lost_content(last):
+        return _unreadable(last)
+    ending = _step_ending(last, harness) if is_step(last.info) else None
+    if ending == ANSWERED:
+        return _check_answer(work)
+    if last is work[-1] or last.info.error:
+        return ending
+    return ending_for(error) if (error := work[-1].info.error) else None  # a compaction follows it
+
+
+def ending_for(error: models.AgentError) -> Ending:
+    message = error.data.message if error.data and isinstance(error.data.message, str) else ""
+    if error.name == "MessageAbortedError":
+        return ABORTED
+    if REFUSAL.match(message):  # an ask of the runtime's own, such as `doom_loop`, has no tool call to fail
+        return DECLINED
+    reason = f"{error.name}: {message}" if message else error.name
+    return Ending("OUTPUT_LIMIT" if error.name == "MessageOutputLengthError" else "FAILED", reason)
+
+
+def _step_ending(step: models.Message, harness: Harness) -> Ending | None:
+    info = step.info
+    if not is_complete(info):
+        return None
+    if info.error:
+        return ending_for(info.error)
+    if info.finish == "length":
+        return Ending("OUTPUT_LIMIT", "the model reached its output limit")
+    if info.finish in ("content-filter", "error"):
+        return Ending("FAILED", f"the model stopped with {info.finish!r}")
+    feedback = {bool(found[1]) for call in tool_calls(step) if (found := REFUSAL.match(call.state.error or ""))}
+    if feedback == {True, False}:
+        reason = "two asks of one step were refused; the runtime takes a reason for only one, and ended the turn"
+        return Ending("DECLINED", reason)
+    if feedback == {False} and harness.refusal_ends_turn:
+        return DECLINED
+    if info.finish is None and (_attempts(step) or (harness.sends_finish and not step.text)):
+        return Ending("ABORTED", "the turn was aborted while the runtime waited for the model")
+    return ANSWERED if _is_conclusion(step) else None
+
+
+def _is_conclusion(step: models.Message) -> bool:
+    """Whether the model chose to stop after this step."""
+    info = step.info
+    if not is_step(info) or not is_complete(info) or info.error:
+        return False
+    if info.finish is None:
+        return bool(not tool_calls(step) and not _attempts(step))
+    # Some providers say "stop" after a call. Text after it shows a tool that the provider ran itself.
+    content = [part for part in step.parts if isinstance(part, models.TextPart | models.ToolPart)]
+    is_stop = info.finish not in ("tool-calls", "unknown", "length", "content-filter", "error")
+    return is_stop and not (content and isinstance(content[-1], models.ToolPart))
+
+
+def _check_answer(work: list[models.Message]) -> Ending:
+    answer = answer_of(work)
+    steps = [message for message in work if is_step(message.info)]
+    for step in reversed(steps):
+        if _has_lost_content(step):
+            return _unreadable(step)
+        if answer.steps and step is answer.steps[0]:
+            break
+    if answer.steps and answer.steps[-1].info.finish == "length" and not tool_calls(answer.steps[-1]):
+        return Ending("OUTPUT_LIMIT", "the model reached its output limit, and did not go on")
+    return ANSWERED if answer.text or any(map(tool_calls, steps)) else EMPTY
+
+
+def _without_nudges(messages: list[models.Message]) -> list[models.Message]:
+    """Leave out what the runtime adds when it compacts after a finished answer, unless the model goes back to work."""
+    work: list[models.Message] = []
+    nudge: list[models.Message] = []
+    for message in messages:
+        if nudge and reported_subagents(message):
+            nudge = []
+        elif nudge and (tool_calls(message) or _retries(message, work[-1])):
+            work, nudge = work + nudge, []
+        begins_nudge = compaction_request(message) and work and _is_conclusion(work[-1]) and any(map(_has_text, work))
+        (nudge if nudge or begins_nudge else work).append(message)
+    return work
+
+
+def _abandoned_parts(step: models.Message, following: models.Message | None) -> set[str]:
+    """Return the text and reasoning that the runtime did not pass back to the model when it called it again."""
+    prose = [part for part in step.parts if isinstance(part, models.TextPart | models.ReasoningPart)]
+    info, attempts = step.info, _attempts(step)
+    if following and not is_complete(info):
+        return {part.id for part in prose if not has_ended(part)} | _before_last_attempt(step, attempts)
+    if following and (info.error or (info.finish is None and attempts) or _retries(following, step)):
+        return {part.id for part in prose}
+    return _before_last_attempt(step, attempts)
+
+
+def _retries(later: models.Message, step: models.Message) -> bool:
+    """Whether `step` was cut off. pi marks no such step, but a whole reply with no tool call would be the last."""
+    is_under_same_prompt = is_step(later.info) and later.info.parent_id == step.info.parent_id
+    return is_under_same_prompt and step.info.finish is None and not tool_calls(step)
+
+
+def _attempts(step: models.Message) -> list[int]:
+    """Return where in the step each call to the model begins. Only OpenCode marks that."""
+    return [index for index, part in enumerate(step.parts) if isinstance(part, models.StepStartPart)]
+
+
+def _before_last_attempt(step: models.Message, attempts: list[int]) -> set[str]:
+    earlier = step.parts[: attempts[-1]] if attempts else []
+    return {part.id for part in earlier if isinstance(part, models.TextPart | models.ReasoningPart)}
+
+
+def _starts_over(cut: str, text: str) -> bool:
+    """Whether `text` opens as `cut` did. An opening that recurs in `cut`, as in a list, proves nothing."""
+    cut = cut.strip()
+    pairs = zip(cut, text.lstrip(), strict=False)
+    opening = "".join(pair[0] for pair in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return opening == cut or (len(opening) >= SHORTEST_REPEATED_OPENING and cut.count(opening) == 1)
+
+
+def has_ended(part: models.TextPart | models.ReasoningPart) -> bool:
+    return part.time is not None and part.time.end is not None
+
+
+def _texts(step: models.Message) -> list[models.TextPart]:
+    return [part for part in step.parts if isinstance(part, models.TextPart) and not (part.synthetic or part.ignored)]
+
+
+def _has_text(message: models.Message) -> bool:
+    return is_step(message.info) and bool(message.text.strip())
+
+
+def _has_lost_content(message: models.Message) -> bool:
+    """Whether a piece of a step that could not be read may be text, or may say how the step ended."""
+    if not is_step(message.info):
+        return False
+    lost = (part for part in message.parts if isinstance(part, models.UnknownPart) and str(part.type) == "unreadable")
+    return any(_may_matter(part.additional_properties.get("raw"), message) for part in lost)
+
+
+def _may_matter(raw: object, message: models.Message) -> bool:
+    if not isinstance(raw, Mapping):
+        return True
+    if not isinstance(info := raw.get("info"), Mapping):
+        return not isinstance(raw.get("type"), str) or raw["type"] == "text"
+    kept = message.info.to_dict()
+    return not isinstance(raw.get("parts"), list) or any(
+        info.get(name) is not None and name not in kept for name in DECISIVE_FIELDS
+    )
+
+
+def _unreadable(step: models.Message) -> Ending:
+    return Ending("FAILED", f"the answer depends on message {step.info.id!r}, which is in a shape that cannot be read")

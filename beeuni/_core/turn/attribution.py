@@ -1,0 +1,90 @@
+"""Which messages of the transcript make up a turn."""
+
+from __future__ import annotations
+
+from attrs import Factory, define
+
+from beeuni_client import models
+
+from .answer import ending_of
+from .ending import ANSWERED, EMPTY
+from .harness import Harness
+from .messages import (
+    compaction_request,
+    is_complete,
+    is_recovery,
+    is_step,
+    is_typed,
+    reported_subagents,
+    unreported_subagents,
+)
+from .resume import may_be_resumed
+
+
+@define
+class TurnMessages:
+    messages: list[models.Message] = Factory(list)
+    """The prompt's message and all that belongs to it. Empty until the prompt is found."""
+    later: list[models.Message] = Factory(list)
+    """Other turns' messages after the last of those."""
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether the agent has gone on to another prompt, which proves that it is not at work on this one."""
+        return any(message.info.role == "assistant" for message in self.later)
+
+    @property
+    def last_step(self) -> models.Message | None:
+        return next((message for message in reversed(self.messages) if is_step(message.info)), None)
+
+
+def find_turn(transcript: list[models.Message], own: set[str], others: set[str], harness: Harness) -> TurnMessages:
+    """`own` holds the ids that the prompt's message has had, and `others` those of other prompts."""
+    turn = TurnMessages()
+    owned: dict[str | None, bool] = {}
+    inside = False
+    for message in transcript:
+        info = message.info
+        if info.role == "assistant":
+            ours = owned.get(info.parent_id, inside)
+        elif info.id in own:
+            ours = owned[info.id] = inside = True
+        elif not message.parts:
+            continue  # its parts are stored a moment later, and only they tell what it is
+        else:
+            may_continue = inside and not (info.id in others and is_typed(message))
+            inside = _is_own_report(turn.messages, message, harness) or (
+                may_continue and _continues(turn.messages, message, harness)
+            )
+            ours = owned[info.id] = inside
+        if ours:
+            turn.messages.append(message)
+            turn.later.clear()
+        elif turn.messages:
+            turn.later.append(message)
+    return turn
+
+
+def _is_own_report(turn: list[models.Message], message: models.Message, harness: Harness) -> bool:
+    """Whether it reports on a subagent that the turn waits for. Other turns may have run meanwhile."""
+    reported = reported_subagents(message)
+    return bool(reported and reported & unreported_subagents(turn)) and (
+        ending_of(turn, harness) in (None, ANSWERED, EMPTY)
+    )
+
+
+def _continues(turn: list[models.Message], message: models.Message, harness: Harness) -> bool:
+    """Whether a user message that directly follows the turn's messages carries the turn on."""
+    last = turn[-1]
+    if request := compaction_request(message):
+        return bool(request.auto)
+    request = compaction_request(turn[-2]) if len(turn) > 2 and not last.info.error else None
+    if request and harness.prompts_after_compaction and not reported_subagents(message):
+        # After an overflow the runtime repeats the last prompt, in place of a message in its own words.
+        prompts = (earlier.text for earlier in turn if is_typed(earlier))
+        if not is_typed(message) or (request.overflow and message.text.startswith(tuple(prompts))):
+            return True
+    if is_recovery(message):
+        return ending_of(turn, harness) is None or (harness.server_resumes and may_be_resumed(last))
+    # Any other message of the runtime's joins the work that is under way. An open step may yet prove to be the last.
+    return not is_typed(message) and is_complete(last.info) and ending_of(turn, harness) is None

@@ -1,0 +1,209 @@
+"""Picks a turn's events from those of the whole sandbox, and notes when the state must be read."""
+
+from __future__ import annotations
+
+from beeuni_client import models
+
+from ...events import Event
+from ...turns import TurnEvent, TurnRetry
+from .answer import answer_of
+from .asks import Asks
+from .attribution import TurnMessages
+from .harness import Harness
+from .messages import is_complete, is_step
+from .output import PartOutput
+from .prompt import PromptTracker
+
+MOST_HELD_EVENTS = 10_000
+GAP = models.StreamGapEvent(properties=models.Gap(seconds=0))
+
+
+class EventFilter:
+    """An event that cannot be placed is held, with all after it, until the transcript is read."""
+
+    def __init__(self, prompt: PromptTracker, asks: Asks, output: list[TurnEvent], root: str, harness: Harness) -> None:
+        self.root = root
+        self.harness = harness
+        self.parts = PartOutput(output)
+        self.wants_read = False
+        self.active = False
+        """Whether an event has shown the turn at work since this was last cleared."""
+        self.last_step: str | None = None
+        """The turn's newest step, which the transcript may not show yet."""
+        self.error: models.AgentError | None = None
+        """The root's last `session.error`, unless it was seen to be another turn's."""
+        self.retry: models.Status | None = None
+        """The last retry, until the model is heard from again."""
+        self.retried_step: str | None = None
+        """The last step that a retry followed."""
+        self.idle_after: set[str | None] = set()
+        """The messages after which the runtime went from busy to idle."""
+        self._prompt = prompt
+        self._asks = asks
+        self._output = output
+        self._prompts: set[str | None] = set()
+        self._steps: dict[str | None, str | None] = {}
+        """The turn's steps, each with the prompt that it answers."""
+        self._last_step_began = self._other_step_began = 0.0
+        self._nudges: set[str] = set()
+        self._ignored: set[str | None] = set()
+        self._held: list[Event] = []
+        self._replaying = False
+        # These follow the events alone, since the transcript may be ahead of them.
+        self._announced: set[str] = set()
+        self._streaming: str | None = None
+        self._is_busy = False
+
+    def on_events(self, events: list[Event]) -> None:
+        for event in events:
+            if self._held or not self._place(event):
+                self.wants_read = True
+                if len(self._held) >= MOST_HELD_EVENTS:
+                    self._held = [GAP]
+                self._held.append(event)
+
+    def on_transcript(self, turn: TurnMessages) -> None:
+        """Catch up with a transcript that was read after every event so far."""
+        answer = answer_of(turn.messages)
+        steps = [message for message in turn.messages if is_step(message.info)]
+        self._prompts.update(message.info.id for message in turn.messages if message.info.role == "user")
+        self._nudges = answer.nudges
+        after_gap = any(isinstance(event, models.StreamGapEvent) for event in self._held)
+        for part_id in sorted(answer.abandoned):
+            self.parts.remove(part_id)
+        for step in steps:
+            self._on_step(step.info)
+            if step.info.id not in answer.nudges:
+                self.parts.on_step(step, superseded=step is not steps[-1], after_gap=after_gap)
+            self._asks.on_parts(step.parts)
+        self.release()
+        if steps and steps[-1].info.id == self.last_step:
+            can_ask = not (turn.overtaken or self._is_overtaken) and self._can_ask(steps[-1].info)
+            self._asks.on_transcript(steps[-1] if can_ask else None, self.root)
+
+    def release(self) -> None:
+        """Place the held events. Those that a read has not explained are not the turn's."""
+        held, self._held, self._replaying = self._held, [], True
+        for event in held:
+            self._place(event)
+        self.wants_read = self.active = self._replaying = False
+
+    def on_retry(self, status: models.Status) -> None:
+        """Take a retry of the root's, from an event or from a read."""
+        if status != self.retry:
+            self.retry = status
+            self._output.append(TurnRetry(status))
+
+    def _place(self, event: Event) -> bool:
+        """Return False if the event has to wait for a read."""
+        match event:
+            case models.PartDeltaEvent(properties=delta):
+                if delta.message_id not in self._steps:
+                    return self._skip(delta.session_id, delta.message_id)
+                self.active = True
+                self.parts.on_delta(delta)
+            case models.PartUpdatedEvent(properties=update):
+                return self._on_part(update.part)
+            case models.MessageUpdatedEvent(properties=change) if change.info.session_id == self.root:
+                return self._on_message(change.info)
+            case models.SessionStatusEvent(properties=state):
+                self._on_status(state.session_id, state.status)
+            case models.SessionIdleEvent(properties=idle):
+                self._on_status(idle.session_id, models.Status(type="idle"))
+            case models.PartRemovedEvent(properties=removal) if removal.message_id in self._steps:
+                self.parts.remove(removal.part_id)
+            case models.PermissionAskedEvent(properties=ask) | models.QuestionAskedEvent(properties=ask):
+                may_be_ours = bool(self._asks.current_step or self._asks.subagents)
+                self.wants_read |= not self._asks.offer(ask, self.root) and may_be_ours
+            case models.PermissionRepliedEvent() | models.QuestionRepliedEvent() | models.QuestionRejectedEvent():
+                self._asks.settle(event.properties.request_id)
+            case models.SessionCreatedEvent(properties=created):
+                self._asks.on_conversation(created.info, self.root)
+            case models.SessionErrorEvent(properties=report) if report.session_id == self.root:
+                # An unknown model or agent is reported twice, and the first report is the readable one.
+                self.error, self.wants_read = self.error or report.error, True
+            case models.StreamGapEvent():
+                self.parts.on_gap()
+                self.error = self._streaming = None
+                return False
+        return True
+
+    def _on_part(self, part: models.Part) -> bool:
+        if part.message_id not in self._steps:
+            return self._skip(part.session_id, part.message_id)
+        is_nudged = self._steps[part.message_id] in self._nudges
+        # Only the transcript tells what a retry has abandoned, and whether a nudged model has gone back to work.
+        if (self.retry or (is_nudged and isinstance(part, models.ToolPart))) and not self._replaying:
+            return False
+        self.active = self._is_busy = True
+        self.retry, self._streaming = None, part.message_id
+        if not is_nudged or isinstance(part, models.ToolPart):
+            self.parts.on_part(part)
+        self._asks.on_parts([part])
+        return True
+
+    def _on_message(self, info: models.MessageInfo) -> bool:
+        prompt = self._prompt
+        if not is_step(info):
+            self._ignored.add(info.id)
+        elif info.id in self._steps or info.parent_id in self._prompts or info.parent_id in prompt.own:
+            if self.retry and info.id not in self._steps and not self._replaying:
+                return False
+            self._on_step(info)
+        elif self._steps or info.parent_id not in prompt.foreign:
+            if not self._skip(info.session_id, info.id):
+                return False
+            self._other_step_began = max(self._other_step_began, info.time.created or 0)
+            if not is_complete(info) and (info.time.created is None or self._is_overtaken):
+                self._asks.current_step = None
+            if prompt.is_waiting:
+                prompt.foreign.add(info.parent_id)
+        else:
+            self._ignored.add(info.id)
+        if info.error and info.id not in self._steps:
+            self.error = None
+        if info.id not in self._announced:
+            self._announced.add(info.id)
+            self._streaming, self._is_busy = info.id, info.role == "assistant"
+        return True
+
+    def _on_step(self, info: models.MessageInfo) -> None:
+        if info.id not in self._steps:
+            self._steps[info.id] = info.parent_id
+            # A transcript that lags may bring a step that the events missed, after they have shown a later one.
+            if (began := info.time.created or self._last_step_began) >= self._last_step_began:
+                self.last_step = self._asks.current_step = info.id
+                self._last_step_began = began
+                self.error = self.retry = None
+        if info.id == self._asks.current_step and not self._can_ask(info):
+            self._asks.current_step = None
+
+    def _on_status(self, conversation: str, status: models.Status) -> None:
+        if conversation != self.root:
+            self.wants_read |= status.type == "retry" and conversation in self._asks.subagents
+        elif status.type == "idle":
+            self.wants_read = True
+            if self._is_busy:
+                self.idle_after.add(self._streaming)
+                self._is_busy = False
+        elif status.type != "retry":
+            self._is_busy = True
+        elif self._streaming in self._steps or self._asks.current_step:
+            self.retried_step, self.wants_read = self._streaming, True
+            self.on_retry(status)
+
+    @property
+    def _is_overtaken(self) -> bool:
+        """Whether events have shown another turn's step after this turn's last, which the transcript may lack."""
+        return self._other_step_began > self._last_step_began > 0
+
+    def _can_ask(self, step: models.MessageInfo) -> bool:
+        return not is_complete(step) or (self.harness.completes_step_before_tools and not step.error)
+
+    def _skip(self, conversation_id: str | None, message_id: str | None) -> bool:
+        """Whether an event of a message that is not known to be the turn's can be dropped without a read."""
+        if conversation_id != self.root:
+            return True
+        if self._replaying:
+            self._ignored.add(message_id)
+        return message_id in self._ignored or message_id in self._prompt.own

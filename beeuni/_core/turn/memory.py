@@ -1,0 +1,50 @@
+"""What a client knows of a session's turns, and the wire does not show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from beeuni_client import models
+
+    from ...errors import InputRequiredError
+    from .ending import Ending
+
+MOST_SESSIONS = 1024
+
+
+class SessionMemory:
+    def __init__(self) -> None:
+        self.open_asks: dict[str, models.PermissionAsk] = {}
+        """The permission asks that events have shown, for when the runtime cannot list them."""
+        self.input_required: InputRequiredError | None = None
+        """The last error with which a call left a turn at an ask."""
+        self._stops: dict[str, tuple[Ending, bool]] = {}
+
+    @contextmanager
+    def stopping(self, message_id: str, ending: Ending) -> Iterator[None]:
+        """Record why the request in this block aborts the turn that holds the message. All aborts look alike."""
+        self.expect(message_id, ending)  # a waiter may see the abort before its reply comes, or the reply may be lost
+        yield
+        self._stops[message_id] = ending, True
+
+    def expect(self, message_id: str, ending: Ending) -> None:
+        """If the turn that holds the message stops short, this is why."""
+        self._stops.setdefault(message_id, (ending, False))
+
+    def own_ending(self, messages: list[models.Message], shown: Ending | None) -> Ending | None:
+        """Return the ending that this client gave the turn, if it did. `shown` is the transcript's."""
+        for message in messages if self._stops else ():
+            if stop := self._stops.get(message.info.id):
+                ending, is_certain = stop
+                if is_certain or shown is None or shown.code == "ABORTED":
+                    return ending
+        return None
+
+
+def memories() -> Callable[[str], SessionMemory]:
+    """Return a function that gives the memory for a session's id, and keeps those last used."""
+    return lru_cache(MOST_SESSIONS)(lambda session_id: SessionMemory())

@@ -1,0 +1,58 @@
+"""Following and stopping the subagents that a turn has left running in the background."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from beeuni_client import api, models
+
+from ...types import Runtime
+from .. import boot, lifecycle
+from ..steps import Steps, send
+from .answer import ending_for
+from .ending import ABORTED
+from .transcript import read_newest
+
+REPORT_KEY = "subagent-finished:"
+LARGEST_PAGE = 200
+
+
+def was_aborted(runtime: Runtime, conversations: Collection[str]) -> Steps[bool]:
+    """Whether an abort has ended one of these subagents in this runtime. Then it sends no report."""
+    for conversation in sorted(conversations):
+        for message in (yield from read_newest(runtime, conversation, 1)):
+            if message.info.error and ending_for(message.info.error) == ABORTED:
+                return True
+    return False
+
+
+def report_is_due(project_id: str, session_id: str, children: Collection[str]) -> Steps[bool]:
+    """Whether one of these subagents, each a session of its own, is at work, or a report waits in the inbox."""
+    if (yield from sessions_at_work(project_id, session_id, children)):
+        return True
+    inbox = yield from send(api.list_prompts(project_id, session_id))
+    return any(row.client_message_id.startswith(REPORT_KEY) and row.state != "failed" for row in inbox.prompts)
+
+
+def sessions_at_work(project_id: str, session_id: str, children: Collection[str] | None = None) -> Steps[list[str]]:
+    """Return the sessions below this one that run a subagent now. `children` limits that to these and theirs."""
+    at_work: list[str] = []
+    for child in (yield from send(api.list_sessions(project_id, parent=session_id, limit=LARGEST_PAGE))):
+        # An older server ignores the filter, and lists every session.
+        is_subagent = child.parent_session_id == session_id and child.metadata.get("notify_parent")
+        if is_subagent and (children is None or child.session_id in children):
+            at_work += [child.session_id] if _is_at_work(child) else []
+            at_work += yield from sessions_at_work(project_id, child.session_id)
+    return at_work
+
+
+def stop_sessions(project_id: str, session_id: str, children: Collection[str] | None = None) -> Steps[None]:
+    """Stop those subagents. An abort of their parent does not reach them, and they would go on being billed."""
+    for child in (yield from sessions_at_work(project_id, session_id, children)):
+        yield from lifecycle.stop(project_id, child)
+
+
+def _is_at_work(session: models.SessionInfo) -> bool:
+    if session.status in lifecycle.BOOTING:
+        return True
+    return session.working.state == "working" if session.working else session.status not in boot.ASLEEP
