@@ -31,7 +31,7 @@ class SessionWork:
         d: dict[str, Any] = dict(self.additional_properties)
         d["state"] = self.state
         if self.since is not None:
-            d["since"] = self.since.isoformat()
+            d["since"] = types.write_time(self.since)
         if self.turn_token is not None:
             d["turn_token"] = self.turn_token
         if self.pending_delivery is not None:

@@ -41,7 +41,7 @@ class Job:
 def is_retryable(error: BeeuniError) -> bool:
     """Whether another attempt could end differently. It rejoins the turn, so a turn that has ended stays so."""
     if isinstance(error, TurnError):
-        return error.code in ("TIMEOUT", "HELD")
+        return error.code in ("TIMEOUT", "HELD", "PROVIDER_WAIT")
     if isinstance(error, NetworkError | RequestTimeoutError | RuntimeUnavailableError):
         return True
     status = error.status if isinstance(error, ApiError) else None

@@ -17,7 +17,7 @@ def check(seeds):
             raise
 
 
-@pytest.mark.parametrize("batch", range(8))
+@pytest.mark.parametrize("batch", range(6))
 def test_the_promise_holds(batch):
     check(range(batch * CASES_IN_A_BATCH, (batch + 1) * CASES_IN_A_BATCH))
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 import beeuni
 from beeuni_client import api, models
 
-from ...._core import checks, compaction, history
+from ...._core import checks, history
 from ...._core.answers import Reply, to_permission, to_question
-from ...._core.turn import replies, subagents
-from ...._core.turn.harness import harness_of
 from ....errors import NotFoundError
 from ....turns import Answers, PermissionDecision
 from ....types import Pending
@@ -59,11 +57,13 @@ class AsyncConversationCalls(AsyncSessionBase):
 
     async def abort(self) -> None:
         """Abort whatever turn is running. The next prompt in the inbox then starts; see also `Turn.abort()`."""
+        from ...._core.turn import harness, subagents  # the rules of a turn load on first use
+
         async with self._http.operation() as http:
             await self._sandbox.call(
                 http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
             )
-            if harness_of(await self._sandbox.ready(http)).subagents_have_sessions:
+            if harness.harness_of(await self._sandbox.ready(http)).subagents_have_sessions:
                 await http.run(subagents.stop_sessions(*self._ids))
 
     async def history(self, *, child: str | None = None) -> list[models.Message]:
@@ -91,6 +91,8 @@ class AsyncConversationCalls(AsyncSessionBase):
             ApiError: With code `SESSION_BUSY` during a turn, `MODEL_REQUIRED` if no model is set anywhere,
                 `COMPACTION_FAILED`, or `feature_not_supported` without the capability `session.compact`.
         """
+        from ...._core import compaction
+
         name = self._submitter.model if model is None else checks.model_name("model", model)
         async with self._http.operation() as http:
             chosen, newest = await self._sandbox.use(
@@ -147,6 +149,8 @@ class AsyncConversationCalls(AsyncSessionBase):
         return await http.run(history.whole(await self._sandbox.ready(http), child, newest))
 
     async def _answer(self, ask_id: str, reply: Reply) -> bool:
+        from ...._core.turn import replies
+
         async with self._http.operation() as http:
             memory = http.memory_of(self.session_id.lower())
             return await self._sandbox.use(
