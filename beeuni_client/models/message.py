@@ -82,7 +82,7 @@ def _is_sound(piece: object) -> bool:
     """Whether the fields that every reader relies on are strings. `from_dict` checks no plain value."""
     if isinstance(piece, MessageInfo):
         return isinstance(piece.id, str) and isinstance(piece.role, str)
-    return not isinstance(piece, TextPart | ReasoningPart) or isinstance(piece.text, str)
+    return not isinstance(piece, (TextPart, ReasoningPart)) or isinstance(piece.text, str)
 
 
 def _can_read(read: Callable[[Any], object], data: Any) -> bool:

@@ -8,7 +8,7 @@ from .keywords import sound_keywords
 UNIONS = ("oneOf", "anyOf")
 # Keywords that change a value's Python type. The rest describe or constrain it.
 STRUCTURE = {*UNIONS, "$ref", "allOf", "properties", "required", "items", "prefixItems", "enum", "const"}
-NOT_INHERITED = {"title", "discriminator", "x-snippet", "x-python-name"}
+NOT_INHERITED = {"title", "discriminator", "x-snippet"}
 
 
 def as_schema(node: Any) -> Json:

@@ -156,18 +156,18 @@ class Schemas:
         required = list(map(str, flat.get("required", ())))
         nodes = {str(wire): as_schema(node) for wire, node in flat.get("properties", {}).items()}
         nodes |= {wire: {} for wire in required if wire not in nodes}
-        properties, required_names = {}, []
-        for name, (wire, node) in zip(
-            member_names(self.document, place, [*nodes.items()], MODEL_NAMES), nodes.items(), strict=True
-        ):
-            properties[name] = self.normalize(node, model + pascal_case(wire), f"{place}.properties.{wire}") | {
-                "x-wire": wire
-            }
-            # One class serves requests and replies, and such a field is in only one of them.
-            one_way = any(map(flatten(self.document, node).get, ("readOnly", "writeOnly")))
-            if wire in required and not one_way:
-                required_names.append(name)
-        return {"properties": properties, "required": required_names}
+        flats = {wire: flatten(self.document, node) for wire, node in nodes.items()}
+        names = dict(zip(nodes, member_names(self.document, place, [*flats.items()], MODEL_NAMES), strict=True))
+        properties = {
+            names[wire]: {**self.normalize(node, model + pascal_case(wire), place), "x-wire": wire}
+            for wire, node in nodes.items()
+        }
+        # One class serves requests and replies, and such a field is in only one of them.
+        one_way = {wire for wire, each in flats.items() if each.get("readOnly") or each.get("writeOnly")}
+        return {
+            "properties": properties,
+            "required": [names[wire] for wire in dict.fromkeys(required) if wire not in one_way],
+        }
 
     def _literal(self, flat: Json, name: str, own_name: str | None, place: str) -> Json:
         listed = [flat["const"]] if "const" in flat else flat["enum"]

@@ -83,6 +83,7 @@ components:
         level: {enum: [1, high, 2.5, null]}
         again: {$ref: "#/components/schemas/Record/properties/born"}
         tree: {$ref: "#/components/schemas/Tree"}
+    Narrowed: {allOf: [$ref: "#/components/schemas/Record"], properties: {"+1": {minimum: 0}}}
     Tree: {anyOf: [type: string, {type: array, items: {$ref: "#/components/schemas/Tree"}}]}
     Any: {type: object, properties: {n: {type: integer}}}
     record: {type: object, properties: {other: {type: integer}}}

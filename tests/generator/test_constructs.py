@@ -53,8 +53,9 @@ def test_the_code_type_checks(package):
     ],
 )
 def test_a_field_is_read_and_written_back(package, wire, data, name, value):
-    record = package.models.Record.from_dict({wire: data})
-    assert (getattr(record, name), record.to_dict()) == (value, {wire: data})
+    for model in package.models.Record, package.models.Narrowed:
+        record = model.from_dict({wire: data})
+        assert (getattr(record, name), record.to_dict()) == (value, {wire: data})
 
 
 def test_a_secret_stays_out_of_the_repr_however_it_is_wrapped(package):

@@ -54,8 +54,9 @@ def instances(schema, name=None):
             return named(schema["$ref"].rpartition("/")[2])
         if members := schema.get("oneOf") or schema.get("anyOf"):
             return st.one_of([tagged(each, schema.get("discriminator")) for each in members])
-        if len(schema.get("allOf", ())) == 1:
-            return instances(schema["allOf"][0])
+        parents = [each for each in schema.get("allOf", ()) if each.keys() - {"description", "nullable"}]
+        if len(parents) == 1:
+            return instances(parents[0])
     if isinstance(schema.get("type"), list):
         return st.one_of(
             [st.none() if each == "null" else instances(schema | {"type": each}, name) for each in schema["type"]]
@@ -71,7 +72,8 @@ def instances(schema, name=None):
         return st.binary(max_size=2)
     if not schema.keys() & {"type", "const", "enum"}:
         return ANY_JSON
-    plain = from_schema({key: schema[key] for key in ("type", "format", "const", "enum") if key in schema})
+    kept = {key: schema[key] for key in ("type", "format", "const", "enum") if key in schema}
+    plain = from_schema(kept, custom_formats={"uuid": st.uuids().map(str)})
     return plain.map(Timestamp) if schema.get("format") == "date-time" else plain
 
 
@@ -80,7 +82,7 @@ def tagged(member, discriminator):
         return instances(member)
     name = member["$ref"].rpartition("/")[2]
     tags = [tag for tag, to in discriminator.get("mapping", {}).items() if to in (member["$ref"], name)]
-    field = SCHEMAS[name].get("properties", {}).get(discriminator["propertyName"], {})
+    field = flattened(member)["properties"].get(discriminator["propertyName"], {})
     tag = {} if field.keys() & {"const", "enum"} else {discriminator["propertyName"]: (tags or [name])[0]}
     return instances(member).map(lambda drawn: Instance(drawn | tag, drawn.name, drawn.schema))
 
