@@ -1,18 +1,21 @@
-"""Loopback relays in front of the local server: one adds latency, and one controls how deltas are chunked."""
+"""Loopback relays in front of the local server: one adds latency, and one chunks or paces the deltas."""
 
 import asyncio
 import json
+import random
 import re
+import time
 from contextlib import closing, suppress
 from itertools import islice
 
-from work import DELTA_CHARACTERS, text_of
+from work import DELTA_CHARACTERS, DELTAS_A_SECOND, text_of
 
 # A delta of the real runtime, with its ids, is about this long.
 FRAME_BYTES = 320
 STREAM_HEAD = b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\ntransfer-encoding: chunked\r\n\r\n"
-# The gates of turns that wait until their client has read every delta.
-held_turns = []
+PACED = None
+# By a turn's number: the gate that it waits at until its deltas are through, and when each paced one was sent.
+held_turns, sent_at = {}, {}
 _connections = set()
 
 
@@ -42,11 +45,14 @@ async def delay(reader, writer, upstream_reader, upstream_writer, round_trip):
 
 
 async def rechunk(reader, writer, upstream_reader, upstream_writer, per_chunk):
-    """Cut each delta of the agent's into small ones, and serve the same text as Anthropic's API would."""
+    """Cut each delta of the agent's into small ones, and serve the same text as Anthropic's API would.
+
+    With `PACED` for `per_chunk`, each has a chunk of its own, and they come at a model's pace.
+    """
     while True:
         head, body = await _read_message(reader)
         if head.startswith(b"POST /release "):
-            return held_turns.pop().open()
+            return held_turns.pop(0).open()
         if head.startswith(b"POST /v1/messages "):
             await _stream_message(writer, json.loads(body)["max_tokens"], per_chunk)
             continue
@@ -98,9 +104,23 @@ async def _write_deltas(writer, template, text, per_chunk):
         raise ValueError(f"a delta is over {FRAME_BYTES} bytes")
     template, data = template[:-3] + b" " * padding + template[-3:], text.encode()
     frames = (template % data[at : at + DELTA_CHARACTERS] for at in range(0, len(data), DELTA_CHARACTERS))
+    if per_chunk is PACED:
+        return await _pace(writer, frames, int(text[:DELTA_CHARACTERS]))
     while block := list(islice(frames, 1024)):
         writer.write(b"".join(_chunk(b"".join(block[at : at + per_chunk])) for at in range(0, len(block), per_chunk)))
         await writer.drain()
+
+
+async def _pace(writer, frames, turn):
+    times, due_at = [], time.monotonic() + random.random() / DELTAS_A_SECOND  # turns are not in step
+    for frame in frames:
+        await asyncio.sleep(due_at - time.monotonic())
+        times.append(time.monotonic())
+        writer.write(_chunk(frame))
+        due_at += 1 / DELTAS_A_SECOND
+    sent_at[turn] = times
+    if turn in held_turns:
+        held_turns.pop(turn).open()
 
 
 def _frame(value):

@@ -4,14 +4,17 @@ from contextlib import asynccontextmanager
 
 import anthropic
 from anthropic.types import RawContentBlockDeltaEvent
-from work import Stopwatch, check, done, serve, text_of
+from work import Stopwatch, at_once, check, done, serve, text_of
 
 REQUEST = {"model": "none", "messages": [{"role": "user", "content": "Count."}]}
 
 
 @asynccontextmanager
 async def connect(mode, url):
-    client = (anthropic.AsyncAnthropic if mode == "async" else anthropic.Anthropic)(api_key="none", base_url=url)
+    options = {"http_client": anthropic.DefaultAioHttpClient()} if mode == "aiohttp" else {}
+    client = (anthropic.Anthropic if mode == "sync" else anthropic.AsyncAnthropic)(
+        api_key="none", base_url=url, **options
+    )
     yield client
     await done(client.close())
 
@@ -28,17 +31,20 @@ async def events(mode, url, deltas):
     return watch.seconds / deltas
 
 
-async def text(mode, url, deltas):
+async def text(mode, url, deltas, turns=1):
+    def read(_):
+        with client.messages.stream(**REQUEST, max_tokens=deltas) as stream:
+            return list(stream.text_stream)
+
+    async def read_async(_):
+        async with client.messages.stream(**REQUEST, max_tokens=deltas) as stream:
+            return [text async for text in stream.text_stream]
+
     async with connect(mode, url) as client:
         with Stopwatch() as watch:
-            if mode == "async":
-                async with client.messages.stream(**REQUEST, max_tokens=deltas) as stream:
-                    told = [text async for text in stream.text_stream]
-            else:
-                with client.messages.stream(**REQUEST, max_tokens=deltas) as stream:
-                    told = list(stream.text_stream)
-    check("".join(told) == text_of(deltas), "wrong text")
-    return watch.seconds / deltas
+            told = await at_once(mode != "sync", read if mode == "sync" else read_async, range(turns))
+    check(["".join(pieces) for pieces in told] == [text_of(deltas)] * turns, "wrong text")
+    return watch.seconds / deltas / turns
 
 
 if __name__ == "__main__":

@@ -8,13 +8,14 @@ import socket
 import sys
 import time
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import takewhile
 
 import httpx
-from work import Stopwatch, check, done, serve, text_of
+from work import Stopwatch, at_once, check, done, serve, text_of
 
 from beeuni import AsyncBeeuni, Beeuni
+from beeuni_client import api
 from beeuni_client.models import PartDeltaEvent
 
 KEY, PROJECT = os.environ["BEEUNI_API_KEY"], os.environ["BEEUNI_PROJECT_ID"]
@@ -94,6 +95,36 @@ async def text(mode, url, session_id, deltas):
     return watch.seconds / deltas
 
 
+async def paced(mode, url, session_ids, deltas, shows_text):
+    """Also returns, for each turn, when each piece of its text came and how long it was."""
+    turns, now = range(len(session_ids)), time.monotonic
+
+    def run(session, turn):
+        return session.run(prompt(deltas=deltas, turn=turn))
+
+    def show(session, turn):
+        with session.run_stream(prompt(deltas=deltas, turn=turn)) as running:
+            pieces[turn] = [(now(), piece) for piece in running.text_stream]
+            return running.result()
+
+    async def show_async(session, turn):
+        async with session.run_stream(prompt(deltas=deltas, turn=turn)) as running:
+            pieces[turn] = [(now(), piece) async for piece in running.text_stream]
+            return await running.result()
+
+    pieces, work = [[] for _ in turns], run if not shows_text else show_async if mode == "async" else show
+    async with connect(mode, url) as client:
+        sessions = [client.session(PROJECT, session_id) for session_id in session_ids]
+        for session in sessions:
+            await done(session.ensure_ready())
+        with Stopwatch() as watch:
+            results = await at_once(mode == "async", work, sessions, turns)
+    expected = [text_of(deltas, turn) for turn in turns]
+    check([result.text for result in results] == expected, "wrong answers")
+    check(not shows_text or ["".join(piece for _, piece in each) for each in pieces] == expected, "wrong text")
+    return watch.seconds / deltas / len(turns), [[(at, len(piece)) for at, piece in each] for each in pieces]
+
+
 async def time_calls(call, session_id, calls):
     await call()
     with Stopwatch() as watch:
@@ -102,17 +133,17 @@ async def time_calls(call, session_id, calls):
     return watch.seconds / calls
 
 
-async def get(mode, url, session_id, calls, streams=0):
-    async with ready(mode, url, session_id) as session, AsyncExitStack() as stack:
+async def get(mode, url, session_id, calls, streams_of=()):
+    async with connect(mode, url) as client, AsyncExitStack() as stack:
+        session, others = client.session(PROJECT, session_id), [client.session(PROJECT, each) for each in streams_of]
 
         async def call():
             return (await done(session.get())).session_id
 
-        opened = await asyncio.gather(*(stack.enter_async_context(session.stream()) for _ in range(streams)))
+        opened = await asyncio.gather(*(stack.enter_async_context(other.stream()) for other in others))
         seconds = await time_calls(call, session_id, calls)
-        if opened:
-            await session.send(prompt(answer="still here"))
-        for stream in opened:
+        for other, stream in zip(others, opened, strict=True):
+            await other.send(prompt(answer="still here"))
             async for event in stream:
                 check(event.type != "stream.gap", "a stream was dropped")
                 if isinstance(event, PartDeltaEvent):
@@ -131,22 +162,41 @@ async def bare_get(mode, url, session_id, calls):
     return seconds
 
 
-async def crowd(mode, url, session_ids, hold):
+async def bare_streams(mode, url, session_ids):
+    """Read each session's event stream until its turn ends."""
+    async with connect(mode, url) as client:
+        runtimes = [await done(client.session(PROJECT, each).ensure_ready()) for each in session_ids]
+    options = {"headers": {"Authorization": f"Bearer {KEY}"}, "timeout": 60, "limits": httpx.Limits()}
+    bare = (httpx.AsyncClient if mode == "async" else httpx.Client)(**options)
+
+    def read(route):
+        with bare.stream("GET", route) as reply:
+            return list(takewhile(lambda chunk: b"session.idle" not in chunk, reply.iter_bytes()))
+
+    async def read_async(route):
+        async with bare.stream("GET", route) as reply:
+            chunks, more = [], reply.aiter_bytes()
+            while b"session.idle" not in (chunk := await anext(more)):
+                chunks.append(chunk)
+            return chunks
+
+    routes = [f"{url}/v1{api.stream_events(runtime.sandbox_id).kwargs['url']}" for runtime in runtimes]
+    read_chunks = await at_once(mode == "async", read_async if mode == "async" else read, routes)
+    check(all(b"".join(chunks).count(b"server.heartbeat") >= 11 for chunks in read_chunks), "heartbeats are missing")
+
+
+async def crowd(mode, url, session_ids, **directions):
     """Run a turn in every session at once. Returns CPU seconds and the rise in peak memory, in KiB, for each."""
     answers = [uuid.uuid4().hex for _ in session_ids]
     async with connect(mode, url) as client:
 
         def run(session_id, answer):
-            return client.session(PROJECT, session_id).run(prompt(hold=hold, answer=answer))
+            return client.session(PROJECT, session_id).run(prompt(answer=answer, **directions))
 
         await done(client.session(PROJECT, session_ids[0]).run(prompt(answer="warm")))
         before = peak_kib()
         with Stopwatch() as watch:
-            if mode == "async":
-                results = await asyncio.gather(*map(run, session_ids, answers))
-            else:
-                with ThreadPoolExecutor(len(session_ids)) as threads:
-                    results = list(threads.map(run, session_ids, answers))
+            results = await at_once(mode == "async", run, session_ids, answers)
     check([result.text for result in results] == answers, "wrong answers")
     return watch.seconds / len(answers), (peak_kib() - before) / len(answers)
 
@@ -162,6 +212,18 @@ async def turns(mode, url, session_id, count):
             told = [(await done(session.run(prompt(answer=answer)))).text for answer in answers]
     check(told == answers, "wrong answers")
     return watch.seconds / count
+
+
+async def first_and_follow_up(mode, url, session_id):
+    """Return the wall seconds of a new handle's first turn, and of its second."""
+    seconds = []
+    async with connect(mode, url) as client:
+        session = client.session(PROJECT, session_id)
+        for answer in (uuid.uuid4().hex, uuid.uuid4().hex):
+            began = time.monotonic()
+            check((await done(session.run(prompt(hold=0.2, answer=answer)))).text == answer, "a wrong answer")
+            seconds.append(time.monotonic() - began)
+    return seconds
 
 
 async def round_trip(mode, url, session_id):
@@ -181,4 +243,4 @@ async def lateness(mode, url, session_id, hold):
 
 
 if __name__ == "__main__":
-    serve(events, text, get, bare_get, crowd, turns, round_trip, lateness)
+    serve(events, text, paced, get, bare_get, bare_streams, crowd, turns, first_and_follow_up, round_trip, lateness)

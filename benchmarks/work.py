@@ -5,12 +5,16 @@ import inspect
 import json
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 DELTA_CHARACTERS = 5
+DELTAS_A_SECOND = 50
+ROUND_TRIP = 0.1
 
 
-def text_of(deltas):
-    return "".join(f"{index % 10_000:04} " for index in range(deltas))
+def text_of(deltas, turn=0):
+    """The first delta is the turn's number, which tells turns that run at once apart."""
+    return "".join(f"{index % 10_000:04} " for index in range(turn, turn + deltas))
 
 
 def check(condition, problem):
@@ -22,6 +26,14 @@ def check(condition, problem):
 async def done(value):
     """Let one function drive both clients. Loops over events are written out for each."""
     return await value if inspect.isawaitable(value) else value
+
+
+async def at_once(is_async, function, *arguments):
+    """Like `map`, with a task or a thread for each call."""
+    if is_async:
+        return await asyncio.gather(*map(function, *arguments))
+    with ThreadPoolExecutor(len(arguments[0])) as threads:
+        return list(threads.map(function, *arguments))
 
 
 class Stopwatch:
@@ -36,9 +48,21 @@ class Stopwatch:
 
 
 def serve(*functions):
-    """Answer each `[name, arguments]` line on standard input with a line of JSON."""
-    by_name = {function.__name__: function for function in functions}
+    """Answer each `[name, arguments]` line on standard input with a line of JSON.
+
+    `begin` calls a function in the background, `result` waits for that, and `cpu` gives the seconds used so far.
+    """
+    begun = []
+
+    def call(name, /, **arguments):
+        result = by_name[name](**arguments)
+        return asyncio.run(result) if inspect.iscoroutine(result) else result
+
+    by_name = {function.__name__: function for function in functions} | {
+        "begin": lambda name, **arguments: begun.append(ThreadPoolExecutor().submit(call, name, **arguments)),
+        "result": lambda: begun.pop().result(),
+        "cpu": time.process_time,
+    }
     for line in sys.stdin:
         name, arguments = json.loads(line)
-        result = by_name[name](**arguments)
-        print(json.dumps(asyncio.run(result) if inspect.iscoroutine(result) else result), flush=True)
+        print(json.dumps(call(name, **arguments)), flush=True)
