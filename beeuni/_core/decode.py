@@ -2,9 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from itertools import groupby
-
-from attrs import evolve
+from operator import attrgetter
 
 from beeuni_client import models
 from beeuni_client.models.event_envelope import read_payload
@@ -14,6 +12,12 @@ from ..events import Event
 BATCH_INTERVAL = 0.016
 # `json.loads` wraps this call in checks that cost much of a delta's time.
 _decode_json = json.JSONDecoder().raw_decode
+_target = attrgetter("session_id", "message_id", "part_id", "field")
+
+
+def are_deltas(frames: Iterable[str]) -> bool:
+    """Tell, without decoding them, whether all the frames look like deltas."""
+    return all('"type":"message.part.delta"' in frame for frame in frames)
 
 
 def read_event(data: str) -> Event | None:
@@ -39,21 +43,32 @@ def read_event(data: str) -> Event | None:
 def coalesce(events: Iterable[Event]) -> list[Event]:
     """Merge adjacent deltas of one part's field."""
     merged: list[Event] = []
-    for target, run in groupby(events, _delta_target):
-        if target is None:
-            merged += run
-            continue
-        deltas = [event for event in run if isinstance(event, models.PartDeltaEvent)]
-        last = deltas[-1]
-        if len(deltas) > 1:
-            text = "".join(event.properties.delta for event in deltas)
-            last = evolve(last, properties=evolve(last.properties, delta=text), coalesced=deltas)
-        merged.append(last)
-    return merged
+    run: list[models.PartDeltaEvent] = []
+    for event in events:
+        if not isinstance(event, models.PartDeltaEvent):
+            merged += (_merge(run), event) if run else (event,)
+            run = []
+        elif run and _target(event.properties) != _target(run[0].properties):
+            merged.append(_merge(run))
+            run = [event]
+        else:
+            run.append(event)
+    return [*merged, _merge(run)] if run else merged
 
 
-def _delta_target(event: Event) -> tuple[str, ...] | None:
-    if not isinstance(event, models.PartDeltaEvent):
-        return None
-    delta = event.properties
-    return delta.session_id, delta.message_id, delta.part_id, delta.field
+def _merge(run: list[models.PartDeltaEvent]) -> models.PartDeltaEvent:
+    if len(run) == 1:
+        return run[0]
+    # Field by field, as `attrs.evolve` takes longer than decoding the deltas did.
+    last, delta = run[-1], run[-1].properties
+    joined = models.Delta(
+        session_id=delta.session_id,
+        message_id=delta.message_id,
+        part_id=delta.part_id,
+        field=delta.field,
+        delta="".join([event.properties.delta for event in run]),
+        additional_properties=delta.additional_properties,
+    )
+    return models.PartDeltaEvent(
+        id=last.id, properties=joined, coalesced=run, additional_properties=last.additional_properties
+    )

@@ -13,6 +13,7 @@ from typing import Any, Protocol, TypeVar, cast
 import httpx
 
 from ..._core import failures, proxies
+from ..._core.pacing import Pacer
 from .slots import CALLS_AT_ONCE, AsyncSlots
 from .users_client import AsyncUsersClient, NoCookies
 
@@ -25,6 +26,7 @@ class OpenStream(Protocol):
     @property
     def is_optional(self) -> bool: ...
     def give_up_connection(self) -> bool: ...
+    def stop_lingering(self) -> None: ...
     def reconnect(self, *, drop: bool) -> None: ...
     def close(self) -> None: ...
     async def join(self) -> None: ...
@@ -44,12 +46,20 @@ class AsyncPool:
 
     def __init__(self, http_client: httpx.AsyncClient | None) -> None:
         self.slots = AsyncSlots()
+        self.pacer = Pacer()
         self.streams: set[OpenStream] = set()
-        self.users_client = AsyncUsersClient(http_client, self._make_room) if http_client else None
+        self.lingering: set[OpenStream] = set()
+        """The streams that are open only in case another turn follows."""
+        self.users_client = AsyncUsersClient(http_client) if http_client else None
         self._idle: dict[tuple[str, bytes], list[httpx.AsyncClient]] = {}
         self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
         self._lock = threading.RLock()
         self._closed = False
+
+    @functools.cached_property
+    def has_direct_connections(self) -> bool:
+        """Whether the connections are the SDK's own, with no second layer of TLS to a proxy."""
+        return not self.users_client and all(url.scheme != "https" for url in proxies.from_environment().values())
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """Return the one object for `key`, which lasts for as long as anyone holds it."""
@@ -92,9 +102,12 @@ class AsyncPool:
             for client in clients:
                 await client.aclose()
 
-    def _make_room(self) -> bool:
-        """Take a connection from a stream, and from one that only turns use if possible: they can poll."""
-        return any(stream.give_up_connection() for stream in sorted(self.streams.copy(), key=_is_needed))
+    def make_room(self, *, is_urgent: bool) -> None:
+        """Free a connection of the user's client. Streams that linger go first, then those of turns, which can poll."""
+        for stream in (lingering := self.lingering.copy()):
+            stream.stop_lingering()
+        if is_urgent and not lingering:
+            any(stream.give_up_connection() for stream in sorted(self.streams.copy(), key=_is_needed))
 
 
 def _is_needed(stream: OpenStream) -> bool:

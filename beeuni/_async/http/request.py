@@ -153,9 +153,8 @@ async def transmit(
 async def _send(pool: AsyncPool, request: httpx.Request, kind: Kind, handle: Callable[[httpx.Response], Work[T]]) -> T:
     if users_client := pool.users_client:
         options: dict[str, Any] = {"auth": None} if kind == "storage" else {}
-        return await handle(
-            await users_client.send(request, is_urgent=kind != "events" and bool(pool.streams), **options)
-        )
+        make_room = partial(pool.make_room, is_urgent=kind != "events") if pool.streams else None
+        return await handle(await users_client.send(request, make_room, **options))
     client, reusable = pool.borrow(request.url, fresh=kind == "events"), False
     try:
         result = await handle(await client.send(request, stream=True))

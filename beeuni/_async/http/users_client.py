@@ -6,6 +6,7 @@ import copy
 import http.cookiejar
 import urllib.request
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import httpx
@@ -25,16 +26,17 @@ class NoCookies(http.cookiejar.CookieJar):
 
 
 class AsyncUsersClient:
-    def __init__(self, client: httpx.AsyncClient, make_room: Callable[[], object]) -> None:
+    def __init__(self, client: httpx.AsyncClient) -> None:
         self.client = client
         self.speaks_http2 = False
         """Whether the last reply came over a connection that other requests share."""
-        self._make_room = make_room
         self._is_traced = False
         self._prefers_http1 = True
 
-    async def send(self, request: httpx.Request, *, is_urgent: bool, **options: Any) -> httpx.Response:
-        """Return the response with its body unread. If `is_urgent`, event streams give way to it in a full pool."""
+    async def send(
+        self, request: httpx.Request, make_room: Callable[[], None] | None, **options: Any
+    ) -> httpx.Response:
+        """Return the response with its body unread. `make_room` is called while it waits in a full pool."""
         if self.client.is_closed:
             raise failures.bad_setup("the http_client that this client was given is closed")
         on_trace: Callable[[str, dict[str, Any]], Work[None]] = request.extensions["trace"]
@@ -58,14 +60,14 @@ class AsyncUsersClient:
                 self._prefers_http1 = asked_for_http1 = False  # the client was made with `http1=False`
                 raise httpcore.ConnectionNotAvailable  # its pool then connects anew
 
-        async def make_room_while_waiting() -> None:
+        async def make_room_while_waiting(make_room: Callable[[], None]) -> None:
             while not await has_connection.wait(FULL_POOL_SECONDS):
-                self._make_room()
+                make_room()
 
         request.extensions["trace"] = follow
         sender = copy.copy(self.client)  # the same connections, with a jar that keeps nothing
         sender.cookies = NoCookies()
-        watcher = Worker(make_room_while_waiting) if is_urgent and self._is_traced else None
+        watcher = Worker(partial(make_room_while_waiting, make_room)) if make_room and self._is_traced else None
         try:
             response = await sender.send(request, stream=True, follow_redirects=False, **options)
         finally:

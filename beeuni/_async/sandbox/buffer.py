@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from beeuni_client import models
 
 from ..._concurrency.tasks import Signal
+from ..._core.decode import are_deltas
 from ...types import Clock
 
 # Once every subscriber has this much, reading pauses, and the socket's flow control holds the server back.
@@ -23,6 +24,8 @@ class AsyncEventBuffer:
     def __init__(self, clock: Clock, *, is_optional: bool) -> None:
         self.is_optional = is_optional
         """Whether the subscriber can do without events, as a turn can. The stream never gives up on such a one."""
+        self.wants_deltas = True
+        """If not, deltas wake nobody. They wait for the next other event, and are then decoded in one go."""
         self.opened = Signal()
         """Set once no event can be missed without a gap."""
         self.heard_at = clock.now()
@@ -47,8 +50,14 @@ class AsyncEventBuffer:
             self._frames += frames
             self.size += size
             self.heard_at = now
-        if not self._arrived.is_set():  # `take` clears it before it looks at the frames, so it cannot miss these
+        can_wait = not self.wants_deltas and self.size < FULL_CHARACTERS // 4 and are_deltas(frames)
+        # `take` clears the signal before it looks at the frames, so it cannot miss these.
+        if not can_wait and not self._arrived.is_set():
             self._arrived.set()
+
+    def wake(self) -> None:
+        """End the wait in `take`, or else the next one."""
+        self.put([""], 0, self._clock.now())
 
     def begin(self, frames: Sequence[str]) -> None:
         """Take the first frames of a connection, after a gap if the subscriber was open before."""

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from beeuni_client.types import Call
 
-from ..._concurrency.tasks import Signal, Work
+from ..._concurrency.tasks import Signal, Work, sleep
 from ..._core.sse import Framer
 from ..._error_body import ERROR_CLASSES
 from ...errors import ApiError, NetworkError
 from ..http.request import AsyncReply
+from ..http.socket_reads import before_each_read
 from ..http.transport import AsyncEventTransport, AsyncTransport
 
 
@@ -30,21 +32,43 @@ class UsersFrame(NamedTuple):
 AsyncReceiver: TypeAlias = Callable[[Sequence[Frame]], Work[None]]
 
 
-async def read_connection(http: AsyncTransport, call: Call[str], silence: float, receive: AsyncReceiver) -> None:
-    """Pass on the frames of each chunk until the server ends the stream. Raises if it fails or falls silent."""
+async def read_connection(
+    http: AsyncTransport, call: Call[str], silence: float, receive: AsyncReceiver, may_wait: Callable[[], bool]
+) -> None:
+    """Pass on the frames until the server ends the stream. Raises if it fails or falls silent.
+
+    `may_wait` says whether the frames may be left in the socket until the pool's next tick.
+    """
     if http.event_transport:
         return await _read_users_transport(http, http.event_transport, call, receive)
+    pool = await http.pool()
 
     async def read(reply: AsyncReply) -> None:
-        framer, timer = Framer(http.max_event_bytes), reply.timer
-        async for chunk in reply.chunks():
-            if frames := framer.feed(chunk):
+        framer, timer, read_at = Framer(http.max_event_bytes), reply.timer, 0.0
+        chunks: list[bytes] = []
+
+        async def pass_on(is_drained: bool = False) -> None:
+            nonlocal read_at
+            frames, now = framer.feed(b"".join(chunks)), time.monotonic()
+            chunks.clear()
+            if frames:
                 timer.pause()
                 await receive(frames)
+                if is_drained and may_wait() and (pause := pool.pacer.pause(framer, read_at, now)):
+                    await sleep(max(now + pause - time.monotonic(), 0))
+                read_at = now
             # A comment is no sign of life, as a proxy may send those on its own.
             if frames or framer.is_mid_frame:
                 timer.restart()
             reply.check()
+
+        if gathers := pool.has_direct_connections and "content-encoding" not in reply.response.headers:
+            before_each_read(reply.response, pass_on)
+        async for chunk in reply.chunks():
+            chunks.append(chunk)
+            if not gathers:
+                await pass_on()
+        await pass_on()
 
     await http.stream(call, read, timeout=http.clock.real_seconds(silence), kind="events")
 

@@ -45,7 +45,7 @@ class AsyncSandbox:
 
         with self._lock:
             if (stream := self._streams.get(silence)) is None or not stream.add(buffer):
-                stream = AsyncSharedStream(http, self._pool, self.address, self._token, silence, buffer)
+                stream = AsyncSharedStream(http, self._pool, self, self._token, silence, buffer)
                 self._streams[silence] = stream
             return stream
 

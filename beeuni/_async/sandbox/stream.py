@@ -6,7 +6,7 @@ import copy
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from attrs import evolve
 
@@ -14,30 +14,37 @@ from beeuni_client import api
 
 from ..._concurrency.tasks import BLOCKS_THREADS, Signal, Work, Worker, sleep
 from ..._core import failures, retry
-from ..._core.deadline import NEVER
+from ..._core.deadline import NEVER, Deadline
 from ..._core.steps import Pause, do
 from ...errors import ApiError
 from ..http.pool import AsyncPool
 from ..http.steps import drive
 from ..http.transport import AsyncTransport
-from .address import AsyncAddress
 from .buffer import FULL_CHARACTERS, AsyncEventBuffer
 from .connection import Frame, read_connection
+
+if TYPE_CHECKING:
+    from .owner import AsyncSandbox
 
 # The runtime greets a listener a moment before it has subscribed it.
 SETTLE_SECONDS = 0.05
 GIVE_WAY_SECONDS = 5.0
 JOIN_SECONDS = 1.0
+LINGER_SECONDS = 10.0
+MOST_LINGERING = 32
 
 
 class AsyncSharedStream:
-    """It runs with the settings and the context of its first subscriber, and ends with its last."""
+    """It runs with the settings and the context of its first subscriber, and ends with its last.
+
+    To linger after a turn, it gets a stand-in subscriber that reads the events and drops them.
+    """
 
     def __init__(
         self,
         http: AsyncTransport,
         pool: AsyncPool,
-        address: AsyncAddress,
+        owner: AsyncSandbox,
         token: str,
         silence: float,
         first: AsyncEventBuffer,
@@ -46,11 +53,13 @@ class AsyncSharedStream:
         self._http = evolve(http.cancellable(), api_key=self._token, deadline=NEVER, on_error=None)
         self._connection = self._http
         self._pool = pool
-        self._address = address
+        self._owner: AsyncSandbox | None = owner  # so that a new handle finds this stream
+        self._address = owner.address
         self._shared_token: str | None = token
         self._silence = silence
         self._first = first
         self._buffers: tuple[AsyncEventBuffer, ...] = (first,)
+        self._stand_in: AsyncEventBuffer | None = None
         self._lock = threading.RLock()
         self._drained, self._retry_now = Signal(), Signal()
         self._reconnects = retry.Reconnects()
@@ -79,6 +88,7 @@ class AsyncSharedStream:
                 self._retry_now.set()
             else:
                 buffer.begin(self._greeting)
+            self.stop_lingering()
         self._drained.set()
         return True
 
@@ -93,6 +103,34 @@ class AsyncSharedStream:
             self._worker.cancel()
             self._retry_now.set()
         self._drained.set()
+
+    def linger_after(self, leaving: AsyncEventBuffer) -> None:
+        """Stay open for a while if this subscriber is the last, since another turn often follows."""
+        with self._lock:
+            if self._buffers == (leaving,) and self.is_live and len(self._pool.lingering) < MOST_LINGERING:
+                self._stand_in = AsyncEventBuffer(self._http.clock, is_optional=True)
+                self._stand_in.opened.set()
+                self._buffers += (self._stand_in,)
+                self._pool.lingering.add(self)
+                self._address.on_stop.add(self.stop_lingering)
+                Worker(partial(self._linger, self._stand_in))
+
+    def stop_lingering(self) -> None:
+        with self._lock:
+            stand_in, self._stand_in = self._stand_in, None
+            self._pool.lingering.discard(self)
+            self._address.on_stop.discard(self.stop_lingering)
+        if stand_in:
+            self.remove(stand_in)
+
+    async def _linger(self, stand_in: AsyncEventBuffer) -> None:
+        deadline = Deadline(self._http.clock.real_seconds(LINGER_SECONDS))
+        while not stand_in.is_ended and not deadline.expired:
+            await stand_in.take(deadline.left)
+            self.on_drained()
+        with self._lock:
+            if self._stand_in is stand_in:
+                self.stop_lingering()
 
     def on_drained(self) -> None:
         if not self._drained.is_set():
@@ -140,6 +178,7 @@ class AsyncSharedStream:
         finally:
             self.close()
             self._pool.streams.discard(self)
+            self._owner = None
 
     async def _perform(self, step: Pause | Callable[[], Work[None]]) -> None:
         if isinstance(step, Pause):
@@ -170,13 +209,14 @@ class AsyncSharedStream:
         try:
             if runtime:
                 call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
-                await read_connection(self._connection, call, self._silence, self._receive)
+                await read_connection(self._connection, call, self._silence, self._receive, lambda: self.is_optional)
                 raise failures.stream_ended("the server closed it")
         except ApiError as error:
             if error.status != 404 and not (self._has_newcomer() and retry.missed_runtime(error)):
                 raise
         finally:
-            self._greeting = None
+            self._on_disconnected()
+        self._http.cancellation.check()
         # Only a new subscriber may wake the sandbox: for the others, someone has stopped it on purpose.
         if self._has_newcomer():
             await self._address.wake(self._http)
@@ -185,6 +225,14 @@ class AsyncSharedStream:
         if self._has_newcomer() or self._address.runtime != runtime:
             self._retry_now.set()
         raise failures.stream_ended("the sandbox was not at its address")
+
+    def _on_disconnected(self) -> None:
+        with self._lock:
+            was_live, self._greeting = self.is_live, None
+            self.stop_lingering()
+        for buffer in self._buffers:
+            if was_live and buffer.is_optional:
+                buffer.wake()  # so that the turn polls
 
     def _has_newcomer(self) -> bool:
         return not all(buffer.opened.is_set() for buffer in self._buffers)

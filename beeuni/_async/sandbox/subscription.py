@@ -43,9 +43,14 @@ class AsyncSubscription:
         """When the newest event arrived."""
         return self._buffer.heard_at
 
+    async def subscribe(self) -> None:
+        """Have the stream connect, without waiting for that."""
+        if self._stream is None:
+            await self._subscribe()
+
     async def open(self, timeout: float | None = None) -> None:
         """Subscribe, and wait until no event can be missed. If that takes over `timeout`, a gap comes first."""
-        await self._subscribe()
+        await self.subscribe()
         buffer = self._buffer
         await buffer.opened.wait(timeout)
         buffer.opened.set()
@@ -69,10 +74,16 @@ class AsyncSubscription:
 
     def wake(self) -> None:
         """End the wait in `take`, from any thread."""
-        self._buffer.put([""], 0, self._http.clock.now())
+        self._buffer.wake()
 
-    def close(self) -> None:
-        """Unsubscribe, from any thread."""
+    def want_deltas(self, wanted: bool) -> None:
+        """Say whether each delta should end the wait in `take`. None is lost either way."""
+        self._buffer.wants_deltas = wanted
+
+    def close(self, *, linger: bool = False) -> None:
+        """Unsubscribe, from any thread. With `linger`, the stream stays open a while for the next turn."""
+        if linger and self._stream and not self.is_closed:
+            self._stream.linger_after(self._buffer)
         self.is_closed = True
         self._http.cancellation.unwatch(self.close)
         if self._stream:

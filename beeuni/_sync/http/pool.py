@@ -14,6 +14,7 @@ from typing import Any, Protocol, TypeVar, cast
 import httpx
 
 from ..._core import failures, proxies
+from ..._core.pacing import Pacer
 from .slots import CALLS_AT_ONCE, Slots
 from .users_client import NoCookies, UsersClient
 
@@ -26,6 +27,7 @@ class OpenStream(Protocol):
     @property
     def is_optional(self) -> bool: ...
     def give_up_connection(self) -> bool: ...
+    def stop_lingering(self) -> None: ...
     def reconnect(self, *, drop: bool) -> None: ...
     def close(self) -> None: ...
     def join(self) -> None: ...
@@ -45,12 +47,20 @@ class Pool:
 
     def __init__(self, http_client: httpx.Client | None) -> None:
         self.slots = Slots()
+        self.pacer = Pacer()
         self.streams: set[OpenStream] = set()
-        self.users_client = UsersClient(http_client, self._make_room) if http_client else None
+        self.lingering: set[OpenStream] = set()
+        """The streams that are open only in case another turn follows."""
+        self.users_client = UsersClient(http_client) if http_client else None
         self._idle: dict[tuple[str, bytes], list[httpx.Client]] = {}
         self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
         self._lock = threading.RLock()
         self._closed = False
+
+    @functools.cached_property
+    def has_direct_connections(self) -> bool:
+        """Whether the connections are the SDK's own, with no second layer of TLS to a proxy."""
+        return not self.users_client and all(url.scheme != "https" for url in proxies.from_environment().values())
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """Return the one object for `key`, which lasts for as long as anyone holds it."""
@@ -93,9 +103,12 @@ class Pool:
             for client in clients:
                 client.close()
 
-    def _make_room(self) -> bool:
-        """Take a connection from a stream, and from one that only turns use if possible: they can poll."""
-        return any(stream.give_up_connection() for stream in sorted(self.streams.copy(), key=_is_needed))
+    def make_room(self, *, is_urgent: bool) -> None:
+        """Free a connection of the user's client. Streams that linger go first, then those of turns, which can poll."""
+        for stream in (lingering := self.lingering.copy()):
+            stream.stop_lingering()
+        if is_urgent and not lingering:
+            any(stream.give_up_connection() for stream in sorted(self.streams.copy(), key=_is_needed))
 
 
 def _is_needed(stream: OpenStream) -> bool:

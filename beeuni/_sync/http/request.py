@@ -154,7 +154,8 @@ def transmit(
 def _send(pool: Pool, request: httpx.Request, kind: Kind, handle: Callable[[httpx.Response], Work[T]]) -> T:
     if users_client := pool.users_client:
         options: dict[str, Any] = {"auth": None} if kind == "storage" else {}
-        return handle(users_client.send(request, is_urgent=kind != "events" and bool(pool.streams), **options))
+        make_room = partial(pool.make_room, is_urgent=kind != "events") if pool.streams else None
+        return handle(users_client.send(request, make_room, **options))
     client, reusable = pool.borrow(request.url, fresh=kind == "events"), False
     try:
         result = handle(client.send(request, stream=True))

@@ -26,6 +26,7 @@ class Address:
         self.in_doubt = False
         """The runtime may be restarting, so the next call waits for it. Streams and previews keep its address."""
         self.created_at: float | None = None
+        self.on_stop: set[Callable[[], None]] = set()
         self._requests = requests
         self._stops: set[object] = set()
 
@@ -81,6 +82,8 @@ class Address:
         """Stop the sandbox within this block. Nothing looks for it meanwhile, which could start it again."""
         known, self.runtime, self.created_at = self.runtime, None, None
         self._stops.add(stop := object())
+        for callback in self.on_stop.copy():
+            callback()
         try:
             yield
         except ApiError:

@@ -46,7 +46,7 @@ class Sandbox:
 
         with self._lock:
             if (stream := self._streams.get(silence)) is None or not stream.add(buffer):
-                stream = SharedStream(http, self._pool, self.address, self._token, silence, buffer)
+                stream = SharedStream(http, self._pool, self, self._token, silence, buffer)
                 self._streams[silence] = stream
             return stream
 

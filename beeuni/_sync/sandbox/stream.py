@@ -7,7 +7,7 @@ import copy
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from attrs import evolve
 
@@ -15,30 +15,37 @@ from beeuni_client import api
 
 from ..._concurrency.threads import BLOCKS_THREADS, Signal, Work, Worker, sleep
 from ..._core import failures, retry
-from ..._core.deadline import NEVER
+from ..._core.deadline import NEVER, Deadline
 from ..._core.steps import Pause, do
 from ...errors import ApiError
 from ..http.pool import Pool
 from ..http.steps import drive
 from ..http.transport import Transport
-from .address import Address
 from .buffer import FULL_CHARACTERS, EventBuffer
 from .connection import Frame, read_connection
+
+if TYPE_CHECKING:
+    from .owner import Sandbox
 
 # The runtime greets a listener a moment before it has subscribed it.
 SETTLE_SECONDS = 0.05
 GIVE_WAY_SECONDS = 5.0
 JOIN_SECONDS = 1.0
+LINGER_SECONDS = 10.0
+MOST_LINGERING = 32
 
 
 class SharedStream:
-    """It runs with the settings and the context of its first subscriber, and ends with its last."""
+    """It runs with the settings and the context of its first subscriber, and ends with its last.
+
+    To linger after a turn, it gets a stand-in subscriber that reads the events and drops them.
+    """
 
     def __init__(
         self,
         http: Transport,
         pool: Pool,
-        address: Address,
+        owner: Sandbox,
         token: str,
         silence: float,
         first: EventBuffer,
@@ -47,11 +54,13 @@ class SharedStream:
         self._http = evolve(http.cancellable(), api_key=self._token, deadline=NEVER, on_error=None)
         self._connection = self._http
         self._pool = pool
-        self._address = address
+        self._owner: Sandbox | None = owner  # so that a new handle finds this stream
+        self._address = owner.address
         self._shared_token: str | None = token
         self._silence = silence
         self._first = first
         self._buffers: tuple[EventBuffer, ...] = (first,)
+        self._stand_in: EventBuffer | None = None
         self._lock = threading.RLock()
         self._drained, self._retry_now = Signal(), Signal()
         self._reconnects = retry.Reconnects()
@@ -80,6 +89,7 @@ class SharedStream:
                 self._retry_now.set()
             else:
                 buffer.begin(self._greeting)
+            self.stop_lingering()
         self._drained.set()
         return True
 
@@ -94,6 +104,34 @@ class SharedStream:
             self._worker.cancel()
             self._retry_now.set()
         self._drained.set()
+
+    def linger_after(self, leaving: EventBuffer) -> None:
+        """Stay open for a while if this subscriber is the last, since another turn often follows."""
+        with self._lock:
+            if self._buffers == (leaving,) and self.is_live and len(self._pool.lingering) < MOST_LINGERING:
+                self._stand_in = EventBuffer(self._http.clock, is_optional=True)
+                self._stand_in.opened.set()
+                self._buffers += (self._stand_in,)
+                self._pool.lingering.add(self)
+                self._address.on_stop.add(self.stop_lingering)
+                Worker(partial(self._linger, self._stand_in))
+
+    def stop_lingering(self) -> None:
+        with self._lock:
+            stand_in, self._stand_in = self._stand_in, None
+            self._pool.lingering.discard(self)
+            self._address.on_stop.discard(self.stop_lingering)
+        if stand_in:
+            self.remove(stand_in)
+
+    def _linger(self, stand_in: EventBuffer) -> None:
+        deadline = Deadline(self._http.clock.real_seconds(LINGER_SECONDS))
+        while not stand_in.is_ended and not deadline.expired:
+            stand_in.take(deadline.left)
+            self.on_drained()
+        with self._lock:
+            if self._stand_in is stand_in:
+                self.stop_lingering()
 
     def on_drained(self) -> None:
         if not self._drained.is_set():
@@ -141,6 +179,7 @@ class SharedStream:
         finally:
             self.close()
             self._pool.streams.discard(self)
+            self._owner = None
 
     def _perform(self, step: Pause | Callable[[], Work[None]]) -> None:
         if isinstance(step, Pause):
@@ -171,13 +210,14 @@ class SharedStream:
         try:
             if runtime:
                 call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
-                read_connection(self._connection, call, self._silence, self._receive)
+                read_connection(self._connection, call, self._silence, self._receive, lambda: self.is_optional)
                 raise failures.stream_ended("the server closed it")
         except ApiError as error:
             if error.status != 404 and not (self._has_newcomer() and retry.missed_runtime(error)):
                 raise
         finally:
-            self._greeting = None
+            self._on_disconnected()
+        self._http.cancellation.check()
         # Only a new subscriber may wake the sandbox: for the others, someone has stopped it on purpose.
         if self._has_newcomer():
             self._address.wake(self._http)
@@ -186,6 +226,14 @@ class SharedStream:
         if self._has_newcomer() or self._address.runtime != runtime:
             self._retry_now.set()
         raise failures.stream_ended("the sandbox was not at its address")
+
+    def _on_disconnected(self) -> None:
+        with self._lock:
+            was_live, self._greeting = self.is_live, None
+            self.stop_lingering()
+        for buffer in self._buffers:
+            if was_live and buffer.is_optional:
+                buffer.wake()  # so that the turn polls
 
     def _has_newcomer(self) -> bool:
         return not all(buffer.opened.is_set() for buffer in self._buffers)
