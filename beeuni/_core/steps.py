@@ -18,6 +18,13 @@ class Pause(NamedTuple):
 Steps: TypeAlias = Generator[Any, Any, T]
 
 
+class Together(NamedTuple):
+    """Carry out two procedures at once, to save a round trip. The reply is both results."""
+
+    first: Steps[Any]
+    second: Steps[Any]
+
+
 def send(call: Call[T]) -> Steps[T]:
     """`yield from send(call)` is `yield call` with the reply's type."""
     reply: T = yield call

@@ -13,7 +13,7 @@ from attrs import Factory, evolve, field, frozen
 
 from beeuni_client.types import Call
 
-from ..._concurrency.tasks import Local, MaybeAwaitable, Signal, Work, resolve
+from ..._concurrency.tasks import Local, MaybeAwaitable, Signal, Work, Worker, resolve
 from ..._core import failures, retry, settings
 from ..._core.cancellation import Cancellation
 from ..._core.deadline import NEVER, Deadline
@@ -136,6 +136,27 @@ class AsyncTransport:
         """Make attempts until one succeeds or the policy gives up."""
         result: T = await self.run(retry.retrying(partial(do, attempt), policy))
         return result
+
+    async def together(self, first: Callable[[], Work[Any]], second: Callable[[], Work[T]]) -> tuple[Any, T]:
+        """Do both at once, and return their results."""
+        outcome: Any = None
+
+        async def do_first() -> None:
+            nonlocal outcome
+            try:
+                outcome = await first()
+            except Exception as error:
+                outcome = error
+
+        worker = Worker(do_first)
+        try:
+            result = await second()
+            await worker.join()
+        finally:
+            worker.cancel()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome, result
 
     async def perform(self, step: Call[Any] | Pause | Callable[[], Work[Any]]) -> Any:
         if isinstance(step, Pause):

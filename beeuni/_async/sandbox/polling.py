@@ -9,7 +9,7 @@ from beeuni_client.types import Call
 
 from ..._core import failures
 from ..._core.boot import Locate
-from ..._core.steps import Steps
+from ..._core.steps import Steps, Together
 from ..http.steps import drive
 from ..http.transport import AsyncTransport
 from .owner import AsyncSandbox
@@ -43,6 +43,8 @@ class AsyncPoller:
         return await drive(steps, self._perform)
 
     async def _perform(self, step: Any) -> Any:
+        if isinstance(step, Together):
+            return await self._http.together(partial(self.run, step.first), partial(self.run, step.second))
         if isinstance(step, Call) and step.kwargs["method"] == "GET" and len(self._sandbox.pollers) > 1:
             return await self._read(step)
         try:

@@ -14,7 +14,7 @@ from attrs import Factory, evolve, field, frozen
 
 from beeuni_client.types import Call
 
-from ..._concurrency.threads import Local, MaybeAwaitable, Signal, Work, resolve
+from ..._concurrency.threads import Local, MaybeAwaitable, Signal, Work, Worker, resolve
 from ..._core import failures, retry, settings
 from ..._core.cancellation import Cancellation
 from ..._core.deadline import NEVER, Deadline
@@ -135,6 +135,27 @@ class Transport:
         """Make attempts until one succeeds or the policy gives up."""
         result: T = self.run(retry.retrying(partial(do, attempt), policy))
         return result
+
+    def together(self, first: Callable[[], Work[Any]], second: Callable[[], Work[T]]) -> tuple[Any, T]:
+        """Do both at once, and return their results."""
+        outcome: Any = None
+
+        def do_first() -> None:
+            nonlocal outcome
+            try:
+                outcome = first()
+            except Exception as error:
+                outcome = error
+
+        worker = Worker(do_first)
+        try:
+            result = second()
+            worker.join()
+        finally:
+            worker.cancel()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome, result
 
     def perform(self, step: Call[Any] | Pause | Callable[[], Work[Any]]) -> Any:
         if isinstance(step, Pause):

@@ -10,7 +10,7 @@ from beeuni_client.types import Call
 
 from ..._core import failures
 from ..._core.boot import Locate
-from ..._core.steps import Steps
+from ..._core.steps import Steps, Together
 from ..http.steps import drive
 from ..http.transport import Transport
 from .owner import Sandbox
@@ -44,6 +44,8 @@ class Poller:
         return drive(steps, self._perform)
 
     def _perform(self, step: Any) -> Any:
+        if isinstance(step, Together):
+            return self._http.together(partial(self.run, step.first), partial(self.run, step.second))
         if isinstance(step, Call) and step.kwargs["method"] == "GET" and len(self._sandbox.pollers) > 1:
             return self._read(step)
         try:
