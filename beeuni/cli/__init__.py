@@ -8,7 +8,7 @@ from ._exits import CommandError, require_extra
 def main() -> None:
     """Run the command on `sys.argv`, and exit with its status."""
     try:
-        require_extra("cli", "cyclopts", "rich")
+        require_extra("cli", "cyclopts", "prompt_toolkit", "rich")
     except CommandError as error:
         print(f"beeuni: {error}", file=sys.stderr)
         sys.exit(error.status)

@@ -4,17 +4,19 @@ import io
 import os
 import signal
 import sys
+from typing import Literal
 
 from cyclopts import App, CycloptsError, Parameter, UnknownOptionError
 
 from beeuni import __version__
 
-from . import _files, _sessions
+from . import _coding, _files, _sessions
+from ._chat import chat
 from ._doctor import doctor
-from ._exits import EXPECTED, CommandError, Exit, explain
+from ._exits import EXPECTED, CommandError, Exit, Terminated, explain
 from ._run import run
 from ._serve import serve
-from ._terminal import note, one_line
+from ._terminal import note, one_line, write
 from ._transcript import transcript
 
 app = App(
@@ -26,6 +28,12 @@ app = App(
     default_parameter=Parameter(negative=(), show_default=False, json_list=False, json_dict=False),
 )
 app.command(run)
+app.command(chat)
+app.command(_coding.exec_)
+app.command(_coding.diff)
+app.command(_coding.apply)
+app.command(_coding.commit)
+app.command(_coding.abort)
 app.command(serve)
 app.command(doctor)
 app.command(transcript)
@@ -42,6 +50,16 @@ app.command(files := App(name="files", help="Move files in and out of a session'
 files.command(_files.ls)
 files.command(_files.get)
 files.command(_files.put)
+
+
+@app.command
+def completion(shell: Literal["bash", "zsh", "fish"], /) -> None:
+    """Print the script with which a shell completes these commands.
+
+    Args:
+        shell: The shell that reads it.
+    """
+    write(app.generate_completion(shell=shell) + "\n")
 
 
 def prepare_process() -> None:
@@ -62,12 +80,12 @@ def prepare_process() -> None:
 def _interrupt(number: int, frame: object) -> None:
     if number == signal.SIGINT and os.isatty(2):
         os.write(2, b"\n")  # after the terminal's echo of ^C
-    raise KeyboardInterrupt
+    raise KeyboardInterrupt if number == signal.SIGINT else Terminated
 
 
 def execute(arguments: list[str]) -> int:
     try:
-        _dispatch(arguments)
+        return _dispatch(arguments)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would fail too
         return Exit.CLOSED_PIPE
@@ -75,15 +93,16 @@ def execute(arguments: list[str]) -> int:
         status, message = explain(error)
         note(f"beeuni: {one_line(message)}", "red")
         return status
-    return 0
 
 
-def _dispatch(arguments: list[str]) -> None:
+def _dispatch(arguments: list[str]) -> int:
     try:
         command, bound, _ = app.parse_args(arguments, print_error=False, exit_on_error=False)
     except CycloptsError as error:
         name = " ".join(["beeuni", *(error.command_chain or ())])
         if isinstance(error, UnknownOptionError) and " " in error.token.value:
             raise CommandError("text that starts with - reads as an option; put -- before it") from error
+        if error.argument and error.argument.name == "--agent":
+            raise CommandError("--agent takes echo or opencode, for the local server; see also --agent-name") from error
         raise CommandError(f"{str(error).rstrip('.')}; see `{name} --help`") from error
-    command(*bound.args, **bound.kwargs)
+    return command(*bound.args, **bound.kwargs) or 0

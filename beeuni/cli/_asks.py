@@ -1,28 +1,64 @@
-"""Answers the agent's asks, from `--allow` or from the person at the terminal."""
+"""Shows the agent's asks, and puts them to the person at the terminal."""
 
+import json
 import shlex
-from collections.abc import Collection
+from collections.abc import Iterator
 
 from beeuni import Answers, PermissionDecision, Reject, models
 
 from ._exits import CommandError, Exit
-from ._terminal import is_interactive, note, one_line, read_line, spelled_out
+from ._terminal import coloured_diff, is_interactive, note, one_line, read_line, spelled_out
 
 
-def decide(allowed: Collection[str], ask: "models.PermissionAsk") -> PermissionDecision:
-    wish = spelled_out(f"{ask.permission}: {', '.join(ask.patterns)}")
-    if ask.permission in allowed or "all" in allowed:
-        note(f"[allowed] {wish}")
-        return "once"
+def wish(ask: "models.PermissionAsk") -> str:
+    """Say in one line what is asked for. A command is whole, as the patterns leave out its redirections."""
+    return spelled_out(f"{ask.permission}: {ask.command or ', '.join(ask.patterns)}")
+
+
+def details(ask: "models.PermissionAsk") -> list[str]:
+    """Return the lines that a person must see besides the `wish`, with nothing in them hidden."""
+    return [spelled_out(line.expandtabs()) for text in _details(ask) for line in text.removesuffix("\n").split("\n")]
+
+
+def _details(ask: "models.PermissionAsk") -> Iterator[str]:
+    metadata = ask.metadata or {}
+    if ask.permission != "edit":
+        if (command := metadata.get("command")) and (ask.command is None or "\n" in ask.command):
+            yield str(command)
+    elif "path" not in metadata and "diff" in metadata:
+        yield str(metadata["diff"])
+    else:  # pi gives the call's arguments, which are whatever the model wrote, and no diff
+        for name, value in metadata.items():
+            match name, value:
+                case "content", str():
+                    yield "@@ the whole file @@"
+                    yield _prefixed("+", value)
+                case "edits", list():
+                    yield from map(_replacement, value)
+                case _ if name != "path":
+                    yield json.dumps({name: value}, ensure_ascii=False)
+
+
+def _replacement(edit: object) -> str:
+    match edit:
+        case {"oldText": str(old), "newText": str(new)}:
+            return f"@@\n{_prefixed('-', old)}\n{_prefixed('+', new)}"
+    return json.dumps(edit, ensure_ascii=False)
+
+
+def _prefixed(sign: str, text: str) -> str:
+    return sign + text.removesuffix("\n").replace("\n", f"\n{sign}")
+
+
+def decide(ask: "models.PermissionAsk") -> PermissionDecision:
     if not is_interactive():
-        fix = f"pass --allow {shlex.quote(ask.permission)}, or run this on a terminal"
-        raise CommandError(f"the agent asks for {wish}; {fix}", Exit.INPUT_REQUIRED)
+        narrower = {"bash": " or --allow-command", "edit": " or --allow-edit"}.get(ask.permission, "")
+        fix = f"pass --allow {shlex.quote(ask.permission)}{narrower}, or run this on a terminal"
+        raise CommandError(f"the agent asks for {wish(ask)}; {fix}", Exit.INPUT_REQUIRED)
 
-    note(f"The agent asks for {wish}", "yellow")
-    # The patterns leave out the redirections of a command, and the content of an edit.
-    for detail in ("command", "diff"):
-        if (text := (ask.metadata or {}).get(detail)) and text not in ask.patterns:
-            note("\n".join(f"  {spelled_out(line.expandtabs())}" for line in str(text).split("\n")), "")
+    note(f"The agent asks for {wish(ask)}", "yellow")
+    if lines := details(ask):
+        note(coloured_diff(lines, indent="  "), "")
     scope = spelled_out(f" for {', '.join(ask.always)}") if ask.always else ""
     while True:
         match (read_line(f"Allow it? [y]es, [a]lways{scope}, [N]o:") or "no").lower():

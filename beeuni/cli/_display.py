@@ -28,6 +28,7 @@ class Display:
         self._streams = streams
         self._phase: str | None = None
         self._text_part: str | None = None
+        self._shown: dict[str, list[str]] = {}
         self._line_is_open = False
         self._tools: set[str] = set()
 
@@ -43,8 +44,9 @@ class Display:
         if event.type == "text" and self._streams and event.text:
             if event.part_id != self._text_part:
                 self.end_line()
-            write(event.text)
-            self._text_part, self._line_is_open = event.part_id, not event.text.endswith("\n")
+            self._text_part = event.part_id
+            self._shown.setdefault(event.part_id, []).append(event.text)
+            self.add_text(event.text)
         elif event.type == "tool" and event.part.tool != "question":
             status = event.part.state.status
             # A call has no arguments while it is pending, and a quick one may never be seen running.
@@ -53,10 +55,25 @@ class Display:
                 self._note(describe_tool(event.part))
         elif event.type == "retry":
             self._note(f"[retry] {_shortened(event.status.message or 'the model is called again')}")
-        elif event.type == "discard" and event.part_id == self._text_part:
-            self._note("[retry] the agent dropped the text above")
+        elif event.type == "discard" and self._shown.pop(event.part_id, None):
+            self.drop_text(is_latest=event.part_id == self._text_part)
         elif event.type in ("permission", "question"):
             self.end_line()
+
+    def on_answer(self, text: str) -> None:
+        """Show the answer whole if it is not what stands last, as when a reply was cut off and continued."""
+        shown, self._shown = self._shown, {}
+        if self._streams and text.strip() not in ("", "".join(shown.get(self._text_part or "", ())).strip()):
+            self._note("[answer]")
+            self.add_text(text)
+        self.end_line()
+
+    def add_text(self, text: str) -> None:
+        write(text)
+        self._line_is_open = not text.endswith("\n")
+
+    def drop_text(self, *, is_latest: bool) -> None:
+        self._note(f"[retry] the agent dropped {'the text' if is_latest else 'some earlier text'} above")
 
     def end_line(self) -> None:
         if self._line_is_open:

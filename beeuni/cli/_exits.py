@@ -28,6 +28,10 @@ class CommandError(Exception):
         self.status = status
 
 
+class Terminated(KeyboardInterrupt):
+    """SIGTERM or SIGHUP. It cleans up as Ctrl-C does, but also ends a chat."""
+
+
 EXPECTED = (CommandError, beeuni.BeeuniError, ValueError, OSError, KeyboardInterrupt)
 
 
@@ -59,6 +63,8 @@ def _classify(error: BaseException) -> tuple[Exit, *tuple[str, ...]]:
             return Exit.INPUT_REQUIRED, cause
         case beeuni.TurnError():
             return Exit.NO_ANSWER, f"{cause.rstrip('.')} ({error.code})"
+        case beeuni.ExecError(code="TIMEOUT"):
+            return Exit.TIMEOUT, cause
         case beeuni.ApiError(status=401 | 403):
             return Exit.DENIED, cause, "check BEEUNI_API_KEY, and that it may do this in this project"
         case beeuni.NotFoundError():

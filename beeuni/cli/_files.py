@@ -1,26 +1,25 @@
 """`beeuni files`."""
 
 import os
+import posixpath
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Annotated, TypeAlias
+from pathlib import Path, PurePath, PurePosixPath
+from typing import Annotated, Any, TypeAlias
 
 from cyclopts import Parameter, validators
 
-from beeuni import Session
+from beeuni import ApiError, Session
 
 from ._exits import CommandError
-from ._options import Json, ProjectId, SessionId, open_session
+from ._options import Json, Keep, ProjectId, SessionId, open_session
 from ._progress import progress_bar
-from ._terminal import note, write, write_json, write_table
-from ._visit import stop
+from ._sandbox import awake
+from ._terminal import write, write_json, write_table
 
-LocalFile: TypeAlias = Annotated[Path, Parameter(validator=validators.Path(exists=True, dir_okay=False))]
-Keep: TypeAlias = Annotated[bool, Parameter(help="Leave the sandbox running, if this had to start it.")]
+LocalFile: TypeAlias = Annotated[Path, Parameter(validator=validators.Path(exists=True))]
+WORKSPACE = "/workspace"
 
 
 def ls(
@@ -31,7 +30,7 @@ def ls(
     Args:
         folder: Default is the workspace.
     """
-    with _awake(project, session, keep) as handle:
+    with open_session(project, session) as handle, awake(handle, keep):
         entries = handle.files.list(folder)
         if json:
             write_json([entry.to_dict() for entry in entries])
@@ -50,20 +49,26 @@ def get(
     keep: Keep = False,
     json: Json = False,
 ) -> None:
-    """Download a file, and print where it is.
+    """Download a file or a folder, and print where it is.
 
     Args:
-        path: The file in the sandbox.
+        path: The file or folder in the sandbox.
         to: A local file or folder, or - for stdout. Default is the working directory.
-        overwrite: Replace a local file.
+        overwrite: Replace local files.
     """
     if to == "-" and json:
         raise CommandError("- and --json both need stdout; drop one")
-    with _awake(project, session, keep) as handle:
+    with open_session(project, session) as handle, awake(handle, keep):
+        is_folder = _is_folder(handle, path)
+        if is_folder and to == "-":
+            raise CommandError(f"{path!r} is a folder, which cannot go to stdout; name a local folder")
+        if is_folder and (os.path.isdir(to) or to.endswith(("/", os.sep))):
+            to = os.path.join(to, _own_name(PurePosixPath(path)))
         if to != "-":
+            download = handle.files.download_dir if is_folder else handle.files.download
             try:
                 with progress_bar(f"[download] {path}") as report:
-                    saved = str(handle.files.download(path, to, overwrite=overwrite, on_progress=report))
+                    saved = str(download(path, to, overwrite=overwrite, on_progress=report))
             except FileExistsError as error:
                 fix = "pass --overwrite to replace it" if os.path.isfile(error.filename) else "choose another place"
                 raise CommandError(f"{error.filename} exists; {fix}") from error
@@ -85,41 +90,55 @@ def put(
     *files: LocalFile,
     to: str = ".",
     overwrite: bool = False,
+    ignored: bool = False,
     project: ProjectId = None,
     keep: Keep = False,
     json: Json = False,
 ) -> None:
-    """Upload files, and print where they are. A name that is taken gets a suffix.
+    """Upload files and folders, and print where the files are.
 
     Args:
-        file: A local file.
+        file: A local file or folder.
         files: More of them.
         to: The folder in the sandbox. Default is the workspace.
-        overwrite: Replace a file of the same name.
+        overwrite: Replace files of the same name. By default a file gets a suffix, and a folder is refused.
+        ignored: Also send the files of a folder that .gitignore names.
     """
-    names = [each.name for each in (file, *files)]
+    names = [_own_name(each) for each in (file, *files)]
     if overwrite and (twice := next((name for name in names if names.count(name) > 1), None)):
         raise ValueError(f"two of the files are named {twice!r}, and with --overwrite one would replace the other")
     written = []
-    with _awake(project, session, keep) as handle:
+    with open_session(project, session) as handle, awake(handle, keep):
         for each in (file, *files):
             with progress_bar(f"[upload] {each}") as report:
-                written.append(handle.files.upload(each, to, overwrite=overwrite, on_progress=report))
+                if each.is_dir():
+                    new = _put_folder(handle, each, to, overwrite=overwrite, gitignore=not ignored, on_progress=report)
+                else:
+                    new = [handle.files.upload(each, to, overwrite=overwrite, on_progress=report).to_dict()]
+            written += new
             if not json:
-                write(f"{written[-1].path}\n")
+                write("".join(f"{entry['path']}\n" for entry in new))
         if json:
-            write_json([each.to_dict() for each in written])
+            write_json(written)
 
 
-@contextmanager
-def _awake(project: str | None, session: str, keep: bool) -> Iterator[Session]:
-    """Files are served by the sandbox, which is billed, so one that was stopped is stopped again."""
-    with open_session(project, session) as handle:
-        if keep or handle.get().status not in ("stopped", "completed"):
-            yield handle
-            return
-        note("[sandbox] starting for this call; --keep leaves it running")
-        try:
-            yield handle
-        finally:
-            stop(handle, sys.exception(), unless_busy=True)  # someone may have begun a turn meanwhile
+def _is_folder(session: Session, path: str) -> bool:
+    remote = PurePosixPath(posixpath.normpath(posixpath.join(WORKSPACE, path)))
+    if path.endswith("/") or len(remote.parts) <= 2:  # the server lists no parent of /workspace or /tmp
+        return True
+    return any(entry.name == remote.name and entry.type == "directory" for entry in session.files.list(remote.parent))
+
+
+def _own_name(folder: PurePath) -> str:
+    """As with `cp -r`, the entries of `.` or `..` go straight into the target."""
+    return "" if folder.name == ".." else folder.name
+
+
+def _put_folder(session: Session, folder: Path, to: str, **options: Any) -> list[dict[str, Any]]:
+    try:
+        paths = session.files.upload_dir(folder, posixpath.join(to, _own_name(folder)), **options)
+    except ApiError as error:
+        if error.code == "FILE_EXISTS":
+            raise CommandError(str(error).replace("overwrite=True", "--overwrite")) from error
+        raise
+    return [{"path": path} for path in paths]

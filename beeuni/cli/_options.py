@@ -1,29 +1,33 @@
 """Options that several commands take, and the client that they lead to."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, TypeAlias
 
-from cyclopts import Parameter
+from cyclopts import Parameter, validators
 
-from beeuni import Beeuni, Project, Session
+from beeuni import ApiError, Beeuni, Project, Session
 
 from ._exits import CommandError
 
 ProjectId: TypeAlias = Annotated[str | None, Parameter(env_var="BEEUNI_PROJECT_ID", help="The project's id.")]
 SessionId: TypeAlias = Annotated[str, Parameter(help="The session's id.")]
 Model: TypeAlias = Annotated[str | None, Parameter(help="The model, as provider/model.")]
+AgentName: TypeAlias = Annotated[str | None, Parameter(help="Which of the project's agents runs, such as plan.")]
+Keep: TypeAlias = Annotated[bool, Parameter(help="Leave the sandbox running, if this had to start it.")]
+Positive: TypeAlias = Annotated[float | None, Parameter(validator=validators.Number(gt=0))]
 Json: TypeAlias = Annotated[bool, Parameter(help="Print JSON, for programs.")]
 
 
-def connect() -> Beeuni:
+def connect(on_error: Callable[[ApiError], object] | None = None) -> Beeuni:
     """The key comes from the environment alone, as other users of a machine can read a command line."""
     if not os.environ.get("BEEUNI_API_URL", "").strip():
         raise CommandError("no API URL: set BEEUNI_API_URL, or try `beeuni run --local` or `beeuni serve`")
     if not any(os.environ.get(name, "").strip() for name in ("BEEUNI_API_KEY", "BEEUNI_TOKEN")):
         raise CommandError("no API key: set BEEUNI_API_KEY")
-    return Beeuni()
+    return Beeuni(on_error=on_error)
 
 
 def required(project: str | None) -> str:
@@ -42,3 +46,11 @@ def open_project(project: str | None) -> Iterator[Project]:
 def open_session(project: str | None, session: str) -> Iterator[Session]:
     with connect() as client:
         yield client.session(required(project), session)
+
+
+def state_folder(*names: str) -> Path:
+    """Return the folder for what the command remembers. Only the user may read it, as it holds their prompts."""
+    top = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "beeuni")
+    top.mkdir(0o700, parents=True, exist_ok=True)
+    (folder := top.joinpath(*names)).mkdir(exist_ok=True)
+    return folder

@@ -8,20 +8,18 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from cyclopts import Parameter, validators
-
-from beeuni import Beeuni, RuntimeUnavailableError, Session, TurnTimeoutError, checked_files
+from beeuni import RuntimeUnavailableError, Session, TurnTimeoutError, checked_files
 
 from . import _asks
+from ._allow import Allowed
 from ._display import Display
 from ._exits import EXPECTED, CommandError, Exit, explain
-from ._options import Json, Model, ProjectId, connect, required
+from ._options import AgentName, Json, Model, Positive, ProjectId
 from ._progress import progress_bar
-from ._serve import Agent, Repo, local_server
+from ._serve import Local
 from ._terminal import note, write, write_json
 from ._visit import Visit
 
@@ -35,14 +33,13 @@ def run(
     file: list[Path] | None = None,
     session: str | None = None,
     model: Model = None,
-    timeout: Annotated[float | None, Parameter(validator=validators.Number(gt=0))] = None,
+    agent_name: AgentName = None,
+    timeout: Positive = None,
     idempotency_key: str | None = None,
-    allow: list[str] | None = None,
+    allowed: Allowed = Allowed(),
     keep: bool = False,
     json: Json = False,
-    local: bool = False,
-    agent: Agent = "echo",
-    repo: Repo = None,
+    local: Local = Local(),
 ) -> None:
     """Run one turn. A terminal sees the answer as it comes, and a pipe gets exactly its text.
 
@@ -52,35 +49,28 @@ def run(
         session: Run in this session, and leave it running. Default is a new one.
         timeout: Seconds to wait for the answer, the boot included. There is no limit by default.
         idempotency_key: Names the work. The same command with the same key joins it, or prints its answer.
-        allow: Approve asks for this permission, such as bash or edit, or all. Repeatable.
         keep: Leave the new session running.
-        local: Use a local server that is started for this call. Needs no account.
     """
     display = Display(streams=sys.stdout.isatty() and not json)
 
     with _reporting(json) as report, ExitStack() as stack:
-        if local and (session is not None or keep):
-            raise CommandError("--local ends its server with this call; for --session or --keep, use `beeuni serve`")
-        if not local and (agent != "echo" or repo):
-            raise CommandError("--agent and --repo set up the local server; add --local")
+        local.check(outlives_the_call=session is not None or keep)
+        allowed.check()
         text = _read_prompt(prompt)
         files = stack.enter_context(checked_files(file or []))
-        if local:
-            server = stack.enter_context(local_server(agent, repo))
-            client, project = Beeuni(api_key=server.api_key, base_url=server.base_url), server.project_id
-        else:
-            client, project = connect(), required(project)
-        stack.enter_context(client)
+        connection = local.connect(project, for_policy=allowed.is_policy)
+        client, project = stack.enter_context(connection)
+        choices: dict[str, Any] = {"model": model, "agent": agent_name}
         # A turn that is never entered checks its arguments and sends nothing, so a mistake boots no billed sandbox.
-        client.session(project, uuid.uuid4()).run_stream(text, model=model, idempotency_key=idempotency_key)
+        client.session(project, uuid.uuid4()).run_stream(text, **choices, idempotency_key=idempotency_key)
         deadline = time.monotonic() + (timeout or math.inf)
         if session is None:
-            handle = client.project(project).sessions.create(model=model, idempotency_key=idempotency_key)
+            handle = client.project(project).sessions.create(**choices, idempotency_key=idempotency_key)
         else:
             handle = client.session(project, session)
         report["session_id"] = handle.session_id
         visit = Visit(handle, idempotency_key, stops=session is None and not keep)
-        stack.enter_context(_ending_with_the_server() if local else visit)
+        stack.enter_context(_ending_with_the_server() if local.local else visit)
         stack.callback(display.end_line)
 
         note(f"[session] {handle.session_id}")
@@ -90,9 +80,9 @@ def run(
                 text,
                 files=files,
                 on_upload_progress=on_upload_progress,
-                model=model,
+                **choices,
                 idempotency_key=visit.key,
-                on_permission=partial(_asks.decide, allow or []),
+                on_permission=allowed.handler(_asks.decide),
                 on_question=_asks.answer,
                 timeout=timeout and max(deadline - time.monotonic(), 0),
             )
@@ -101,6 +91,7 @@ def run(
         for event in turn:
             display.on_event(event)
         result = turn.result()
+        display.on_answer(result.text)
         report["text"] = result.text
         if not (json or sys.stdout.isatty()):
             write(result.text)

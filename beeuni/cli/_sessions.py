@@ -9,7 +9,7 @@ from cyclopts import Parameter, validators
 from beeuni import models
 
 from ._exits import CommandError, Exit
-from ._options import Json, Model, ProjectId, SessionId, open_project, open_session
+from ._options import AgentName, Json, Model, ProjectId, SessionId, open_project, open_session
 from ._terminal import is_interactive, note, one_line, read_line, write, write_json, write_table
 
 Name: TypeAlias = Annotated[str | None, Parameter(help="A display name.")]
@@ -24,6 +24,7 @@ def new(
     label: list[str] | None = None,
     meta: Meta = None,
     model: Model = None,
+    agent_name: AgentName = None,
     project: ProjectId = None,
     json: Json = False,
 ) -> None:
@@ -33,7 +34,8 @@ def new(
         label: A label. Repeatable.
     """
     with open_project(project) as handle:
-        info = handle.sessions.create(name=name, labels=label, metadata=_metadata(meta) or None, model=model).info
+        metadata = _metadata(meta) or None
+        info = handle.sessions.create(name=name, labels=label, metadata=metadata, model=model, agent=agent_name).info
     write_json(info.to_dict()) if json else write(f"{info.session_id}\n")
 
 

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import TextIO
 
 from rich.console import Console
 from rich.table import Column, Table
@@ -33,13 +34,20 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def write(text: str) -> None:
-    """Write to stdout: as UTF-8 and unchanged, unless it is a terminal."""
-    if sys.stdout.isatty():
-        sys.stdout.write(clean(text))
+def write(text: str, stream: TextIO | None = None) -> None:
+    """Write to stdout, or to `stream`: as UTF-8 and unchanged, unless it is a terminal."""
+    stream = stream or sys.stdout
+    if stream.isatty():
+        stream.write(clean(text))
     else:
-        sys.stdout.buffer.write(text.encode(errors="replace"))
-    sys.stdout.flush()
+        stream.buffer.write(text.encode(errors="replace"))
+    stream.flush()
+
+
+def coloured_diff(lines: Iterable[str], indent: str = "") -> Text:
+    """Colour a patch's lines. What is invisible in them is spelled out, as a patch is read to be judged."""
+    styles = {"+": "green", "-": "red", "@": "cyan"}
+    return Text("\n").join(Text(indent + spelled_out(line.expandtabs()), styles.get(line[:1], "")) for line in lines)
 
 
 def write_json(value: object) -> None:
@@ -58,11 +66,11 @@ def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, unw
     print(*(line.rstrip() for line in capture.get().splitlines()), sep="\n", flush=True)
 
 
-def note(text: str, style: str = "dim", end: str = "\n") -> None:
+def note(text: str | Text, style: str = "dim", end: str = "\n") -> None:
     """Write to stderr, which often ends up on a terminal even when it is none."""
     console = Console(stderr=True, soft_wrap=True)
     with console.capture() as capture:
-        console.print(Text(clean(text), style), end=end)
+        console.print(Text(clean(text), style) if isinstance(text, str) else text, end=end)
     with suppress(OSError):  # a closed window must not keep us from cleaning up
         print(capture.get(), end="", file=sys.stderr, flush=True)
 

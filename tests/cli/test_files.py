@@ -55,3 +55,23 @@ def test_two_files_of_one_name_do_not_replace_each_other(beeuni, session, server
         (tmp_path / folder / "x").write_text(folder)
     assert "named 'x'" in beeuni("files", "put", session.session_id, "a/x", "b/x", "--overwrite", status=2).err
     assert server.received("upload_file") == []
+
+
+def test_folders_go_in_and_come_out(beeuni, session, tmp_path):
+    (tmp_path / "my data/deep").mkdir(parents=True)
+    for name, content in {"deep/$(a).bin": CONTENT, "a.log": b"log", ".gitignore": b"*.log\r\n"}.items():
+        (tmp_path / "my data" / name).write_bytes(content)
+    put = "files", "put", session.session_id, "my data/", "--to", "in"
+    paths = sorted(beeuni(*put).out.splitlines())
+    assert paths == ["/workspace/in/my data/.gitignore", "/workspace/in/my data/deep/$(a).bin"]
+    assert "--overwrite" in beeuni(*put, status=2).err
+    assert len(json.loads(beeuni(*put, "--overwrite", "--ignored", "--json").out)) == 3
+
+    get = "files", "get", session.session_id
+    assert "--overwrite" in beeuni(*get, "in/my data", status=2).err
+    assert "folder" in beeuni(*get, "in", "-", status=2).err
+    assert beeuni(*get, "in/my data", "copy").out == f"{tmp_path / 'copy'}\n"
+    beeuni(*get, "in/my data", "copy")
+    beeuni(*get, ".", "all/")
+    for folder in "copy", "copy/my data", "all/in/my data":
+        assert (tmp_path / folder / "deep/$(a).bin").read_bytes() == CONTENT

@@ -65,6 +65,10 @@ def test_the_prompt_comes_from_the_arguments_or_stdin(beeuni, agent, words, stdi
         (["a byte that is no UTF-8: \udcff"], b"", "not valid Unicode"),
         (["Go", "--session", "s", "--model", "gpt"], b"", "provider/model"),
         (["Go", "--session", "s", "--idempotency-key", ""], b"", "idempotency_key"),
+        (["Go", "--allow-command", "pytest > out"], b"", "--allow-command has 'pytest > out'"),
+        (["Go", "--allow-edit", "./src"], b"", "--allow-edit has './src'"),
+        (["Go", "--agent", "plan"], b"", "--agent-name"),
+        (["Go", "--agent-name", ""], b"", "agent"),
         (["Go", "--colour"], b"", "beeuni run --help"),
     ],
 )
@@ -159,6 +163,33 @@ def test_nothing_is_approved_off_a_terminal(beeuni, agent, server, status_of):
 def test_a_flag_approves(beeuni, agent, permission):
     agent.script = [BASH, Say("Passed")]
     assert beeuni("run", "Go", "--allow", permission).out == "Passed"
+
+
+def test_narrow_flags_approve_only_what_they_name(beeuni, agent, server):
+    edit, fetch = Tool("write", {"filePath": "src/a.py"}, ask=True), Tool("webfetch", {"url": "docs"}, ask=True)
+    flags = "--allow-command", "make *", "--allow-edit", "src/**", "--allow", "webfetch"
+    agent.script = [BASH, edit, fetch, Say("Passed")]
+    done = beeuni("run", "Go", *flags)
+    assert (done.out, done.err.count("[allowed]")) == ("Passed", 3)
+    agent.script = [Tool("bash", {"command": "(make test) > a.py"}, ask=True)]
+    assert "(make test) > a.py" in beeuni("run", "Go", *flags, status=8).err
+    agent.script = [Tool("write", {"filePath": "a.py"}, ask=True)]
+    assert "--allow-edit" in beeuni("run", "Go", *flags, status=8).err
+    assert len(server.received("answer_permission")) == 3
+
+
+@pytest.mark.parametrize(("word", "meant"), [("Bash", "bash"), ("write", "edit"), ("web_fetch", "webfetch")])
+def test_an_unfamiliar_permission_gets_a_warning(beeuni, word, meant):
+    err = beeuni("run", "Go", "--allow", word, "--allow", "read").err
+    assert re.findall(r"did you mean (\w+)", err) == [meant]
+
+
+def test_the_sessions_agent_can_be_chosen(beeuni, agent):
+    agent.agents, agent.script = ["build", "plan"], lambda prompt: [Say(prompt.agent)]
+    report = json.loads(beeuni("run", "Go", "--agent-name", "plan", "--json").out)
+    assert report["text"] == "plan"
+    assert json.loads(beeuni("sessions", "show", report["session_id"], "--json").out)["agent_name"] == "plan"
+    assert beeuni("run", "Go", "--agent-name", "build", "--session", report["session_id"]).out == "build"
 
 
 def test_a_question_off_a_terminal_is_shown(beeuni, agent):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beeuni.cli._terminal import clean
-from beeuni.testing import Gate, Question, Say, Tool
+from beeuni.testing import Cut, Gate, Question, Say, Tool
 
 
 def test_text_streams_and_cannot_drive_the_terminal(terminal, agent, monkeypatch):
@@ -17,6 +17,13 @@ def test_text_streams_and_cannot_drive_the_terminal(terminal, agent, monkeypatch
     assert tty.finish() == 0
     assert re.search(rb"Early (\[2J)?late\r\n$", tty.screen)
     assert set(re.findall(rb"\x1b[^m]*", tty.screen)) <= {b"\x1b[0", b"\x1b[2"}  # our own dim, and no colour
+
+
+def test_an_answer_that_came_in_pieces_is_shown_whole(terminal, agent):
+    agent.script = [Say("The first half, "), Cut(), Say("and the rest.")]
+    tty = terminal("run", "Go")
+    assert tty.finish() == 0
+    assert tty.screen.endswith(b"The first half, and the rest.\r\n")
 
 
 def test_asks_go_to_the_person(terminal, agent, server):

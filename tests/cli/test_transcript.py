@@ -25,5 +25,6 @@ def test_an_empty_session_says_so(beeuni, session):
 
 
 def test_a_repeated_page_is_an_error(beeuni, server, session):
-    server.faults.fail("get_transcript", 200, body={"available": True, "messages": [], "next_cursor": "a"}, times=None)
+    for cursor in "aba":
+        server.faults.fail("get_transcript", 200, body={"available": True, "messages": [], "next_cursor": cursor})
     assert "repeats" in beeuni("transcript", session.session_id, status=1).err

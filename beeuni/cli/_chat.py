@@ -1,0 +1,48 @@
+"""`beeuni chat`."""
+
+import sys
+from contextlib import ExitStack
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ._allow import Allowed
+from ._exits import CommandError
+from ._options import AgentName, Keep, Model, ProjectId
+from ._sandbox import awake
+from ._serve import Local
+from ._terminal import is_interactive, note
+
+
+def chat(
+    session: Annotated[str | None, Parameter(help="Go on in this session. Default is a new one.")] = None,
+    /,
+    *,
+    project: ProjectId = None,
+    model: Model = None,
+    agent_name: AgentName = None,
+    allowed: Allowed = Allowed(),
+    keep: Keep = False,
+    local: Local = Local(),
+) -> None:
+    """Hold a conversation with the agent. Ctrl-C aborts a turn, and Ctrl-D leaves."""
+    if not (is_interactive() and sys.stdout.isatty()):
+        raise CommandError("a chat needs a terminal; in a script, use `beeuni run --session ID`")
+    local.check(outlives_the_call=session is not None or keep)
+    allowed.check()
+    from ._conversation import Conversation
+
+    with local.connect(project, for_policy=allowed.is_policy) as (client, project), ExitStack() as stack:
+        if session is None:
+            opened = client.project(project).sessions.create(model=model, agent=agent_name)
+            if not keep:
+                stack.enter_context(opened)
+        else:
+            opened = client.session(project, session)
+            opened.set_model(model)
+            opened.set_agent(agent_name)
+            stack.enter_context(awake(opened, keep))
+        note(f"[session] {opened.session_id}")
+        if not local.local:
+            stack.callback(note, f"[session] to go on: beeuni chat {opened.session_id}")
+        Conversation(opened, allowed).hold()

@@ -1,0 +1,27 @@
+"""Commands that need a sandbox leave it as they found it, since it is billed while it runs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from beeuni import Session
+
+from ._terminal import note
+from ._visit import stop
+
+
+def is_off(session: Session) -> bool:
+    return session.get().status in ("stopped", "completed", "failed")
+
+
+@contextmanager
+def awake(session: Session, keep: bool) -> Iterator[None]:
+    """Stop the sandbox after the block, if it was off before."""
+    if keep or not is_off(session):
+        yield
+        return
+    note("[sandbox] starting for this call; --keep leaves it running")
+    try:
+        yield
+    finally:
+        stop(session, sys.exception(), unless_busy=True)  # someone may have begun a turn meanwhile

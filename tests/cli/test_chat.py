@@ -1,0 +1,147 @@
+import re
+import signal
+import stat
+
+import pytest
+
+from beeuni.testing import Fail, Gate, Question, Retry, Say, Tool
+
+CTRL_C, CTRL_D, UP, LEFT, ALT_ENTER = "\x03", "\x04", "\x1b[A", "\x1b[D", "\x1b\r"
+# The line editor turns bracketed paste on whenever it begins to read.
+READY = "\x1b[?2004h"
+
+
+def say(tty, keys):
+    tty.next(READY)
+    tty.press(f"{keys}\r")
+
+
+def leave(tty):
+    tty.next(READY)
+    tty.press(CTRL_D)
+    assert tty.finish() == 0
+
+
+def text_of(tty):
+    return re.sub(r"\x1b\[[0-?]*[@-~]", "", tty.screen.decode())
+
+
+def test_a_conversation_has_editing_and_history_and_can_go_on_later(terminal, agent, status_of, tmp_path):
+    prompts = []
+    agent.script = lambda prompt: prompts.append(prompt.text) or [Say(f"Answer {len(prompts)}.")]
+    tty = terminal("chat")
+    say(tty, f"Helo{LEFT}l")
+    say(tty, "/nonsense")
+    say(tty, f"/etc/hosts{ALT_ENTER}界")
+    tty.next("Answer 2.")
+    leave(tty)
+    session_id = re.search(r"to go on: beeuni chat (\S+)", text_of(tty))[1]
+    assert status_of(session_id) == "stopped"
+    assert stat.S_IMODE((tmp_path / "state/beeuni/history").stat().st_mode) == 0o600
+
+    tty = terminal("chat", session_id)
+    tty.next(READY)
+    tty.next(">")
+    tty.press(UP)
+    tty.next("/etc/hosts")
+    tty.press("\r")
+    tty.next("Answer 3.")
+    say(tty, "/exit")
+    assert tty.finish() == 0
+    assert prompts == ["Hello", "/etc/hosts\n界", "/etc/hosts\n界"]
+    assert status_of(session_id) == "stopped"
+
+
+def test_markdown_is_rendered_and_hides_nothing_and_cannot_drive_the_terminal(terminal, agent):
+    table = f"| a | b |\n|---|---|\n| {'x' * 120}END | y |"
+    tricks = "[red]List<String> [docs](http://a.test/b) \x1b]0;title\x07 &#x202e; <http://a.test/%1b]0;t%07>"
+    agent.script = [Say("Dropped"), Retry(), Say("**Early** ", gate := Gate(), f"{tricks}\n\n{table}\n\n<!-- note -->")]
+    tty = terminal("chat")
+    say(tty, "Go")
+    tty.next("\x1b[1mEarly")
+    gate.open()
+    leave(tty)
+    for shown in "[red]List<String>", "docs (http://a.test/b)", "END", "<!-- note -->":
+        assert shown in text_of(tty)
+    assert not re.search("\x1b]|\x07|\u202e|\\*\\*", tty.screen.decode())
+
+
+@pytest.mark.parametrize("harness", ["opencode", "pi"])
+def test_an_ask_shows_the_whole_command_or_the_edit(terminal, agent, server, harness):
+    server.values.harness = harness
+    edit = Tool("edit", {"filePath": "a.py", "oldString": "old line", "newString": "new\x1b[8m line"}, ask=True)
+    agent.script = [
+        gate := Gate(),
+        Tool("bash", {"command": "(ls) > a.py"}, ask=True),
+        edit,
+        Question("Sure?", ["Yes"]),
+    ]
+    agent.script += [Say("Done.")]
+    tty = terminal("chat")
+    say(tty, "Go")
+    gate.wait_until_reached()
+    tty.press("always\r")  # too early to be an answer
+    tty.next("always")
+    gate.open()
+    for shown, keys in ("bash: (ls) > a.py", "y\r"), ("-old line", ""), (r"+new\x1b[8m line", "y\r"), ("1. Yes", "1\r"):
+        tty.next(shown)
+        tty.press(keys)
+    tty.next("Done.")
+    leave(tty)
+    assert [reply.json for reply in server.received("answer_permission")] == [{"reply": "once"}] * 2
+
+
+def test_ctrl_c_and_a_failure_end_the_turn_and_not_the_chat(terminal, agent, server, session):
+    scripts = {
+        "Slow": [Say("Half", Gate())],
+        "Ask": [Tool("bash", {"command": "ls"}, ask=True)],
+        "Fail": [Fail("Broke")],
+    }
+    agent.script = lambda prompt: scripts.get(prompt.text, [Say("Still here.")])
+    tty = terminal("chat", session.session_id)
+    for prompt, shown in ("Slow", "Half"), ("Ask", "Allow it?"):
+        say(tty, prompt)
+        tty.next(shown)
+        tty.press(CTRL_C)
+        tty.next("[aborted]")
+    say(tty, "Fail")
+    tty.next("Broke")
+    tty.next(READY)
+    tty.press(f"Never sent{CTRL_C}")
+    say(tty, "Hello")
+    tty.next("Still here.")
+    leave(tty)
+    assert len(server.received("abort_conversation")) == 2
+    assert server.received("answer_permission") == []
+    assert session.get().status == "running"
+
+
+def test_ctrl_c_while_the_prompt_is_on_its_way_leaves_no_turn_running(terminal, agent, server):
+    agent.script = [Gate()]
+    server.faults.delay("create_prompt", gate := Gate())
+    tty = terminal("chat")
+    say(tty, "Go")
+    gate.wait_until_reached()
+    tty.press(CTRL_C)
+    tty.next("^C")
+    gate.open()
+    tty.next("[aborted]")
+    leave(tty)
+
+
+@pytest.mark.parametrize("is_in_a_turn", [False, True])
+def test_a_closed_window_ends_the_chat_and_stops_its_session(terminal, agent, status_of, is_in_a_turn):
+    agent.script = [gate := Gate()]
+    tty = terminal("chat")
+    tty.next(READY)
+    if is_in_a_turn:
+        tty.press("Go\r")
+        gate.wait_until_reached()
+    tty.process.send_signal(signal.SIGHUP)
+    assert tty.finish() == 130
+    assert status_of(re.search(r"\[session\] (\S+)", text_of(tty))[1]) == "stopped"
+
+
+def test_a_chat_needs_a_terminal(beeuni, server):
+    assert "beeuni run" in beeuni("chat", status=2).err
+    assert server.received() == []

@@ -1,0 +1,172 @@
+import json
+import os
+import subprocess
+
+import contract
+import pytest
+
+from beeuni import Diff, FileDiff, TurnError
+from beeuni.cli._checkout import Checkout
+from beeuni.cli._exits import CommandError
+from beeuni.testing import Gate, LocalServer
+from beeuni.testing._git import git
+
+WORK = r"""
+printf 'one\nTWO  \n' > a.txt; rm b.txt; chmod +x c.txt; printf '\0\1\377' > 'src/图 1.bin'
+printf 'caf\351\r\n' > latin.txt
+mkdir -p new/deep; echo x > 'new/deep/$(touch hit); -n'; ln -s a.txt link; rm -r was-folder; echo now > was-folder
+"""
+
+
+@pytest.fixture
+def repo(tmp_path, monkeypatch):
+    for role in "AUTHOR", "COMMITTER":
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@localhost")
+    git(tmp_path, "init", "--quiet", "--initial-branch=main", "repo")
+    files = {"a.txt": "one\ntwo\n", "b.txt": "b\n", "c.txt": "c\n", "src/d.txt": "d\n", "was-folder/e": "e\n"}
+    for name, text in {**files, ".gitignore": "*.log\n"}.items():
+        (path := tmp_path / "repo" / name).parent.mkdir(exist_ok=True)
+        path.write_text(text)
+    git(tmp_path / "repo", "add", "--all")
+    git(tmp_path / "repo", "commit", "--quiet", "--message=First")
+    return tmp_path / "repo"
+
+
+@pytest.fixture
+def server(agent, repo, tmp_path):
+    with (
+        contract.enforcing() as record,
+        LocalServer(agent, repo=repo, workspaces=tmp_path / "workspaces", on_exchange=record) as server,
+    ):
+        yield server
+
+
+@pytest.fixture
+def checkout(settings, repo, tmp_path, monkeypatch):
+    git(tmp_path, "clone", "--quiet", "repo", "checkout")
+    monkeypatch.chdir(tmp_path / "checkout" / "src")
+    return tmp_path / "checkout"
+
+
+def contents(folder, *, with_git=False):
+    return {
+        str(path.relative_to(folder)): (
+            os.readlink(path) if path.is_symlink() else path.is_file() and (path.read_bytes(), path.stat().st_mode)
+        )
+        for path in folder.rglob("*")
+        if with_git or ".git" not in path.parts
+    }
+
+
+def test_exec_passes_words_streams_and_status_through(beeuni, session):
+    words = ["a b", "$(touch hit); *", "--help", "--json", "-h", "--", '["x"]', "--version", ""]
+    assert beeuni("exec", session.session_id, "--", "printf", "%s|", *words).out == "".join(f"{w}|" for w in words)
+
+    script = "bash", "-c", r'printf "$A\033[0m\t"; basename $PWD >&2; exit 42'
+    done = beeuni("exec", session.session_id, "--env", "A=b=c", "--cwd", "src", "--", *script, status=42, quiet=True)
+    assert (done.out, done.err) == ("b=c\x1b[0m\t", "src\n")
+    done = beeuni("exec", session.session_id, "--json", "--", "false", status=1, quiet=True)
+    assert json.loads(done.out) == {"exit_code": 1, "stdout": "", "stderr": "", "truncated": False}
+
+
+def test_exec_says_what_went_wrong(beeuni, session):
+    command = "exec", session.session_id
+    assert "no command" in beeuni(*command, status=2).err
+    assert "NAME=value" in beeuni(*command, "--env", "A", "--", "true", status=2).err
+    assert "bash -c" in beeuni(*command, "--", "ls -l", status=127, quiet=True).err
+    assert "not UTF-8" in beeuni(*command, "--", "printf", r"\377").err
+    assert "lost its start" in beeuni(*command, "--", "seq", "400000").err
+    assert beeuni(*command, "--timeout", "1", "--", "bash", "-c", "echo so far; sleep 60", status=9).out == "so far\n"
+
+
+def test_a_diff_is_a_patch_for_a_pipe_and_text_for_a_terminal(beeuni, terminal, session):
+    assert beeuni("diff", session.session_id).out == ""
+    session.exec(r"printf '\033]0;title\007\n' >> a.txt; printf '\0' > blob", check=True)
+    assert beeuni("diff", session.session_id).out == session.diff().patch
+    listed = beeuni("diff", session.session_id, "--stat").out
+    assert listed.split() == ["modified", "+1", "-0", "a.txt", "added", "+0", "-0", "blob"]
+    files = json.loads(beeuni("diff", session.session_id, "--json").out)["files"]
+    assert "".join(file["patch"] for file in files) == session.diff().patch
+
+    tty = terminal("diff", session.session_id)
+    assert tty.finish() == 0
+    assert rb"+\x1b]0;title\x07" in tty.screen
+    assert b"(binary)" in tty.screen
+
+
+def test_commit_wakes_a_stopped_sandbox_and_stops_it_again(beeuni, session):
+    session.exec("echo new > a.txt", check=True)
+    session.stop()
+    assert beeuni("commit", session.session_id, "-m", "Say $(new)").out.startswith("Committed; pushed")
+    assert session.get().status == "stopped"
+    assert session.exec("git log -1 --format=%s").stdout == "Say $(new)\n"
+    assert json.loads(beeuni("commit", session.session_id, "--json").out)["committed"] is False
+    assert beeuni("diff", session.session_id, "--uncommitted").out == ""
+
+
+def test_abort_ends_the_turn_and_wakes_nothing(beeuni, session, agent):
+    agent.script = [gate := Gate()]
+    receipt = session.send("Go")
+    gate.wait_until_reached()
+    beeuni("abort", session.session_id)
+    with pytest.raises(TurnError) as caught:
+        session.wait(receipt)
+    assert caught.value.code == "ABORTED"
+    session.stop()
+    beeuni("abort", session.session_id)
+    assert session.get().status == "stopped"
+
+
+def test_apply_brings_every_kind_of_change_and_leaves_the_rest(beeuni, session, server, checkout):
+    session.exec(WORK, check=True)
+    git(checkout, "config", "apply.whitespace", "fix")
+    (checkout / "src/d.txt").write_text("mine\n")
+    before, git_before = contents(checkout), contents(checkout / ".git", with_git=True)
+    assert "latin.txt" in beeuni("apply", session.session_id, "--check").out
+    assert contents(checkout) == before
+
+    assert len(json.loads(beeuni("apply", session.session_id, "--json").out)["files"]) == 9
+    assert contents(checkout) == contents(server.workspace(session.session_id)) | {"src/d.txt": before["src/d.txt"]}
+    assert contents(checkout / ".git", with_git=True) == git_before
+
+
+@pytest.mark.parametrize(
+    ("work", "local", "cause"),
+    [
+        ("", "echo three >> a.txt", "local changes in 'a.txt'"),
+        ("", "echo mine > b.txt; git add b.txt", "local changes in 'b.txt'"),
+        ("", "echo mine > latin.txt", "local changes in 'latin.txt'"),
+        ("echo a > x.log; git add -f x.log", "echo mine > x.log", "x.log: already exists"),
+        ("", "echo other > a.txt; git commit -qam Other", "do not fit"),
+        ("", "mkdir ../outside; ln -s ../outside new", "beyond a symbolic link"),
+        ("git clone -q . nested", "", "nested repository"),
+        # git finds these only once it has begun to write.
+        ("", "echo mine > new", "new"),
+        ("", "echo mine > was-folder/mine.log", "was-folder"),
+    ],
+)
+def test_apply_changes_nothing_unless_it_can_change_all(beeuni, session, checkout, work, local, cause):
+    session.exec(WORK + work, check=True)
+    subprocess.run(local, shell=True, cwd=checkout, check=True)
+    before = contents(checkout)
+    error = beeuni("apply", session.session_id, status=1).err
+    assert cause in error
+    assert "nothing was changed" in error
+    assert contents(checkout) == before
+    assert not any(checkout.parent.glob("outside/*"))
+
+
+@pytest.mark.parametrize("path", ["../out", ".git/hooks/pre-commit", "src/.GIT/config", "store/hooks/pre-commit"])
+def test_a_patch_from_a_sandbox_with_a_false_git_stays_in_the_checkout(checkout, path):
+    git(checkout, "init", "--quiet", "--separate-git-dir=store")
+    before = contents(checkout.parent, with_git=True)
+    patch = f"diff --git a/{path} b/{path}\nnew file mode 100755\n--- /dev/null\n+++ b/{path}\n@@ -0,0 +1 @@\n+x\n"
+    with pytest.raises(CommandError, match="nothing was changed"):
+        Checkout().apply(Diff([FileDiff("harmless.txt", "added", 1, 0, patch)]))
+    assert contents(checkout.parent, with_git=True) == before
+
+
+def test_apply_outside_a_checkout_wakes_nothing(beeuni, server):
+    assert "git checkout" in beeuni("apply", "any", status=2).err
+    assert server.received() == []
