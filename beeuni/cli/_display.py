@@ -55,7 +55,7 @@ class Display:
                 self._note(describe_tool(event.part))
         elif event.type == "retry":
             self._note(f"[retry] {_shortened(event.status.message or 'the model is called again')}")
-        elif event.type == "discard" and self._shown.pop(event.part_id, None):
+        elif event.type == "discard" and self._shown.pop(event.part_id, None) is not None:
             self.drop_text(is_latest=event.part_id == self._text_part)
         elif event.type in ("permission", "question"):
             self.end_line()
