@@ -48,7 +48,7 @@ def connected(mode, origin, key, project_id, session_id):
         session = client.session(project_id, session_id)
         timed(session.ensure_ready)
         yield session, timed
-        timed(client.aclose if mode == "async" else client.close)
+        timed(client.close)
 
 
 def write_files(folder, count):
@@ -109,8 +109,8 @@ def diffs(mode, session, timed, workspace):
         check(all(len(diff.files) == count for _, diff in runs), "a short diff")
         seconds[count] = median(each for each, _ in runs)
     shutil.rmtree(workspace / "changed")
-    ratio = seconds[5000] / seconds[500] / 10
-    figure = f"{', '.join(f'{each:.2f} s' for each in seconds.values())}; {ratio:.2f}x the time a file at 500"
+    ratio = (seconds[5000] - seconds[1]) / (seconds[500] - seconds[1]) / 10
+    figure = f"{', '.join(f'{each:.2f} s' for each in seconds.values())}; {ratio:.2f}x the added time a file at 500"
     row("`diff` of 1, 500 and 5,000 files", mode, figure, "≤ 1.25x", ratio <= 1.25)
 
 
@@ -167,7 +167,7 @@ def main():
                     diffs(mode, session, timed, workspace)
                     folders(mode, server, session, timed, scratch)
                 large_folder([mode, f"http://127.0.0.1:{port}", *ids], scratch, workspace)
-                shutil.rmtree(workspace)
+                subprocess.run([*git, "-C", workspace, "clean", "-dfq"], check=True)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from .._core.coding import folders
 from ..errors import ApiError
 from . import ignore
 from .source import local_path
@@ -25,11 +26,12 @@ else:
 def pack(local: str | os.PathLike[str], archive: IO[bytes], *, gitignore: bool) -> list[str]:
     """Return the relative paths of the files and links that were packed."""
     root = Path(local_path("local", local)).resolve(strict=True)
-    names = []
-    with tarfile.open(fileobj=archive, mode="w:gz", compresslevel=1) as tar:
-        for path in ignore.walk(root, gitignore=gitignore):
-            status, member = path.lstat(), tarfile.TarInfo(path.relative_to(root).as_posix())
-            member.mode = status.st_mode & 0o777 | 0o600
+    entries, names = {path: path.lstat() for path in ignore.walk(root, gitignore=gitignore)}, []
+    is_small = sum(status.st_size for status in entries.values()) <= folders.MOST_COMPRESSED_BYTES
+    with tarfile.open(None, "w:gz", archive, compresslevel=1) if is_small else tarfile.open(None, "w", archive) as tar:
+        for path, status in entries.items():
+            member = tarfile.TarInfo(path.relative_to(root).as_posix())
+            member.mode = status.st_mode & 0o755 | 0o600
             if stat.S_ISDIR(status.st_mode):
                 member.type = tarfile.DIRTYPE
                 tar.addfile(member)
@@ -74,7 +76,7 @@ def unpack(archive: Path, to: Path, overwrite: bool) -> None:
 
 
 def _extract(archive: Path, tree: Path) -> None:
-    with tarfile.open(archive, "r:gz") as tar:
+    with tarfile.open(archive) as tar:
         # A repository's settings and hooks would run on this machine.
         members = [member for member in tar if ".git" not in map(str.lower, Path(member.name).parts)]
         # Links come last, so that no file is written through one.
@@ -92,12 +94,12 @@ def _moves(tree: Path, to: Path, overwrite: bool) -> Iterator[tuple[Path, Path]]
     """Yield what to rename. It never enters a link, which could lead out of the target."""
     for source in tree.iterdir():
         target = to / source.name
-        folders = [path for path in (source, target) if path.is_dir() and not path.is_symlink()]
-        if len(folders) == 2:
+        are_folders = [path.is_dir() and not path.is_symlink() for path in (source, target)]
+        if all(are_folders):
             yield from _moves(source, target, overwrite)
-        elif not os.path.lexists(target) or (overwrite and not folders):
+        elif not os.path.lexists(target) or (overwrite and not any(are_folders)):
             yield source, target
-        elif folders:
+        elif any(are_folders):
             raise FileExistsError(errno.EEXIST, "It is a folder on one side only", str(target))
         else:
             raise FileExistsError(errno.EEXIST, "The file exists; pass overwrite=True to replace it", str(target))

@@ -9,6 +9,7 @@ import tarfile
 import pytest
 
 from beeuni import ApiError, NotFoundError
+from beeuni._core.coding import folders
 from beeuni._disk import archive, ignore
 from beeuni.testing._git import git
 
@@ -29,9 +30,9 @@ def contents(root):
     return {path.relative_to(root).as_posix(): content(path) for path in root.rglob("*")}
 
 
-@pytest.mark.parametrize("harness", ["opencode", "pi"])
-def test_a_tree_goes_there_and_back_in_few_requests(session, server, workspace, tmp_path, harness):
-    server.values.harness = harness
+@pytest.mark.parametrize("most_compressed", [0, 2**25])
+def test_a_tree_goes_there_and_back_in_few_requests(session, server, workspace, tmp_path, monkeypatch, most_compressed):
+    monkeypatch.setattr(folders, "MOST_COMPRESSED_BYTES", most_compressed)
     names = [*(f"many/{number}" for number in range(200)), "-rf", "a b/$(é)\n'*", ".hidden", "long/" + "n" * 200, "run"]
     local = make(tmp_path / "local", {name: name for name in names})
     (local / "empty").mkdir()

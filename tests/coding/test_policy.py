@@ -168,6 +168,18 @@ def test_a_redirection_that_the_patterns_leave_out_is_refused(rig):
     assert "stolen" not in [entry.name for entry in rig.session.files.list()]
 
 
+@pytest.mark.parametrize(("harness", "key"), [("opencode", "filePath"), ("pi", "path")])
+def test_it_reads_the_asks_of_both_harnesses(project, server, agent, harness, key):
+    server.values.harness = harness
+    edits = [Tool("write", {key: path, "content": ""}, ask=True) for path in ("/workspace/src/a.py", "src/../setup.py")]
+    commands = [Tool("bash", {"command": line}, ask=True) for line in ("pytest && git diff", "pytest && git diff > f")]
+    agent.script = [*edits, *commands, Say("done")]
+    result = project.sessions.create().run("go", on_permission=POLICY)
+    calls = [part for message in result.messages for part in message.parts if part.type == "tool"]
+    assert [call.state.status for call in calls] == ["completed", "error"] * 2
+    assert [POLICY.withheld_permission(call) for call in calls] == [None, "edit", None, "bash"]
+
+
 def test_an_ask_can_be_left_to_someone_else(session, agent):
     agent.script = [Tool("bash", {"command": "ls"}, ask=True), Say("done")]
     with session.run_stream("go", on_permission=Policy(otherwise="wait")) as turn:

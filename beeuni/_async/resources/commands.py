@@ -35,9 +35,9 @@ class AsyncCommands:
         except ExecError:
             raise
         except BaseException as error:
+            await finish(partial(self._clean_up, command.cancel_request))
             if isinstance(error, ApiError) and failures.lacks_route(error):
                 raise failures.unsupported("this deployment cannot run commands in a sandbox") from error
-            await finish(partial(self._clean_up, command.cancel_request))
             raise
         return result
 

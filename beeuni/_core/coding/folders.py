@@ -7,6 +7,8 @@ from ...types import ExecResult
 from . import job
 
 TIMEOUT = 3600.0
+# gzip is slower than many networks on data that is compressed already, as large files often are.
+MOST_COMPRESSED_BYTES = 32 * 2**20
 SCRATCH_PREFIX = ".beeuni-scratch-"
 
 # It is in the workspace, the one place that both commands and the file routes reach everywhere. git ignores it.
@@ -15,9 +17,13 @@ mkdir -p "$scratch" && echo '*' >"$scratch/.gitignore" || exit
 """
 
 PACK = r"""
-set -o pipefail
+set -e
 [ -d "$folder" ] || exit 90
-COPYFILE_DISABLE=1 tar -cf - --exclude=.git "--exclude=$prefix*" -C "$folder" . | gzip -1 >"$scratch/output"
+COPYFILE_DISABLE=1 tar -cf "$scratch/output" --exclude=.git "--exclude=$prefix*" -C "$folder" .
+if (($(wc -c <"$scratch/output") <= most_compressed)); then
+  gzip -1 "$scratch/output"
+  mv "$scratch/output.gz" "$scratch/output"
+fi
 """
 
 # Checks every name before it moves any. It never enters a link, which could lead out of the target.
@@ -41,7 +47,7 @@ merge() {
   [ ${#moving[@]} = 0 ] || printf '%s\0' "${moving[@]}" | xargs -0 sh -c 'mv -f -- "$@" "$0/"' "$3"
 }
 mkdir "$scratch/tree"
-tar -xzmf "$archive" --no-same-owner -C "$scratch/tree"
+tar -xmf "$archive" --no-same-owner -C "$scratch/tree"
 merge check "$scratch/tree" "$folder"
 merge move "$scratch/tree" "$folder"
 """
@@ -52,7 +58,9 @@ def scratch_name() -> str:
 
 
 def pack(folder: str) -> str:
-    return job.script(PACK, folder=job.from_workspace(folder), prefix=SCRATCH_PREFIX)
+    return job.script(
+        PACK, folder=job.from_workspace(folder), prefix=SCRATCH_PREFIX, most_compressed=MOST_COMPRESSED_BYTES
+    )
 
 
 def unpack(archive: str, folder: str, overwrite: bool) -> str:

@@ -32,7 +32,7 @@ watcher=$!
 wait "$group"
 code=$? state=exited truncated=0
 if [ -e "$job/stopping" ]; then wait "$watcher"; read -r state <"$job/stop"; fi
-kill -- "-$watcher"
+kill -KILL -- "-$watcher"
 for stream in "$job/out" "$job/err"; do
   if (($(wc -c <"$stream") > kept_bytes)); then
     tail -c "$kept_bytes" "$stream" >"$job/end" && mv "$job/end" "$stream"

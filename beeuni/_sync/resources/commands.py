@@ -36,9 +36,9 @@ class Commands:
         except ExecError:
             raise
         except BaseException as error:
+            finish(partial(self._clean_up, command.cancel_request))
             if isinstance(error, ApiError) and failures.lacks_route(error):
                 raise failures.unsupported("this deployment cannot run commands in a sandbox") from error
-            finish(partial(self._clean_up, command.cancel_request))
             raise
         return result
 

@@ -163,7 +163,7 @@ class Files(SessionGroup):
             folder: Where its entries go, the workspace by default. It is created if missing.
             overwrite: Replace files of the same name. Other files stay either way.
             gitignore: Leave out what `.gitignore` files name, those of the enclosing repository included.
-            on_progress: Is given the bytes sent and the total, both after compression.
+            on_progress: Is given the bytes sent and the total, of the archive that carries them.
 
         Raises:
             ApiError: With code `FILE_EXISTS` if a name is taken. Nothing is written then.
@@ -193,7 +193,7 @@ class Files(SessionGroup):
             folder: The folder in the sandbox.
             to: Where its entries go. It is created if missing.
             overwrite: Replace files of the same name. Other files stay either way.
-            on_progress: Is given the bytes received and the total, both before decompression.
+            on_progress: Is given the bytes received and the total, of the archive that carries them.
 
         Raises:
             FileExistsError: A name is taken. Nothing is written then.
