@@ -105,9 +105,9 @@ def diffs(mode, session, timed, workspace):
     seconds = {}
     for count in 1, 500, 5000:
         write_files(workspace / "changed", count)
-        runs = [timed(session.diff) for _ in range(3)]
+        runs = [timed(session.diff) for _ in range(5)]
         check(all(len(diff.files) == count for _, diff in runs), "a short diff")
-        seconds[count] = median(each for each, _ in runs)
+        seconds[count] = min(each for each, _ in runs)  # a ratio of differences would magnify any noise
     shutil.rmtree(workspace / "changed")
     ratio = (seconds[5000] - seconds[1]) / (seconds[500] - seconds[1]) / 10
     figure = f"{', '.join(f'{each:.2f} s' for each in seconds.values())}; {ratio:.2f}x the added time a file at 500"
