@@ -77,6 +77,16 @@ def test_it_runs_once_through_lost_replies_and_a_move(session, server, workspace
     assert session.exec("echo y >> runs; cat runs").stdout == "x\ny\n"
 
 
+def test_an_error_is_retryable_only_if_the_command_cannot_have_run(session, server, workspace, monkeypatch):
+    monkeypatch.setattr(job, "PATIENCE", 1)
+    server.faults.fail("get_session", 503, times=None)
+    for status, ran in (429, False), (502, True):
+        server.faults.fail("exec_command", status, after=ran)
+        with pytest.raises(ApiError) as raised:
+            session.exec("touch ran")
+        assert (raised.value.retryable, (workspace / "ran").exists()) == (not ran, ran)
+
+
 @pytest.mark.parametrize("repeats", [False, True])
 def test_it_outlasts_the_proxy_and_runs_once(session, server, workspace, repeats):
     server.values.proxy_seconds, server.values.proxy_repeats = 0.1, repeats

@@ -65,5 +65,5 @@ class AsyncChangeRequests(AsyncProjectGroup):
                 yield record
 
     async def _run(self, steps: Steps[T]) -> T:
-        async with self._http.operation() as http:
+        async with self._http.operation(repeatable=True) as http:
             return await http.run(change_requests.supported(self._project_id, steps))

@@ -202,7 +202,7 @@ class AsyncFiles(AsyncSessionGroup):
 
         remote, progress = paths.absolute("folder", folder), AsyncProgress(on_progress)
         checks.flag("overwrite", overwrite)
-        async with self._http.operation() as http:
+        async with self._http.operation(repeatable=True) as http:
             folders = AsyncFolders(http, self._sandbox, AsyncFiles(http, self._sandbox))
             return await folders.download(remote, to, overwrite, progress)
 

@@ -7,7 +7,8 @@ import posixpath
 import re
 import secrets
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 from beeuni_client import api, models
@@ -15,7 +16,7 @@ from beeuni_client.types import Call
 
 from ...errors import ApiError, ExecError
 from ...types import ExecResult
-from .. import checks
+from .. import checks, retry
 from ..deadline import Deadline
 from ..transfer import paths
 from . import job_scripts
@@ -54,8 +55,19 @@ class Job:
         if not 0 < self._seconds <= LONGEST_TIMEOUT:
             raise ValueError(f"timeout must be over 0 seconds and at most 24 hours, not {self._seconds:g} s")
         self._id = secrets.token_hex(16)
+        self.may_have_started = False
         self._overdue: Deadline | None = None
         """Set once the job is known to have started."""
+
+    @contextmanager
+    def sending(self) -> Iterator[None]:
+        """Note whether the request that is sent within may have started the job."""
+        earlier, self.may_have_started = self.may_have_started, True
+        try:
+            yield
+        except ApiError as error:
+            self.may_have_started = earlier or (retry.may_have_acted(error) and not retry.missed_runtime(error))
+            raise
 
     def next_request(self, sandbox_id: str) -> Call[models.ExecReply]:
         """Wait a while for the job's end, and start it first unless it is known to run."""

@@ -66,5 +66,5 @@ class ChangeRequests(ProjectGroup):
                 yield record
 
     def _run(self, steps: Steps[T]) -> T:
-        with self._http.operation() as http:
+        with self._http.operation(repeatable=True) as http:
             return http.run(change_requests.supported(self._project_id, steps))

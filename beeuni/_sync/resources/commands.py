@@ -16,7 +16,7 @@ from ..._core import failures, retry
 from ..._core.coding import folders, job
 from ..._core.transfer import paths
 from ...errors import ApiError, BeeuniError, ExecError
-from ...types import ExecResult
+from ...types import ExecResult, Runtime
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from ..transfer.uploader import for_clean_up
@@ -36,6 +36,8 @@ class Commands:
         except ExecError:
             raise
         except BaseException as error:
+            if isinstance(error, BeeuniError) and command.may_have_started:
+                error.retryable = False  # the request that failed may be safe to repeat, but a new job is not
             finish(partial(self._clean_up, command.cancel_request))
             if isinstance(error, ApiError) and failures.lacks_route(error):
                 raise failures.unsupported("this deployment cannot run commands in a sandbox") from error
@@ -60,18 +62,18 @@ class Commands:
     def _ask(self, command: job.Job) -> models.ExecReply:
         http, attempts = self._http, 0
 
+        def send(runtime: Runtime) -> models.ExecReply:
+            with command.sending():
+                call = command.next_request(runtime.sandbox_id)
+                return http.send(call, timeout=job.HOLD_SECONDS + http.timeout, long=True)
+
         def attempt() -> models.ExecReply:
             nonlocal attempts
             attempts += 1
             # The failure may mean that someone stopped the sandbox, and a repeat would wake it again.
             if attempts > 1 and (http.send(api.get_session(*self._sandbox.ids))).status in job.ASLEEP:
                 raise job.interrupted()
-            return self._sandbox.call(
-                http,
-                lambda runtime: command.next_request(runtime.sandbox_id),
-                timeout=job.HOLD_SECONDS + http.timeout,
-                long=True,
-            )
+            return self._sandbox.use(http, send)
 
         return http.retry(attempt, retry.Backoff(http.clock, job.PATIENCE))
 

@@ -203,7 +203,7 @@ class Files(SessionGroup):
 
         remote, progress = paths.absolute("folder", folder), Progress(on_progress)
         checks.flag("overwrite", overwrite)
-        with self._http.operation() as http:
+        with self._http.operation(repeatable=True) as http:
             folders = Folders(http, self._sandbox, Files(http, self._sandbox))
             return folders.download(remote, to, overwrite, progress)
 
