@@ -47,6 +47,6 @@ def endings(answer, *, own_url, delegated, on_pi):
         "resumed failure": ([Fail("Bad gateway", 502), whole], "FAILED" if on_pi else None),
         "final failure": ([Fail("The key is wrong", 401)], "FAILED"),
         "output limit": ([head, Truncate()], "OUTPUT_LIMIT"),
-        "spent quota": ([Retry("Monthly usage limit reached", wait=86_400)], "PROVIDER_WAIT"),
+        "spent quota": ([Retry("Monthly usage limit reached", wait=86_400)], "FAILED" if on_pi else "PROVIDER_WAIT"),
         "refusal": ([bash("echo refused"), Say("I went on without it.")], "DECLINED"),
     }

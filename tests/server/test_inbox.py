@@ -2,7 +2,7 @@
 
 import pytest
 
-from beeuni.testing import Fail, Gate, Say
+from beeuni.testing import Fail, Gate, Say, Tool
 from support.frames import wire
 
 
@@ -61,3 +61,17 @@ def test_reading_the_turn_closes_a_retryable_failure_as_completed(session, serve
     while (reply := session.call("GET", f"{session.path}/turn"))["turns"]:
         pass
     assert (reply["last_ended"]["end_reason"], reply["recent_failures"]) == ("completed", [])
+
+
+def test_an_interrupt_goes_first_once_the_running_tool_has_ended(session, agent):
+    agent.script = lambda prompt: [Tool("bash", ask=True), Gate()] if prompt.text == "go" else [Say("done")]
+    session.send("go")
+    ask = session.until("permission.asked")
+    session.send("steered", delivery="steer")
+    session.send("urgent", delivery="interrupt")
+    rows = session.call("GET", f"{session.path}/prompts")["prompts"]
+    assert [(row["text"], row.get("steer_fallback")) for row in rows] == [("urgent", None), ("steered", "unsupported")]
+    session.post(f"/permission/{ask['id']}/reply", {"reply": "once"})
+    session.until_idle(4)
+    assert prompts(session) == ["go", "urgent", "steered"]
+    assert session.messages()[1]["parts"][1]["state"]["status"] == "completed"

@@ -79,6 +79,7 @@ ORDERS = {
     "an error": ([Fail()], "M UnknownError session.error IDLE"),
     "retries in vain": ([Fail("Busy", 503)], "M done retry busy " * 8 + "M UnknownError session.error IDLE"),
     "a retry": ([Say("a"), Retry(), Say("b")], f"{TEXT} retry busy {TEXT} IDLE"),
+    "a spent quota": ([Retry(wait=86_400)], "M UnknownError session.error IDLE"),
     "a cut stream": ([Say("a"), Cut(), Say("b")], f"{TEXT} retry busy {TEXT} IDLE"),
     "the output limit": ([Say("a"), Truncate()], f"{TEXT} retry MessageOutputLengthError session.error IDLE"),
     "a recovery from it": ([Say("a"), Compact(), Say("b")], f"{TEXT} retry {SUMMARY} busy {TEXT} IDLE"),

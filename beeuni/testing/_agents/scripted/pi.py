@@ -14,6 +14,8 @@ from .state import Ask
 ABORTED = {"name": "MessageAbortedError", "data": {"message": "The message was aborted"}, "code": "aborted"}
 OUTPUT_LIMIT = {"name": "MessageOutputLengthError", "data": {}, "code": "output_length"}
 ERROR_CODES = {401: "auth", 402: "credits", 403: "auth", 429: "rate_limit"}
+# pi does not wait for a spent quota: that is an error at once.
+LONGEST_PAUSE_SECONDS = 240
 RECOVERING = "Compacting the conversation to continue."
 
 
@@ -84,6 +86,9 @@ class PiPlayer(Player):
 
     async def _retry(self, retry: Retry) -> None:
         """The abandoned reply ends like a finished one, and the next is a new message."""
+        if not isinstance(retry.wait, Gate) and retry.wait > LONGEST_PAUSE_SECONDS:
+            self._fail(self._provider_error(Fail(retry.message, 429)))
+            raise TurnEnded
         self._end_step()
         await self._pause(retry.message, retry.wait)
         self._conversation.set_status("busy")
