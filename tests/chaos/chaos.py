@@ -13,7 +13,7 @@ from pathlib import Path
 
 from endings import bash, decide, endings
 
-from beeuni import AsyncBeeuni, Beeuni, BeeuniError, TurnTimeoutError
+from beeuni import AsyncBeeuni, Beeuni, BeeuniError
 from beeuni.testing import FastClock, Gate, LocalServer, OpenCodeAgent, Say, ScriptedAgent, Subagent, Think
 from support import model, opencode
 from support.blocking import Blocking, running_loop
@@ -24,11 +24,14 @@ KEPT = ("right answer", "expected error")
 # The speed of the clients' clock, and the turns at a time. Most of a turn is spent waiting.
 AGENTS = {"scripted": (15, 16), "pi": (15, 16), "opencode": (4, 2)}
 READS = ("list_messages", "get_statuses", "list_prompts", "list_permissions")
-FAULTS = [
+STREAM_FAULTS = [
     lambda faults, chance: faults.cut_stream(skip=chance.randrange(1, 40), mid_frame=chance.random() < 0.5),
     lambda faults, chance: faults.cut_stream(chance.choice(["session.idle", "permission.asked", "message.part.delta"])),
     lambda faults, chance: faults.silence_stream(skip=chance.randrange(1, 40)),
     lambda faults, chance: faults.fail("stream_events", 502, skip=1, times=chance.randint(1, 3)),
+]
+FAULTS = [
+    *STREAM_FAULTS,
     lambda faults, chance: faults.drop("create_prompt", after=chance.random() < 0.7),
     lambda faults, chance: faults.drop("answer_permission", after=chance.random() < 0.5),
     lambda faults, chance: faults.drop(chance.choice(READS), times=chance.randint(1, 5)),
@@ -67,8 +70,10 @@ class Case:
             plan("earlier", [Say("Someone ", earlier, "else's.")])
             session.send("earlier")
             threading.Timer(0.3, earlier.open).start()
-        for fault in chance.sample(FAULTS, chance.randint(1, 3)):
+        faults = chance.sample(FAULTS, chance.randint(1, 3))
+        for fault in faults:
             fault(server.faults, chance)
+        self.loses_events = bool(self.blow or set(faults) & set(STREAM_FAULTS))
         self.striker = threading.Thread(target=self.strike)
         self.striker.start()
 
@@ -86,6 +91,13 @@ class Case:
                 break
         self.midway.open()
 
+    def is_due(self, error):
+        # Only its event gives the id of an ask that cannot be listed. If that is lost, no one can answer it.
+        is_lost = self.ending == "unlistable ask" and self.loses_events and self.blow not in FATAL
+        if is_lost and error.code == "INPUT_REQUIRED":
+            return not error.permissions
+        return self.code is not None and error.code == self.code
+
     def judge(self, recipe, seconds):
         """Return the outcome, and what the recipe gave."""
         try:
@@ -94,14 +106,8 @@ class Case:
             outcome = "hang" if got is None else "right answer" if is_right else "wrong answer"
         except BeeuniError as error:
             got = error
-            is_due = self.code is not None and getattr(error, "code", None) == self.code
-            outcome = (
-                "hang"
-                if isinstance(error, TurnTimeoutError) and not is_due
-                else "expected error"
-                if is_due
-                else "error"
-            )
+            outcome = "expected error" if self.is_due(error) else "error"
+            outcome = "hang" if error.code == "TIMEOUT" else outcome
         self.over = True
         self.striker.join()
         self.server.faults.clear()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from beeuni.testing import Cut, Empty, Fail, Nudge, Parallel, Report, Retry, Say, Spend, Subagent, Tool
+from beeuni.testing import Compact, Cut, Empty, Fail, Nudge, Parallel, Report, Retry, Say, Spend, Subagent, Tool
 from support.frames import outline, wire
 
 TODO = Tool("todowrite", {"todos": []})
@@ -41,6 +41,7 @@ ENDINGS = {
     "abandoned text that stays": ([Say("a"), Retry(keep_text=True), Say("b")], one_idle),
     "a cut step": ([Say("a"), Cut(), Say("b")], one_idle),
     "an empty step": ([Say("a"), TODO, Empty()], one_idle),
+    "a compaction": ([TODO, Compact(), Say("b")], one_idle),
     "a nudge": ([Say("a"), Nudge(), Say("b")], one_idle),
     "a long wait": ([Retry("Monthly usage limit reached", wait=86_400)], abort_in_the_pause),
     "two asks": ([Parallel(bash("echo a"), bash("echo b")), Say("c")], refuse_the_first_ask),

@@ -42,6 +42,8 @@ class Plan:
         self.replies, self.position, self.last_step, self.resumes = [[]], 0, None, 0
         self.parent, self.awaits_report = parent, threading.Event()
         for step in steps:
+            if isinstance(step, Compact) and len(self.replies) > 1 and not self.replies[-1]:
+                self.replies.pop()  # it is the reply with the call that fills the context
             self.replies[-1].append(step)
             if not isinstance(step, Say | Gate | Spend | Placeholder):
                 self.replies.append([])

@@ -70,13 +70,13 @@ class OpenCodePlayer(Player):
     # Steps
 
     async def _begin(self) -> None:
-        self._conversation.set_status("busy")
         self._open_step()
         if self._is_in_background:
             await self._state.until_done(self._state.root.id)
 
     def _open_step(self, **info: Any) -> Json:
         if self._step is None:
+            self._go_on()
             self._step = self._conversation.add_message("assistant", **self._step_info(self._prompt), **info)
             self._has_started = False
             self._conversation.set_status("busy")
@@ -123,7 +123,6 @@ class OpenCodePlayer(Player):
 
     async def _cut(self) -> None:
         self._end_step("unknown")
-        self._go_on()
 
     async def _truncate(self) -> None:
         self._end_step("length")
@@ -141,7 +140,6 @@ class OpenCodePlayer(Player):
         conversation = self._conversation
         choices = {name: value for name, value in self._prompt.get("info", {}).items() if name in ("agent", "model")}
         self.add_prompt([{"type": "compaction", "auto": auto}], **choices)
-        self._go_on()
         self._open_step(summary=True)
         part = self._begin_prose("text")
         place = {"messageID": part["messageID"], "partID": part["id"], "field": "text"}
@@ -153,7 +151,6 @@ class OpenCodePlayer(Player):
             nudge = {"type": "text", "text": NUDGE, "synthetic": True, "metadata": {"compaction_continue": True}}
             self.add_prompt([{**nudge, "time": {"start": now_ms(), "end": now_ms()}}], **choices)
         conversation.emit("session.compacted")
-        self._go_on()
 
     # Tool calls
 
@@ -168,7 +165,6 @@ class OpenCodePlayer(Player):
         self._end_step("tool-calls")
         if self._is_refused:
             raise TurnEnded
-        self._go_on()
         return outcomes
 
     async def _make(self, call: Call) -> Any:
