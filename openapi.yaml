@@ -199,7 +199,9 @@ paths:
       security: *bearer
       requestBody: *no_fields
       responses:
-        "200": *ok
+        "200":
+          description: The sandbox is off, or on its way there. Newer servers first hold the inbox and abort the turn.
+          content: {application/json: {schema: {$ref: "#/components/schemas/StopResult"}}}
         default: *error
 
   /projects/{project_id}/sessions/{session_id}/restart:
@@ -1765,6 +1767,14 @@ components:
       properties:
         session: {$ref: "#/components/schemas/SessionInfo", description: Its record. `metadata.warm` hides it from lists until its first prompt.}
         reused: {type: boolean, description: Whether it existed already.}
+
+    StopResult:
+      description: A stop that has ended or begun.
+      type: object
+      properties:
+        ok: {type: boolean, description: Always true.}
+        session_id: {type: string, description: The session.}
+        status: {type: string, description: "`stopped`, or `stopping` until the session's `runtime_status` changes."}
 
     RestartResult:
       description: A reboot that has begun.

@@ -48,6 +48,7 @@ from .helpers import (
     session_list_status,
     turn_retry_label,
 )
+from .status import TurnStatus
 from .turns import (
     Answers,
     PermissionDecision,
@@ -286,6 +287,7 @@ __all__ = [
     "TurnReasoning",
     "TurnResult",
     "TurnRetry",
+    "TurnStatus",
     "TurnText",
     "TurnTimeoutError",
     "TurnTool",

@@ -21,6 +21,7 @@ from .resources.project import AsyncProject, AsyncProjects
 from .resources.raw import raw_client
 from .resources.secrets import AsyncAccounts
 from .resources.session import AsyncSession
+from .sandbox.stopping import finish_owed_stops
 
 
 class AsyncBeeuni:
@@ -136,9 +137,15 @@ class AsyncBeeuni:
                 stream.reconnect(drop=signal != "visible")
 
     async def close(self) -> None:
-        """Close the connections. Streams end, and calls under way raise `ClientClosedError`. Sessions keep running."""
+        """Close the connections. Streams end, and calls under way raise `ClientClosedError`.
+
+        It first stops the sessions whose `with` blocks are still open, or failed to stop them. Others keep running.
+        """
         self._http.cancellation.cancel(failures.client_closed)
-        await finish(self._http.pools.close)
+        try:
+            await finish_owed_stops(self._http)
+        finally:
+            await finish(self._http.pools.close)
 
     async def __aenter__(self) -> Self:
         return self

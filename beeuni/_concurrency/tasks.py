@@ -81,6 +81,35 @@ async def finish(work: Callable[[], Coroutine[Any, Any, T]]) -> T:
     return result
 
 
+async def insist(work: Callable[[], Work[object]]) -> None:
+    """Run clean-up that is safe to repeat to its end, and only then let a cancellation or a Ctrl-C through.
+
+    Unlike `finish`, this outlasts `asyncio.run`, which cancels every task as it ends. A second Ctrl-C drops the work.
+    """
+    caller, cancelled = asyncio.current_task(), None
+
+    async def attempt() -> None:
+        # A new task sees the exception that is ending `asyncio.run`. That turns the first Ctrl-C into a cancellation,
+        # and raises the second as it is.
+        ending = sys.exception()
+        is_raw = isinstance(ending, KeyboardInterrupt) and not isinstance(ending.__context__, asyncio.CancelledError)
+        if not (is_raw and caller and caller.cancelling() > 1):
+            await work()
+
+    task = spawn(attempt())
+    with anyio.CancelScope(shield=True):
+        while not task.done():
+            try:
+                await asyncio.wait([task])
+            except asyncio.CancelledError as error:
+                cancelled = error
+            if task.cancelled() and task.cancelling():
+                task = spawn(attempt())
+    task.result()
+    if cancelled:
+        raise cancelled
+
+
 class Signal:
     """A flag that any thread may set, and that tasks wait for."""
 

@@ -2,6 +2,7 @@
 
 import contextvars
 import os
+import sys
 import threading
 import time
 import weakref
@@ -40,6 +41,20 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 def finish(work: Callable[[], T]) -> T:
     return work()
+
+
+def insist(work: Callable[[], object]) -> None:
+    if _interrupts_in(sys.exception()) < 2:
+        try:
+            work()
+        except (KeyboardInterrupt, SystemExit):
+            insist(work)
+            raise
+
+
+def _interrupts_in(error: BaseException | None) -> int:
+    """Count the Ctrl-Cs that are being handled. Each is the context of whatever is raised meanwhile."""
+    return 0 if error is None else isinstance(error, KeyboardInterrupt) + _interrupts_in(error.__context__)
 
 
 def opening(method: T) -> T:

@@ -22,6 +22,7 @@ from .resources.project import Project, Projects
 from .resources.raw import raw_client
 from .resources.secrets import Accounts
 from .resources.session import Session
+from .sandbox.stopping import finish_owed_stops
 
 
 class Beeuni:
@@ -137,9 +138,15 @@ class Beeuni:
                 stream.reconnect(drop=signal != "visible")
 
     def close(self) -> None:
-        """Close the connections. Streams end, and calls under way raise `ClientClosedError`. Sessions keep running."""
+        """Close the connections. Streams end, and calls under way raise `ClientClosedError`.
+
+        It first stops the sessions whose `with` blocks are still open, or failed to stop them. Others keep running.
+        """
         self._http.cancellation.cancel(failures.client_closed)
-        finish(self._http.pools.close)
+        try:
+            finish_owed_stops(self._http)
+        finally:
+            finish(self._http.pools.close)
 
     def __enter__(self) -> Self:
         return self

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from beeuni import RuntimeUnavailableError, Session, TurnTimeoutError, checked_files
+from beeuni import ApiError, RuntimeUnavailableError, Session, TurnTimeoutError, checked_files
 
 from . import _asks
 from ._allow import Allowed
@@ -52,13 +52,14 @@ def run(
         keep: Leave the new session running.
     """
     display = Display(streams=sys.stdout.isatty() and not json)
+    reported: list[ApiError] = []
 
     with _reporting(json) as report, ExitStack() as stack:
         local.check(outlives_the_call=session is not None or keep)
         allowed.check()
         text = _read_prompt(prompt)
         files = stack.enter_context(checked_files(file or []))
-        connection = local.connect(project, for_policy=allowed.is_policy)
+        connection = local.connect(project, for_policy=allowed.is_policy, on_error=reported.append)
         client, project = stack.enter_context(connection)
         choices: dict[str, Any] = {"model": model, "agent": agent_name}
         # A turn that is never entered checks its arguments and sends nothing, so a mistake boots no billed sandbox.
@@ -69,7 +70,7 @@ def run(
         else:
             handle = client.session(project, session)
         report["session_id"] = handle.session_id
-        visit = Visit(handle, idempotency_key, stops=session is None and not keep)
+        visit = Visit(handle, idempotency_key, reported, stops=session is None and not keep)
         stack.enter_context(_ending_with_the_server() if local.local else visit)
         stack.callback(display.end_line)
 

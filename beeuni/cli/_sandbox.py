@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from beeuni import Session
 
 from ._terminal import note
-from ._visit import stop
+from ._visit import stop_unless_busy
 
 
 def is_off(session: Session) -> bool:
@@ -24,4 +24,4 @@ def awake(session: Session, keep: bool) -> Iterator[None]:
     try:
         yield
     finally:
-        stop(session, sys.exception(), unless_busy=True)  # someone may have begun a turn meanwhile
+        stop_unless_busy(session, sys.exception())  # someone may have begun a turn meanwhile

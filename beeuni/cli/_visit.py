@@ -1,20 +1,23 @@
-"""What becomes of the session and its turn when a command ends."""
+"""What a command says of the session and its turn when it ends. The SDK does the stopping."""
 
 import os
 import shlex
 import uuid
+from contextlib import suppress
 
-from beeuni import BeeuniError, Session, TurnError
+from beeuni import ApiError, BeeuniError, Session, TurnError
 
 from ._exits import CommandError, Exit
 from ._terminal import note
 
 
 class Visit:
-    """On exit, stops a session of our own, which is billed while it runs, or says how to get back to its turn."""
+    """Leaves the `with` block of a session of our own, and says how to get back to a turn that goes on."""
 
-    def __init__(self, session: Session, key: str | None, *, stops: bool) -> None:
+    def __init__(self, session: Session, key: str | None, reported: list[ApiError], *, stops: bool) -> None:
+        """`reported` is filled by the client's `on_error`, which is how the SDK tells of a stop that failed."""
         self._session = session
+        self._reported = reported
         self._stops = stops
         self._is_named = key is not None
         # Every prompt gets a key, so that there is a way back into its turn.
@@ -22,39 +25,52 @@ class Visit:
         self.is_sent = False
 
     def __enter__(self) -> None:
-        pass
+        if self._stops:
+            self._session.__enter__()
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if error is None or not _leaves_work_open(error):
-            if self._stops:
-                # An attempt that never got to join named work must not end it.
-                stop(self._session, error, unless_busy=self._is_named and not self.is_sent)
-        # Whoever names the work means to come back to it, and another process may be waiting for it now.
-        elif self._is_named or not self._stops:
-            state = "the turn goes on" if self.is_sent else "the prompt may not have been sent"
-            flags = "" if self._is_named else f" with --session {self._session.session_id} --idempotency-key {self.key}"
-            way_out = _stop_command(self._session)
-            error.add_note(f"{state}: repeat the command{flags} to rejoin it, or end it with `{way_out}`")
-        else:
-            stop(self._session, error)
-            error.add_note(
-                f"the session is stopped, which ends its turn: go on with --session {self._session.session_id}"
+        if self._stops:
+            if error and not self._is_named:
+                note("[sandbox] stopping")  # which has to wait for a boot
+            self._reported.clear()
+            self._session.__exit__(kind, error, traceback)
+            if self._reported:
+                raise _not_stopped(self._session, error or self._reported[0]) from None
+        if error and _leaves_work_open(error):
+            error.add_note(self._way_back())
+        elif self._stops and self._is_named:
+            with suppress(ApiError):
+                if self._session.get().status == "running":
+                    _note_left_running(self._session)
+
+    def _way_back(self) -> str:
+        session_id = self._session.session_id
+        if self._stops and not self._is_named:
+            return (
+                f"the session is stopped, which ends its turn: go on with --session {session_id}"
                 ", or pass --keep for a turn that you can rejoin"
             )
+        state = "the turn goes on" if self.is_sent else "the prompt may not have been sent"
+        flags = "" if self._is_named else f" with --session {session_id} --idempotency-key {self.key}"
+        return f"{state}: repeat the command{flags} to rejoin it, or end it with `{_stop_command(self._session)}`"
 
 
-def stop(session: Session, cause: BaseException | None, *, unless_busy: bool = False) -> None:
-    """Stop a session on the way out. A failure to do so does not hide the `cause` of leaving."""
+def stop_unless_busy(session: Session, cause: BaseException | None) -> None:
+    """Stop a session that the command has woken. A failure to do so does not hide the `cause` of leaving."""
     try:
-        if unless_busy and session.get().status == "running" and session.pending().statuses:
-            note(f"[sandbox] left running for the turn that is under way; `{_stop_command(session)}` ends it")
-            return
-        if cause:
-            note("[sandbox] stopping")  # which has to wait for a boot
-        session.stop()
+        if not session.stop(unless_busy=True):
+            _note_left_running(session)
     except (BeeuniError, KeyboardInterrupt) as failure:
-        (cause or failure).add_note(f"the session may still be running: stop it with `{_stop_command(session)}`")
-        raise (cause or failure) from None
+        raise _not_stopped(session, cause or failure) from None
+
+
+def _note_left_running(session: Session) -> None:
+    note(f"[sandbox] left running for the turn that is under way; `{_stop_command(session)}` ends it")
+
+
+def _not_stopped(session: Session, error: BaseException) -> BaseException:
+    error.add_note(f"the session may still be running: stop it with `{_stop_command(session)}`")
+    return error
 
 
 def _stop_command(session: Session) -> str:

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import fnmatch
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+from ._server.host import Host
 from ._server.rules import EventRule, RequestRule
 from .script import Gate
-
-if TYPE_CHECKING:
-    from ._server.host import Host
 
 
 class Faults:
@@ -86,6 +84,10 @@ class Faults:
     def slow_boot(self, wait: float | Gate) -> None:
         """Make each boot take some seconds, or last until a gate opens."""
         self._rules.boot_wait = wait
+
+    def slow_stop(self, wait: float | Gate) -> None:
+        """Make each stop answer `"stopping"`, and take some seconds or last until a gate opens."""
+        self._rules.stop_wait = wait
 
     def lag_transcript(self, session_id: str, wait: float | Gate) -> None:
         """Keep serving the transcript as it is now, for some seconds or until a gate opens."""

@@ -229,6 +229,7 @@ __all__ = [
     "StatusUpdate",
     "StepFinishPart",
     "StepStartPart",
+    "StopResult",
     "StreamGapEvent",
     "SubtaskPart",
     "TextInput",
@@ -491,6 +492,7 @@ if TYPE_CHECKING:
     from .status_update import StatusUpdate
     from .step_finish_part import StepFinishPart
     from .step_start_part import StepStartPart
+    from .stop_result import StopResult
     from .stream_gap_event import StreamGapEvent
     from .subtask_part import SubtaskPart
     from .text_input import TextInput
@@ -752,6 +754,7 @@ else:
         "StatusUpdate": (".status_update", "StatusUpdate"),
         "StepFinishPart": (".step_finish_part", "StepFinishPart"),
         "StepStartPart": (".step_start_part", "StepStartPart"),
+        "StopResult": (".stop_result", "StopResult"),
         "StreamGapEvent": (".stream_gap_event", "StreamGapEvent"),
         "SubtaskPart": (".subtask_part", "SubtaskPart"),
         "TextInput": (".text_input", "TextInput"),

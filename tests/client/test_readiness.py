@@ -94,11 +94,11 @@ def test_a_stale_address_is_resolved_again_once(session, server):
     assert len(server.received("list_messages")) == 4
 
 
-def test_leaving_with_stops_only_what_the_call_created(client, project):
+def test_leaving_with_stops_only_a_handle_from_create(client, project):
     with project.sessions.create(labels=[" a ", "a"], idempotency_key="ticket-1") as created:
         created.ensure_ready()
-        with project.sessions.create(idempotency_key="ticket-1") as joined:
-            assert (joined.session_id, joined.info.labels) == (created.session_id, ["a"])
+        joined = project.sessions.create(idempotency_key="ticket-1")
+        assert (joined.session_id, joined.info.labels) == (created.session_id, ["a"])
         with client.session(created.project_id, created.session_id):
             pass
         assert created.get().status == "running"
@@ -132,7 +132,7 @@ def test_an_exception_during_the_boot_still_stops_the_sandbox(project, server, b
 
 
 def test_a_failure_to_stop_does_not_hide_the_blocks_own_error(project, server):
-    server.faults.fail("stop_session", 502)
+    server.faults.fail("stop_session", 403)
     with pytest.raises(ZeroDivisionError) as caught, project.sessions.create():
         raise ZeroDivisionError
     assert "may still be running" in caught.value.__notes__[0]

@@ -251,4 +251,4 @@ def test_a_caller_killed_at_any_point_is_finished_by_another(project, server, ag
     session = project.sessions.create(idempotency_key="job")
     assert session.run("go", idempotency_key="job", on_permission="once").text == "Done."
     assert [message.info.role for message in session.messages().messages] == ["user", "assistant", "assistant"]
-    assert [post.status for post in server.received("create_session")] == [201, 409]
+    assert [post.status for post in server.received("create_session")] == [201, 500]

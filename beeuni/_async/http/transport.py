@@ -66,6 +66,8 @@ class AsyncTransport:
     clock: Clock
     pools: Local[AsyncPool]
     memory_of: Callable[[str], SessionMemory] = Factory(memories)
+    owed_stops: dict[Any, int] = field(factory=dict, repr=False)
+    """Each `AsyncOwedStop` that `close()` must finish, with the id of the process that owes it."""
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
 

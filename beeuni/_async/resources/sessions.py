@@ -17,6 +17,7 @@ from ..._core.calls import then
 from ...errors import BeeuniError
 from ...types import Page
 from ..http.transport import AsyncTransport
+from ..sandbox.stopping import AsyncOwedStop
 from .group import AsyncProjectGroup
 from .session import AsyncSession
 
@@ -48,7 +49,8 @@ class AsyncSessions(AsyncProjectGroup):
     ) -> AsyncSession:
         """Create a session, once. Its sandbox starts to boot, and is billed, at once.
 
-        Leaving a `with` block on the result stops the sandbox, unless the session existed before this call.
+        Leaving a `with` block on the result stops the sandbox, however it is left, and so does an interrupt of this
+        call. With an `idempotency_key` it is left running while a turn is under way, whoever sent the prompt.
 
         Args:
             name: A display name.
@@ -93,25 +95,29 @@ class AsyncSessions(AsyncProjectGroup):
         )
         async with self._http.operation(repeatable=key is not None) as http:
             if files is None:
-                return await self._create(http, session_id, body)
+                return await self._create(http, session_id, body, is_keyed=key is not None)
             from ..transfer.staging import first_prompt
 
             async with first_prompt(http, self._project_id, body, files, on_upload_progress) as staged:
-                session = await self._create(http, session_id, body)
-                staged.unused = not session._created
+                session = await self._create(http, session_id, body, is_keyed=key is not None)
+                staged.unused = key is not None and not session._created
                 return session
 
-    async def _create(self, http: AsyncTransport, session_id: str, body: models.SessionCreate) -> AsyncSession:
+    async def _create(
+        self, http: AsyncTransport, session_id: str, body: models.SessionCreate, *, is_keyed: bool = False
+    ) -> AsyncSession:
         creation = lifecycle.Creation(self._project_id, session_id, body, http.clock)
+        stop = AsyncOwedStop(self._http, is_shared=is_keyed, has_first_prompt=body.initial_prompt is not None)
         try:
-            info, created = await http.run(creation.steps())
+            async with stop.if_abandoned(creation):
+                info, created = await http.run(creation.steps())
         except BaseException as error:
             if creation.may_exist:
                 error.add_note(f"session {session_id} may have been created")
                 if isinstance(error, BeeuniError):
                     error.retryable = False  # unless it has a key, which `create` knows
             raise
-        return AsyncSession(self._http, self._project_id, info.session_id, info=info, created=created)
+        return AsyncSession(self._http, self._project_id, info.session_id, info=info, created=created, owed_stop=stop)
 
     async def ensure_warm(self, *, exclude_session_id: checks.Id | None = None) -> AsyncSession:
         """Return your one unused session, with the default agent and sandbox. It is created, and billed, if need be.

@@ -17,9 +17,9 @@ from ...types import Clock, Runtime
 from .. import boot, retry
 from ..answers import Reply
 from ..steps import Pause, Steps
-from . import subagents
+from . import saved, subagents
 from .asks import Ask, input_required
-from .ending import ABORTED, WITHDRAWN, Ending
+from .ending import ABORTED, HELD, WITHDRAWN, Ending
 from .events import GAP
 from .memory import SessionMemory
 from .phases import SETTLE_TIME, Phase, Phases
@@ -42,6 +42,7 @@ class TurnMachine:
         patience: float = boot.READY_TIMEOUT,
         grace: float = boot.RECOVERY_GRACE,
         watched: bool = False,
+        only_looks: bool = False,
     ) -> None:
         """`watched` says that the events began before the prompt was stored, so nothing needs catching up."""
         self.receipt = receipt
@@ -50,6 +51,7 @@ class TurnMachine:
         self.schedule = Schedule(clock, receipt.session_id)
         self._clock = clock
         self._state = TurnState(receipt, runtime, clock, memory, self.output)
+        self._state.only_looks = only_looks
         self._phases = Phases(self._state, self.schedule, clock, patience, grace)
         self._backoff = retry.Backoff(clock, patience, when=retry.is_transient_or_moved)
         self._failure: ApiError | None = None
@@ -66,6 +68,15 @@ class TurnMachine:
     def waiting_asks(self) -> list[Ask]:
         """The asks that no handler has seen."""
         return list(self._state.asks.waiting.values())
+
+    @property
+    def is_in_inbox(self) -> bool:
+        return self._state.prompt.row is not None and not self._state.turn.messages
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the last check found something that the next, made at once, would confirm."""
+        return bool(self._state.asks.unconfirmed) or (self.phase is Phase.RUNNING and not self._state.is_running)
 
     @property
     def last_cause(self) -> str | None:
@@ -139,6 +150,15 @@ class TurnMachine:
             self._failure = None
             self._backoff.reset()
 
+    def check_saved(self, *, is_waiting: bool) -> Steps[None]:
+        """Make a check that needs no runtime. There is an `ending` only if the inbox or the saved copy proves it."""
+        prompt = self._state.prompt
+        ending = yield from prompt.read_inbox()
+        if not (ending or prompt.row):
+            ending = yield from saved.read_ending(self._state, is_waiting=is_waiting)
+        if not (is_waiting and prompt.placeholder):  # which `work()` takes back
+            self._end(ending)
+
     def copy_for_abort(self, receipt: Receipt) -> TurnMachine:
         """Copy the state that `abort()` needs, since it may run on another thread."""
         state = self._state
@@ -188,6 +208,9 @@ class TurnMachine:
             self.schedule.at_once()
 
     def _end(self, ending: Ending | None) -> None:
+        state = self._state
+        if ending == HELD and self.receipt.prompt_id in state.memory.held_by_stop and not state.only_looks:
+            ending = Ending("INTERRUPTED", "the session was stopped, and the prompt still waits in its inbox")
         if ending and self.phase is not Phase.OVER:
             self.ending = ending
             if ending.is_final:

@@ -22,6 +22,8 @@ class SessionMemory:
         """The permission asks that events have shown, for when the runtime cannot list them."""
         self.input_required: InputRequiredError | None = None
         """The last error with which a call left a turn at an ask."""
+        self.held_by_stop: set[str] = set()
+        """The prompts that were waiting when this client stopped the session. Their hold is nobody's wish."""
         self._stops: dict[str, tuple[Ending, bool]] = {}
 
     @contextmanager

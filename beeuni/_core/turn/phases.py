@@ -14,7 +14,7 @@ from beeuni_client import api
 from ...types import Clock
 from .. import boot
 from ..steps import Steps, send
-from . import resume, subagents
+from . import resume, saved, subagents
 from .diagnosis import Diagnosis, failed_turns, logged_failure
 from .ending import ABORTED, ANSWERED, EMPTY, Ending
 from .schedule import POLL_INTERVAL, Schedule
@@ -103,7 +103,10 @@ class Phases:
         if awaits_sessions and (yield from subagents.report_is_due(*state.ids, state.background_subagents)):
             self._schedule.after_failure(POLL_INTERVAL)
             return None
-        return Ending("INTERRUPTED", f"the session is {status}, and the turn's end was not seen")
+        ending = yield from saved.read_ending(state, is_waiting=True)
+        if ending == ABORTED and not state.own_ending(ending):
+            ending = None  # newer servers abort the turn as they stop
+        return ending or Ending("INTERRUPTED", f"the session is {status}, and the turn's end was not seen")
 
     def _phase_now(self) -> Phase:
         state, harness = self._state, self._state.harness
@@ -212,7 +215,8 @@ class Phases:
         own = state.own_ending(shown := state.shown_ending())
         # After someone else's abort, a later turn may have given the subagent new work.
         was_stopped = own or (shown == ABORTED and not state.turn.overtaken)
-        if was_stopped and state.harness.subagents_have_sessions and state.background_subagents:
+        in_sessions = state.harness.subagents_have_sessions and state.background_subagents
+        if was_stopped and in_sessions and not state.only_looks:
             yield from subagents.stop_sessions(*state.ids, state.background_subagents)
         return own or shown
 

@@ -27,6 +27,8 @@ class TurnState:
         self.ids = receipt.project_id, receipt.session_id
         self.runtime, self.harness = runtime, harness_of(runtime)
         self.memory = memory
+        self.only_looks = False
+        """True for a poll, which leaves an aborted turn's subagents alone."""
         self.prompt = PromptTracker(receipt)
         self.asks = Asks(output, memory)
         self.replies = Replies(self.asks, memory, clock)

@@ -18,7 +18,7 @@ class RecentMessages:
     """The messages after `after_id`. Without one, those back to the prompt."""
 
     def __init__(self, after_id: str | None) -> None:
-        self._after_id = after_id
+        self.after_id = after_id
         self.messages: list[models.Message] = []
         self.newest: models.MessageInfo | None = None
 
@@ -29,7 +29,7 @@ class RecentMessages:
         anchor = older.pop().info.id if older else None
 
         def is_far_enough(message: models.Message) -> bool:
-            return message.info.id in (anchor, self._after_id) or (anchor is None and message.info.id in prompt_ids)
+            return message.info.id in (anchor, self.after_id) or (anchor is None and message.info.id in prompt_ids)
 
         fresh = yield from read_back(runtime, is_far_enough)
         self.newest = fresh[-1].info if fresh else None
@@ -37,7 +37,7 @@ class RecentMessages:
         if anchor in ids:
             self.messages = older + fresh[ids.index(anchor) :]
         else:
-            self.messages = fresh[ids.index(self._after_id) + 1 :] if self._after_id in ids else fresh
+            self.messages = fresh[ids.index(self.after_id) + 1 :] if self.after_id in ids else fresh
 
 
 def read_back(runtime: Runtime, is_far_enough: Callable[[models.Message], bool]) -> Steps[list[models.Message]]:

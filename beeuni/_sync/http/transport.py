@@ -67,6 +67,8 @@ class Transport:
     clock: Clock
     pools: Local[Pool]
     memory_of: Callable[[str], SessionMemory] = Factory(memories)
+    owed_stops: dict[Any, int] = field(factory=dict, repr=False)
+    """Each `OwedStop` that `close()` must finish, with the id of the process that owes it."""
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
 

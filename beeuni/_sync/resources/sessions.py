@@ -18,6 +18,7 @@ from ..._core.calls import then
 from ...errors import BeeuniError
 from ...types import Page
 from ..http.transport import Transport
+from ..sandbox.stopping import OwedStop
 from .group import ProjectGroup
 from .session import Session
 
@@ -49,7 +50,8 @@ class Sessions(ProjectGroup):
     ) -> Session:
         """Create a session, once. Its sandbox starts to boot, and is billed, at once.
 
-        Leaving a `with` block on the result stops the sandbox, unless the session existed before this call.
+        Leaving a `with` block on the result stops the sandbox, however it is left, and so does an interrupt of this
+        call. With an `idempotency_key` it is left running while a turn is under way, whoever sent the prompt.
 
         Args:
             name: A display name.
@@ -94,25 +96,29 @@ class Sessions(ProjectGroup):
         )
         with self._http.operation(repeatable=key is not None) as http:
             if files is None:
-                return self._create(http, session_id, body)
+                return self._create(http, session_id, body, is_keyed=key is not None)
             from ..transfer.staging import first_prompt
 
             with first_prompt(http, self._project_id, body, files, on_upload_progress) as staged:
-                session = self._create(http, session_id, body)
-                staged.unused = not session._created
+                session = self._create(http, session_id, body, is_keyed=key is not None)
+                staged.unused = key is not None and not session._created
                 return session
 
-    def _create(self, http: Transport, session_id: str, body: models.SessionCreate) -> Session:
+    def _create(
+        self, http: Transport, session_id: str, body: models.SessionCreate, *, is_keyed: bool = False
+    ) -> Session:
         creation = lifecycle.Creation(self._project_id, session_id, body, http.clock)
+        stop = OwedStop(self._http, is_shared=is_keyed, has_first_prompt=body.initial_prompt is not None)
         try:
-            info, created = http.run(creation.steps())
+            with stop.if_abandoned(creation):
+                info, created = http.run(creation.steps())
         except BaseException as error:
             if creation.may_exist:
                 error.add_note(f"session {session_id} may have been created")
                 if isinstance(error, BeeuniError):
                     error.retryable = False  # unless it has a key, which `create` knows
             raise
-        return Session(self._http, self._project_id, info.session_id, info=info, created=created)
+        return Session(self._http, self._project_id, info.session_id, info=info, created=created, owed_stop=stop)
 
     def ensure_warm(self, *, exclude_session_id: checks.Id | None = None) -> Session:
         """Return your one unused session, with the default agent and sandbox. It is created, and billed, if need be.

@@ -55,16 +55,24 @@ class Submitter:
 
     @contextmanager
     def staged(
-        self, http: Transport, draft: submit.Draft, ready_timeout: float, policy: retry.Policy = retry.never
+        self,
+        http: Transport,
+        draft: submit.Draft,
+        ready_timeout: float,
+        policy: retry.Policy = retry.never,
+        newest: str | None = None,
     ) -> Iterator[Receipt]:
-        """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded."""
+        """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded.
+
+        That wakes the sandbox, unless the id of the conversation's `newest` message is given.
+        """
         if draft.files is None:
-            yield self._address(http, draft, (), ready_timeout, policy)
+            yield self._address(http, draft, (), ready_timeout, policy, newest)
             return
         from ..transfer.staging import staged_files
 
         with staged_files(http, self.sandbox.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
-            unsent = self._address(http, draft, staged.parts, ready_timeout, policy)
+            unsent = self._address(http, draft, staged.parts, ready_timeout, policy, newest)
             self._staged[unsent.message_id] = staged
             try:
                 yield unsent
@@ -77,19 +85,23 @@ class Submitter:
         draft: submit.Draft,
         files: Sequence[models.FileInput],
         ready_timeout: float,
-        policy: retry.Policy = retry.never,
+        policy: retry.Policy,
+        newest: str | None,
     ) -> Receipt:
-        def attempt() -> Receipt:
+        def read_newest() -> str | None:
             page = self.sandbox.call(
                 http,
                 lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
                 ready_timeout=ready_timeout,
             )
-            chosen = draft
+            return page.messages[-1].info.id if page.messages else None
+
+        def attempt() -> Receipt:
+            after, chosen = newest or read_newest(), draft
             if not (draft.model and draft.agent):
                 self.stored = stored = self.stored or http.send(api.get_session(*self.sandbox.ids))
                 chosen = draft.with_defaults(stored)
-            return chosen.address(*self.sandbox.ids, page.messages[-1].info.id if page.messages else None, files)
+            return chosen.address(*self.sandbox.ids, after, files)
 
         return http.retry(attempt, policy)
 

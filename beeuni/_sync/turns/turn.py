@@ -9,9 +9,13 @@ from contextlib import closing
 from functools import partial
 from typing import Self
 
+from beeuni_client import api, models
+
 from ..._concurrency.threads import Work
 from ..._core import decode, retry
+from ..._core.boot import ASLEEP
 from ..._core.deadline import Deadline
+from ..._core.turn import activity, saved
 from ..._core.turn.asks import check_none_left_open
 from ..._core.turn.machine import TurnMachine
 from ..._core.turn.phases import Phase
@@ -157,25 +161,50 @@ class Turn:
 
     def _start(self) -> None:
         http, subject, sandbox = self._http, self._subject, self._submitter.sandbox
-        if isinstance(subject, Draft):
-            if self._memory.input_required:
-                check = partial(check_none_left_open, memory=self._memory, key=subject.key)
-                use = partial(sandbox.use, http, lambda runtime: http.run(check(runtime)), self._ready_timeout)
-                http.retry(use, self._backoff())
-            with self._submitter.staged(http, subject, self._ready_timeout, self._backoff()) as unsent:
-                runtime = self._listen()
-                self._subject = receipt = self._submitter.submit(http, unsent, self._backoff())
-        else:
+        may_be_finished = subject.key if isinstance(subject, Draft) else subject.prompt_id
+        stopped = http.retry(self._record_if_stopped, self._backoff()) if may_be_finished else None
+        receipt, runtime = self._store(subject, stopped) if isinstance(subject, Draft) else (subject, None)
+        watched = runtime is not None and receipt.message_id == receipt.request["message_id"]
+        make = partial(
+            TurnMachine, clock=http.clock, memory=self._memory, patience=self._ready_timeout, grace=self._grace
+        )
+        http.run(retry.retrying(partial(activity.release_own_hold, receipt, self._memory), self._backoff()))
+        if runtime is None:
+            if stopped:
+                machine = make(receipt, saved.stand_in(stopped))
+                http.run(retry.retrying(partial(machine.check_saved, is_waiting=True), self._backoff()))
+                if machine.ending:
+                    self._started = machine
+                    return
             # Ask the server even if the address is known, as the sandbox may have stopped since.
             sandbox.wake(http, self._ready_timeout)
-            receipt, runtime = subject, self._listen()
+            runtime = self._listen()
             if not receipt.prompt_id:
                 self._subject = receipt = http.run(submit(receipt, self._backoff(), may_be_stored=True))
         self._poller = Poller(http, sandbox.owner(http))
-        watched = isinstance(subject, Draft) and receipt.message_id == receipt.request["message_id"]
-        self._started = TurnMachine(
-            receipt, runtime, http.clock, self._memory, patience=self._ready_timeout, grace=self._grace, watched=watched
-        )
+        self._started = make(receipt, runtime, watched=watched)
+
+    def _record_if_stopped(self) -> models.SessionInfo | None:
+        session = self._http.send(api.get_session(*self._submitter.sandbox.ids))
+        self._submitter.stored = self._submitter.stored or session
+        return session if session.status in ASLEEP else None
+
+    def _store(self, draft: Draft, stopped: models.SessionInfo | None) -> tuple[Receipt, Runtime | None]:
+        """Submit the prompt, and return the runtime if it was awake for that.
+
+        A `stopped` session stays so, as only the reply tells whether the key names a turn that is over.
+        """
+        http, sandbox, newest = self._http, self._submitter.sandbox, None
+        if stopped:
+            newest = http.run(retry.retrying(partial(saved.newest_id, *sandbox.ids), self._backoff()))
+        elif self._memory.input_required:
+            check = partial(check_none_left_open, memory=self._memory, key=draft.key)
+            use = partial(sandbox.use, http, lambda runtime: http.run(check(runtime)), self._ready_timeout)
+            http.retry(use, self._backoff())
+        with self._submitter.staged(http, draft, self._ready_timeout, self._backoff(), newest) as unsent:
+            runtime = None if newest else self._listen()
+            self._subject = receipt = self._submitter.submit(http, unsent, self._backoff())
+        return receipt, runtime
 
     def _backoff(self) -> retry.Policy:
         return retry.Backoff(self._http.clock, self._ready_timeout, when=retry.is_transient_or_moved)

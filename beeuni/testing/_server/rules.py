@@ -42,6 +42,7 @@ class Rules:
         self.delivery_errors: list[str] = []
         self.boot_errors: list[str] = []
         self.boot_wait: float | Gate = 0
+        self.stop_wait: float | Gate = 0
         self.lost_reports = 0
 
 

@@ -46,6 +46,8 @@ class Sandbox:
         """Set while the sandbox is active and its runtime lives."""
         self.watchers: list[Callable[[Json], None]] = []
         """Called with each event, and with `runtime.gone` when the runtime dies or the sandbox stops."""
+        self.stopping: asyncio.Task[None] | None = None
+        """The stop that a caller has asked for, while it lasts."""
         self._boot: asyncio.Task[None] | None = None
         self._frozen_transcript: list[Json] | None = None
         self.move()

@@ -8,7 +8,7 @@ import httpx
 from ... import errors, types
 from ...client import AuthenticatedClient
 from ...models.error_body import ErrorBody
-from ...models.ok import Ok
+from ...models.stop_result import StopResult
 
 
 def call(
@@ -16,7 +16,7 @@ def call(
     session_id: str,
     *,
     body: dict[str, Any],
-) -> types.Call[Ok]:
+) -> types.Call[StopResult]:
     """Stop the sandbox and keep the session.
 
     Answers 409 with the sandbox's `status` unless it is active, and 404 if there is none yet.
@@ -32,9 +32,9 @@ def call(
     return types.Call("stop_session", kwargs, _parse, authenticated=True)
 
 
-def _parse(response: httpx.Response) -> Ok:
+def _parse(response: httpx.Response) -> StopResult:
     if response.status_code == 200:
-        return Ok.from_dict(response.json())
+        return StopResult.from_dict(response.json())
     raise errors.UnexpectedStatus(response.status_code, response.content)
 
 
@@ -48,7 +48,7 @@ def sync_detailed(
     *,
     client: AuthenticatedClient,
     body: dict[str, Any],
-) -> types.Response[Ok | ErrorBody]:
+) -> types.Response[StopResult | ErrorBody]:
     """Stop the sandbox and keep the session. Returns the whole response; see `call` for the arguments."""
     response = client.get_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
     return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
@@ -60,7 +60,7 @@ def sync(
     *,
     client: AuthenticatedClient,
     body: dict[str, Any],
-) -> Ok | ErrorBody | None:
+) -> StopResult | ErrorBody | None:
     """Stop the sandbox and keep the session. Returns the parsed body; see `call` for the arguments."""
     return (sync_detailed(project_id, session_id, body=body, client=client)).parsed
 
@@ -71,7 +71,7 @@ async def asyncio_detailed(
     *,
     client: AuthenticatedClient,
     body: dict[str, Any],
-) -> types.Response[Ok | ErrorBody]:
+) -> types.Response[StopResult | ErrorBody]:
     """Stop the sandbox and keep the session. Returns the whole response; see `call` for the arguments."""
     response = await client.get_async_httpx_client().request(**call(project_id, session_id, body=body).kwargs)
     return types.read_response(response, _parse, _parse_error, client.raise_on_unexpected_status)
@@ -83,6 +83,6 @@ async def asyncio(
     *,
     client: AuthenticatedClient,
     body: dict[str, Any],
-) -> Ok | ErrorBody | None:
+) -> StopResult | ErrorBody | None:
     """Stop the sandbox and keep the session. Returns the parsed body; see `call` for the arguments."""
     return (await asyncio_detailed(project_id, session_id, body=body, client=client)).parsed

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-from beeuni_client import models
+from typing import TypeVar
+
+from beeuni_client import api, models
+from beeuni_client.types import Call
 
 from ...._core import checks
+from ....errors import ApiError
 from ...http.transport import AsyncTransport
 from ...sandbox.owner import AsyncSandboxRef
+from ...sandbox.stopping import AsyncOwedStop
 from ...turns.submitter import AsyncSubmitter
 from ..group import AsyncSessionGroup
+
+T = TypeVar("T")
 
 SLOW_TIMEOUT = 120.0
 
@@ -22,12 +29,14 @@ class AsyncSessionBase(AsyncSessionGroup):
         *,
         info: models.SessionInfo | None = None,
         created: bool = False,
+        owed_stop: AsyncOwedStop | None = None,
     ) -> None:
         super().__init__(
             http, (checks.identifier("project_id", project_id), checks.identifier("session_id", session_id))
         )
         self._info = info
         self._created = created
+        self._owed_stop = owed_stop
         self._sandbox = AsyncSandboxRef(self._ids, created_at=http.clock.now() if created else None)
         self._submitter = AsyncSubmitter(self._sandbox, info)
         self._proxy_config: models.ProxyConfig | None = None
@@ -53,3 +62,19 @@ class AsyncSessionBase(AsyncSessionGroup):
     def _slow_timeout(self) -> float:
         """For a request that the server answers only when long work is done."""
         return max(self._http.timeout, SLOW_TIMEOUT)
+
+    async def _send_awake(self, call: Call[T], *, timeout: float | None = None, long: bool = False) -> T:
+        """Send a call that the server refuses while the sandbox is off. Wake it if the session has a key.
+
+        Any other holder of the key may have stopped it, on leaving a `with` block.
+        """
+        async with self._http.operation() as http:
+            try:
+                return await http.send(call, timeout=timeout, long=long)
+            except ApiError as error:
+                if error.status != 409 or not (self._owed_stop and self._owed_stop.is_shared):
+                    raise
+                if (await http.send(api.get_session(*self._ids))).status == "running":
+                    raise
+            await self._sandbox.wake(http)
+            return await http.send(call, timeout=timeout, long=long)

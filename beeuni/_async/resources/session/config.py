@@ -110,7 +110,7 @@ class AsyncConfigCalls(AsyncSessionBase):
         """
         name = checks.model_name("model", model)
         try:
-            return await self._http.send(
+            return await self._send_awake(
                 api.change_model(*self._ids, body=models.ModelChange(model=name, opencode_model=name))
             )
         finally:  # a lost reply may have changed it too

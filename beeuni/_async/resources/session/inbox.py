@@ -89,6 +89,7 @@ class AsyncPrompts(AsyncSessionGroup):
         A new prompt, a retry or 24 hours releases it too.
         """
         body = models.Hold(held=checks.flag("held", held))
+        self._http.memory_of(self._ids[1].lower()).held_by_stop.clear()
         return (await self._http.send(api.hold_prompts(*self._ids, body=body))).prompts
 
     async def turns(self) -> models.TurnLog:

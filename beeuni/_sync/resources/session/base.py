@@ -3,13 +3,20 @@
 
 from __future__ import annotations
 
-from beeuni_client import models
+from typing import TypeVar
+
+from beeuni_client import api, models
+from beeuni_client.types import Call
 
 from ...._core import checks
+from ....errors import ApiError
 from ...http.transport import Transport
 from ...sandbox.owner import SandboxRef
+from ...sandbox.stopping import OwedStop
 from ...turns.submitter import Submitter
 from ..group import SessionGroup
+
+T = TypeVar("T")
 
 SLOW_TIMEOUT = 120.0
 
@@ -23,12 +30,14 @@ class SessionBase(SessionGroup):
         *,
         info: models.SessionInfo | None = None,
         created: bool = False,
+        owed_stop: OwedStop | None = None,
     ) -> None:
         super().__init__(
             http, (checks.identifier("project_id", project_id), checks.identifier("session_id", session_id))
         )
         self._info = info
         self._created = created
+        self._owed_stop = owed_stop
         self._sandbox = SandboxRef(self._ids, created_at=http.clock.now() if created else None)
         self._submitter = Submitter(self._sandbox, info)
         self._proxy_config: models.ProxyConfig | None = None
@@ -54,3 +63,19 @@ class SessionBase(SessionGroup):
     def _slow_timeout(self) -> float:
         """For a request that the server answers only when long work is done."""
         return max(self._http.timeout, SLOW_TIMEOUT)
+
+    def _send_awake(self, call: Call[T], *, timeout: float | None = None, long: bool = False) -> T:
+        """Send a call that the server refuses while the sandbox is off. Wake it if the session has a key.
+
+        Any other holder of the key may have stopped it, on leaving a `with` block.
+        """
+        with self._http.operation() as http:
+            try:
+                return http.send(call, timeout=timeout, long=long)
+            except ApiError as error:
+                if error.status != 409 or not (self._owed_stop and self._owed_stop.is_shared):
+                    raise
+                if (http.send(api.get_session(*self._ids))).status == "running":
+                    raise
+            self._sandbox.wake(http)
+            return http.send(call, timeout=timeout, long=long)

@@ -111,7 +111,7 @@ class ConfigCalls(SessionBase):
         """
         name = checks.model_name("model", model)
         try:
-            return self._http.send(
+            return self._send_awake(
                 api.change_model(*self._ids, body=models.ModelChange(model=name, opencode_model=name))
             )
         finally:  # a lost reply may have changed it too

@@ -90,6 +90,7 @@ class Prompts(SessionGroup):
         A new prompt, a retry or 24 hours releases it too.
         """
         body = models.Hold(held=checks.flag("held", held))
+        self._http.memory_of(self._ids[1].lower()).held_by_stop.clear()
         return (self._http.send(api.hold_prompts(*self._ids, body=body))).prompts
 
     def turns(self) -> models.TurnLog:

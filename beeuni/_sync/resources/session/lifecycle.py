@@ -11,12 +11,11 @@ import beeuni
 from beeuni_client import api, models
 from beeuni_client.types import UNSET, Unset
 
-from ...._concurrency.threads import finish
-from ...._core import boot, checks, lifecycle, retry
+from ...._core import boot, checks
 from ...._core.deadline import Deadline
-from ....errors import ApiError, BeeuniError, NotFoundError, RuntimeUnavailableError
+from ....errors import ApiError
 from ....types import Runtime
-from ...http.transport import Transport
+from ...sandbox import stopping
 from .base import SessionBase
 
 PROXY_CONFIG_TIMEOUT = 2.0
@@ -24,19 +23,14 @@ PROXY_CONFIG_TIMEOUT = 2.0
 
 class LifecycleCalls(SessionBase):
     def __enter__(self) -> Self:
+        if self._owed_stop:
+            self._owed_stop.begin(self._sandbox)
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        """Stop the sandbox if the call that made this handle created it."""
-        if not self._created:
-            return
-        try:
-            with suppress(NotFoundError):
-                finish(self.stop)
-        except BeeuniError as failure:
-            (error or failure).add_note(f"session {self.session_id} may still be running: {failure}")
-            if error is None:
-                raise
+        """Stop the sandbox if this handle came from `sessions.create()`, which has the rule."""
+        if self._owed_stop:
+            self._owed_stop.finish(error)
 
     def get(self) -> models.SessionInfo:
         """Read the session's record, without starting it. Raises `NotFoundError` once it is deleted."""
@@ -112,30 +106,31 @@ class LifecycleCalls(SessionBase):
     def commit(self, message: str | None = None) -> models.CommitResult:
         """Commit everything in the workspace, untracked files too, and push the session's branch.
 
-        It does not wake the sandbox: a stopped session raises `ApiError` with status 409.
+        A stopped session raises `ApiError` with status 409. On a handle from `create(idempotency_key=...)` it is woken
+        instead, since another holder of the key may have stopped it.
         """
         body = models.CommitRequest(message=checks.optional_text("message", message))
-        return self._http.send(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)
+        return self._send_awake(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)
 
-    def stop(self) -> None:
+    def stop(self, *, unless_busy: bool = False) -> bool:
         """Stop the sandbox, which ends its turn, and keep the session. Harmless if it is stopped already.
 
-        A sandbox that is booting cannot be stopped, so this waits for the boot first.
+        It returns once the sandbox is off. One that is booting cannot be stopped, so this waits for the boot first.
+        Newer servers hold the prompts that still wait, until the next prompt, `prompts.hold(False)`, or this client's
+        `wait` for one of them.
+
+        Args:
+            unless_busy: Leave it running, and return False, if a turn is under way or a prompt waits.
+
+        Raises:
+            RuntimeUnavailableError: It was still booting after 180 s, or still stopping after 60 s.
         """
+        checks.flag("unless_busy", unless_busy)
         with self._http.operation(repeatable=True) as http:
-            if not self._try_stop(http):
-                retry.log.info("session %s is booting; it will be stopped after that", self.session_id)
-                with suppress(RuntimeUnavailableError):
-                    self._sandbox.wake(http)
-                if not self._try_stop(http):
-                    raise boot.unavailable(self.session_id, None, "is still booting, and could not be stopped")
+            return stopping.stop(http, self._sandbox, unless_busy=unless_busy)
 
     def delete(self) -> None:
         """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
         with self._http.operation(repeatable=True) as http:
             with (self._sandbox.address(http)).stopping():
                 http.send(api.delete_session(*self._ids))
-
-    def _try_stop(self, http: Transport) -> bool:
-        with (self._sandbox.address(http)).stopping():
-            return http.run(lifecycle.stop(*self._ids))

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 
 import beeuni
 
-from ...._core import checks
+from ...._core import checks, retry
 from ...._core.boot import READY_TIMEOUT, RECOVERY_GRACE
 from ...._core.turn.submit import Draft
 from ....errors import ApiError
+from ....status import TurnStatus
 from ....turns import Receipt, TurnResult
 from .base import SessionBase
 
@@ -118,7 +119,10 @@ class PromptingCalls(SessionBase):
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
     ) -> TurnResult:
-        """Return the finished answer to a prompt that any process sent. The arguments and errors are `run`'s."""
+        """Return the finished answer to a prompt that any process sent. The arguments and errors are `run`'s.
+
+        A stopped session is woken only if its saved transcript does not hold the finished turn.
+        """
         receipt = self._own(receipt)
         with self._turn(receipt, on_permission, on_question, timeout, ready_timeout, recovery_grace) as turn:
             return turn.result()
@@ -135,6 +139,22 @@ class PromptingCalls(SessionBase):
     ) -> beeuni.Turn:
         """Like `wait`, but return the turn to watch, from its beginning."""
         return self._turn(self._own(receipt), on_permission, on_question, timeout, ready_timeout, recovery_grace)
+
+    def poll(self, receipt: Receipt) -> TurnStatus:
+        """Say where a prompt's turn stands now. It does not wait, answer an ask, lift a hold or wake the sandbox.
+
+        Raises:
+            ApiError: A request failed. A turn that failed is a status, and no error.
+        """
+        from ...._core.turn.poll import poll  # loads models
+
+        receipt, memory = self._own(receipt), self._http.memory_of(self.session_id.lower())
+        with self._http.operation(repeatable=True) as http:
+            addresses = iter([(self._sandbox.address(http)).runtime, None])
+            return http.retry(
+                lambda: http.run(poll(receipt, next(addresses), http.base_url, http.clock, memory)),
+                retry.Fixed(0, when=retry.missed_runtime),
+            )
 
     def set_model(self, model: str | None) -> None:
         """Choose `"provider/model"` for this handle's later prompts, or None for the session's. Makes no request."""

@@ -1,10 +1,13 @@
 """Starting and stopping a session's sandbox, and committing its work."""
 
 import asyncio
+from contextlib import suppress
 
 from ..._git import GitError
 from ..._wire import Json, Refusal, timestamp, timestamp_at
+from ...script import Gate, wait_for
 from ..bodies import JSONResponse
+from ..platform import Session
 from ..routing import SESSION, Call, route
 from ..sandbox import MOST_FAILURES, Sandbox
 
@@ -58,8 +61,24 @@ async def stop_session(call: Call) -> Json:
     session = call.managed_session
     if session.sandbox.status != "active":
         raise Refusal(409, "the sandbox is not running", status=session.sandbox.status)
-    await session.stop()
-    return {"ok": True, "session_id": session.id, "status": "stopped"}
+    sandbox, wait = session.sandbox, call.platform.rules.stop_wait
+    is_slow = bool(wait) or sandbox.stopping is not None
+    if sandbox.stopping is None:
+        sandbox.stopping = call.platform.spawn(_power_off(session, wait))
+    if not is_slow:
+        await asyncio.shield(sandbox.stopping)
+    return {"ok": True, "session_id": session.id, "status": "stopping" if is_slow else "stopped"}
+
+
+async def _power_off(session: Session, wait: float | Gate) -> None:
+    try:
+        with suppress(Refusal):  # the runtime is down, so there is no turn to abort
+            await session.inbox.hold()
+        if wait:
+            await wait_for(wait)
+        await session.stop()
+    finally:
+        session.sandbox.stopping = None
 
 
 @route("POST", SESSION + "/restart")

@@ -37,7 +37,7 @@ async def create_session(call: Call) -> JSONResponse:
     if not UUID.fullmatch(session_id):
         raise Refusal(400, "session_id must be a UUID")
     if session_id in platform.sessions:
-        raise Refusal(409, "the session exists", code="session_already_exists")
+        raise Refusal(500, "the session could not be stored")  # as a real server did; newer ones answer 409
     platform.require_funds()
     for provider, ids in body.get("provider_secret_pools", {}).items():
         check_pool(platform, provider, ids)

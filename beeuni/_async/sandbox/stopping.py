@@ -1,0 +1,221 @@
+"""Stopping a sandbox: on request, and on leaving `with sessions.create()` in any way."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Self
+
+from attrs import evolve
+
+from beeuni_client import api
+
+from ..._concurrency.tasks import Signal, Work, Worker, insist
+from ..._core import boot, lifecycle, retry
+from ..._core.cancellation import Cancellation
+from ..._core.deadline import Deadline
+from ...errors import ApiError, ClientClosedError, NotFoundError, RuntimeUnavailableError, TurnTimeoutError
+from ..http.transport import AsyncTransport
+from .owner import AsyncSandboxRef
+
+PATIENCE = 30.0
+"""For how long an owed stop is retried."""
+LONGEST = 300.0
+"""Bounds an owed stop, with its waits for a boot and for the power-off."""
+INBOX_TIMEOUT = 2.0
+LATE_REQUEST = 1.0
+"""How long after its caller gave up a request may still reach the server, and wake the sandbox."""
+LATE_REPORT = 5.0
+"""How long after a subagent's end its report may wake the parent."""
+
+
+async def stop(
+    http: AsyncTransport, sandbox: AsyncSandboxRef, *, unless_busy: bool = False, has_first_prompt: bool = False
+) -> bool:
+    """Return False if it was left running for a turn."""
+    from ..._core.turn import activity  # loads models
+
+    if not unless_busy:
+        with suppress(ApiError):  # the stop matters more
+            memory = http.memory_of(sandbox.ids[1].lower())
+            await http.within(Deadline(INBOX_TIMEOUT)).run(activity.note_waiting_prompts(*sandbox.ids, memory))
+    for may_wait in True, False:
+        found = None
+        if unless_busy:
+            found = await http.run(activity.look(*sandbox.ids, http.base_url, http.clock, has_first_prompt))
+            if found is activity.Activity.BUSY:
+                return False
+        if found is not activity.Activity.BOOTING:
+            with (await sandbox.address(http)).stopping():
+                is_off = await http.run(lifecycle.stop(*sandbox.ids))
+            if is_off and found is activity.Activity.IDLE:
+                return not await http.run(activity.release_latecomer(*sandbox.ids))
+            if is_off:
+                return True
+        if may_wait:
+            retry.log.info("session %s is booting; it will be stopped after that", sandbox.ids[1])
+            with suppress(RuntimeUnavailableError):
+                await sandbox.wake(http)
+    raise boot.unavailable(sandbox.ids[1], None, "is still booting, and could not be stopped")
+
+
+class AsyncOwedStop:
+    """The stop that one call of `create` owes. The block's exit and the client's `close()` share the work of it."""
+
+    _sandbox: AsyncSandboxRef
+
+    def __init__(self, http: AsyncTransport, *, is_shared: bool, has_first_prompt: bool) -> None:
+        self.is_shared = is_shared
+        """Whether the session has a key, so that its work may outlive this caller."""
+        self._http = http
+        self._has_first_prompt = has_first_prompt
+        self._creation: lifecycle.Creation | None = None
+        """Until it has succeeded."""
+        self._was_cut_short = False
+        """Whether the caller may have left a request on its way."""
+        self._failure: Exception | None = None
+        self._is_named = False
+        self._attempt: Signal | None = None
+        """Is set when the attempt under way ends."""
+        self._lock = threading.Lock()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    @property
+    def is_owed(self) -> bool:
+        """A forked child owes none of its parent's stops."""
+        return self._http.owed_stops.get(self) == os.getpid()
+
+    def begin(self, sandbox: AsyncSandboxRef) -> None:
+        self._sandbox, self._failure, self._is_named = sandbox, None, False
+        self._http.owed_stops[self] = os.getpid()
+
+    @asynccontextmanager
+    async def if_abandoned(self, creation: lifecycle.Creation) -> AsyncIterator[None]:
+        """Create the session within the block. If that fails, the caller gets no handle with which to stop it."""
+        self._creation = creation
+        self.begin(AsyncSandboxRef(creation.ids, created_at=None))
+        try:
+            yield
+        except BaseException as error:
+            await self.finish(error)
+            raise
+        self._creation = None
+        self._http.owed_stops.pop(self, None)
+
+    async def finish(self, cause: BaseException | None) -> None:
+        """Make the stop. A failure is reported, and never raised: it would cost the block its result or its error."""
+        if not self.is_owed:
+            return
+        is_interrupt = cause is not None and not isinstance(cause, Exception)
+        self._was_cut_short = is_interrupt or isinstance(cause, ClientClosedError | TurnTimeoutError)
+        try:
+            await insist(self.settle)
+        finally:
+            self.name_if_running(sys.exception() or cause)
+
+    async def settle(self) -> None:
+        """Make an attempt, or wait for the one under way."""
+        while self.is_owed:
+            with self._lock:
+                other, self._attempt = self._attempt, self._attempt or Signal()
+                attempt = self._attempt
+            if other is None:
+                try:
+                    failure = await self._try()
+                finally:
+                    self._attempt = None
+                    attempt.set()
+                if isinstance(failure, ApiError):
+                    await self._http.report(failure)
+                return
+            if not await other.wait(LONGEST):  # its event loop no longer runs
+                return
+
+    def name_if_running(self, error: BaseException | None) -> None:
+        """Tell the caller, who is leaving with `error`, of a stop that has failed or was dropped."""
+        if self.is_owed and not self._is_named:
+            self._is_named = True
+            if self._failure is None:
+                retry.log.warning("%s", self._problem)
+            if error:
+                error.add_note(self._problem)
+
+    @property
+    def _problem(self) -> str:
+        return f"session {self._sandbox.ids[1]} may still be running: {self._failure or 'its stop was interrupted'}"
+
+    async def _try(self) -> Exception | None:
+        client = self._http
+        self._was_cut_short |= client.cancellation.is_cancelled
+        http = evolve(client, cancellation=Cancellation()).within(Deadline(LONGEST))
+        self._failure = None
+        try:
+            with suppress(NotFoundError):
+                await http.retry(partial(self._stop, http), retry.Backoff(http.clock, PATIENCE))
+        except Exception as failure:  # such as that of a user's `http_client` that they have closed
+            self._failure = failure
+            retry.log.warning("%s", self._problem)
+        if client.cancellation.is_cancelled:
+            await client.pools.close()  # the stop may have opened it again
+        if self._failure is None or client.cancellation.is_cancelled:
+            client.owed_stops.pop(self, None)
+        return self._failure
+
+    async def _stop(self, http: AsyncTransport) -> None:
+        if creation := self._creation:
+            if not creation.may_exist:
+                return
+            if self._was_cut_short or creation.is_pending:
+                await http.run(creation.wait_until_visible())
+        stop_it = partial(stop, http, unless_busy=self.is_shared, has_first_prompt=self._has_first_prompt)
+        late = LATE_REQUEST if self._was_cut_short and not creation else 0
+        await _stop_for_good(http, self._sandbox, stop_it, http.clock.now() + late)
+
+
+async def _stop_for_good(
+    http: AsyncTransport, sandbox: AsyncSandboxRef, stop_it: Callable[[AsyncSandboxRef], Work[bool]], quiet_at: float
+) -> None:
+    """Stop a session and its subagents' sessions. Stop it again if something on its way wakes it by `quiet_at`."""
+    from ..._core.turn import activity, harness  # loads models
+
+    project_id, runtime = sandbox.ids[0], sandbox.runtime
+    if not await stop_it(sandbox):
+        return
+    if runtime is None or harness.harness_of(runtime).subagents_have_sessions:
+        for child in await http.run(activity.running_subagents(*sandbox.ids)):
+            with suppress(NotFoundError):
+                subagent = AsyncSandboxRef((project_id, child.session_id), created_at=None)
+                await _stop_for_good(http, subagent, partial(stop, http), 0)
+            if child.metadata.get("notify_parent"):
+                quiet_at = http.clock.now() + LATE_REPORT
+    if (left := quiet_at - http.clock.now()) > 0:
+        await http.pause(left)
+        if (await http.send(api.get_session(*sandbox.ids))).status not in boot.ASLEEP:
+            await stop_it(sandbox)
+
+
+async def finish_owed_stops(http: AsyncTransport) -> None:
+    """Make all of a client's owed stops, side by side."""
+
+    async def settle_all() -> None:
+        workers = []
+        for each in owed:
+            try:
+                workers.append(Worker(each.settle))
+            except RuntimeError:  # Python starts no thread once it is exiting
+                await each.settle()
+        for worker in workers:
+            await worker.join()
+
+    if owed := [each for each in http.owed_stops.copy() if each.is_owed]:
+        try:
+            await insist(settle_all)
+        finally:
+            for each in owed:
+                each.name_if_running(sys.exception())

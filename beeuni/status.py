@@ -1,0 +1,28 @@
+"""What `session.poll` says of a turn."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from beeuni_client import models
+
+from .errors import TurnError
+from .turns import TurnResult
+
+
+@frozen
+class TurnStatus:
+    """Where a turn stands now."""
+
+    state: Literal["queued", "running", "needs_input", "done", "failed", "unknown"]
+    """`"unknown"` means that only waking the sandbox could tell, which `wait` does."""
+    result: TurnResult | None = None
+    """The answer, once it is `"done"`."""
+    error: TurnError | None = None
+    """What `wait` would raise: why it has `"failed"`, or a `HELD` or `PROVIDER_WAIT` that delays it."""
+    permissions: list[models.PermissionAsk] = Factory(list)
+    """The open permission asks, while it `"needs_input"`."""
+    questions: list[models.QuestionAsk] = Factory(list)
+    """The open questions, likewise."""
