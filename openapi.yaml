@@ -9,7 +9,7 @@ info:
     from the public source of Kortix (kortix-ai/suna), whose session API matches those docs. Under either
     mark, shapes that the docs omit are inferred.
 
-    Rules that the generator relies on:
+    docs/regenerating.md says what the generator makes of each construct. This file keeps to these rules:
     - A reply is an open schema and requires only what is certain. An absent field reads as `None`.
     - A request is closed (`additionalProperties: false`) and has no defaults. `None` is left out, unless
       the field is nullable: then `None` is sent as null and `UNSET` is left out.
@@ -1391,6 +1391,7 @@ paths:
       x-source: inferred
       summary: Read a shared transcript, with no credentials.
       description: The last 200 messages, cut at 4,000 characters. Answers 410 once the link is revoked or expired.
+      security: []
       responses:
         "200":
           description: The transcript.
