@@ -46,7 +46,7 @@ async def find_client(
 ) -> AsyncBeeuni:
     """A tenant may bring a Beeuni key of its own. Tenants share the client's connections, and nothing else."""
     client: AsyncBeeuni = request.state.client
-    return client.with_options(api_key=x_beeuni_key)
+    return client if x_beeuni_key is None else client.with_options(api_key=x_beeuni_key)
 
 
 TenantsClient = Annotated[AsyncBeeuni, Depends(find_client)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from beeuni_client import api, models
@@ -36,11 +37,16 @@ class Location(NamedTuple):
     failure: RuntimeUnavailableError | None = None
 
 
-def locate(project_id: str, session_id: str, base_url: str) -> Steps[Location]:
-    """Follow a sandbox that has moved, but never wake one that someone stopped: it would be billed."""
+def locate(project_id: str, session_id: str, base_url: str, was_stopped: Callable[[], bool] = bool) -> Steps[Location]:
+    """Follow a sandbox that has moved, but never wake one that someone stopped: it would be billed.
+
+    `was_stopped` tells of a stop by this client, which the record may be too old to show.
+    """
     session = yield from send(api.get_session(project_id, session_id))
     if session.status in ASLEEP:
         return Location(asleep=session.status)
+    if was_stopped():
+        return Location()
     start = yield from send(api.start_session(project_id, session_id, body={}))
     if has_failed(start):
         return Location(failure=unavailable(session_id, start, "lost its runtime"))

@@ -36,7 +36,7 @@ def from_response(response: httpx.Response, endpoint: str | None) -> ApiError:
     return _with_reply(error, response, endpoint, body)
 
 
-def from_exception(cause: httpx.RequestError, request: httpx.Request, endpoint: str | None, seconds: float) -> ApiError:
+def from_exception(cause: Exception, request: httpx.Request, endpoint: str | None, seconds: float) -> ApiError:
     url, reason = public_url(request.url), str(cause) or type(cause).__name__
     message = f"{request.method} {url} failed: {reason}"
     advice = next((advice for words, advice in TLS_ADVICE.items() if re.search(words, reason)), None)

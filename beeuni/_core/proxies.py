@@ -13,7 +13,7 @@ SCHEMES = ("http", "https", "all")
 def is_loopback(host: str) -> bool:
     """Whether a host is this machine. A proxy cannot reach it for us, and would only be handed the key."""
     try:
-        return ipaddress.ip_address(host).is_loopback
+        return (address := ipaddress.ip_address(host)).is_loopback or address.is_unspecified
     except ValueError:
         return f".{host}".rstrip(".").endswith(".localhost")
 

@@ -12,6 +12,7 @@ import httpx
 from attrs import evolve
 
 from beeuni_client import AuthenticatedClient
+from beeuni_client.types import UNSET, Unset
 
 from .._concurrency.threads import Local, finish
 from .._core import checks, failures, settings
@@ -107,7 +108,7 @@ class Beeuni:
     def with_options(
         self,
         *,
-        api_key: str | TokenFunction | None = None,
+        api_key: str | TokenFunction | Unset = UNSET,
         headers: Mapping[str, str] | None = None,
         timeout: checks.Seconds | None = None,
     ) -> Self:
@@ -116,14 +117,15 @@ class Beeuni:
         Closing one closes both. Nothing else is shared between different keys or headers.
 
         Args:
-            api_key: Replaces the key.
+            api_key: Replaces the key. None is an error, so that a tenant with no key never gets this client's.
             headers: Are added to each request to the API, beside those of an earlier `with_options`.
             timeout: Replaces the timeout.
         """
         client, http = copy.copy(self), self._http
+        key = http.api_key if isinstance(api_key, Unset) else api_key
         client._http = evolve(
             http,
-            api_key=http.api_key if api_key is None else api_key if callable(api_key) else settings.api_key(api_key),
+            api_key=key if callable(key) else settings.api_key(key or ""),
             headers=http.headers if headers is None else {**http.headers, **settings.headers(headers)},
             timeout=http.timeout if timeout is None else checks.seconds("timeout", timeout),
         )

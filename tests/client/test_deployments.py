@@ -126,6 +126,21 @@ def test_streams_give_way_in_a_users_full_pool(connect, server, agent, users_cli
         assert [turn.result().text for turn in turns] == ["Done."] * 4
 
 
+def test_a_hook_of_the_users_client_may_read_each_reply(connect, server, users_client, flavour):
+    def read(response):
+        return (response.read if flavour == "sync" else response.aread)()
+
+    project = connect(http_client=users_client(event_hooks={"response": [read]}), timeout=5).project(server.project_id)
+    assert project.sessions.create().get().project_id == server.project_id
+
+
+def test_a_server_that_wants_a_client_certificate_gives_our_error(connect, server, tmp_path, monkeypatch):
+    front = TlsFront(server, tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", str(front.authority_file))
+    with front.serving(wants_certificate=True), pytest.raises(NetworkError):
+        connect(base_url=front.url).projects.list()
+
+
 def fails_at_once_and_for_good(client, server, cause):
     seen = []
     for call in (client.project(server.project_id).sessions.create, lambda: client.session("p", "s").run("go")):

@@ -167,3 +167,12 @@ def test_an_httpx_error_of_a_callback_is_not_taken_for_ours(session, tmp_path):
 
     with pytest.raises(httpx.ConnectError):
         session.files.download(session.files.upload(("a", b"abc")).path, tmp_path, on_progress=on_progress)
+
+
+def test_slow_calls_that_name_no_sandbox_starve_no_other(connect, server, background):
+    client = connect(timeout=3600)
+    server.faults.stall("get_project", times=None)
+    for _ in range(40):
+        background(client.project(server.project_id).get)
+    eventually(lambda: len(server.received("get_project")) == 40)
+    assert len(client.projects.list()) == 1

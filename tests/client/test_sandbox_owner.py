@@ -2,6 +2,9 @@
 
 from contextlib import ExitStack
 
+import pytest
+
+from beeuni import NetworkError
 from beeuni.testing import FastClock, Gate, Say
 from support.files import connections, eventually
 
@@ -64,3 +67,25 @@ def test_one_search_finds_a_moved_sandbox_for_every_handle(client, server, sessi
         server.faults.move_runtime(session.session_id)
     assert [exchange.status for exchange in server.received("list_messages")] == [200] * 3 + [404] + [200] * 3
     assert len(server.received("start_session")) == 2
+
+
+def test_a_ready_sandbox_whose_events_are_not_gets_no_flood_of_requests(connect, server, session):
+    server.faults.fail("stream_events", 503, body={"error": "sandbox runtime not ready"}, times=None)
+    clock = FastClock(200)
+    session, began = connect(clock=clock).session(session.project_id, session.session_id), clock.now()
+    with pytest.raises(NetworkError, match="sandbox runtime not ready"), session.stream():
+        pass
+    assert clock.now() - began > 30
+
+
+def test_a_search_for_the_runtime_does_not_undo_a_stop_that_overtakes_it(session, server):
+    gate = Gate()
+    with session.stream() as events:
+        server.faults.delay("get_session", gate, after=True)
+        server.faults.move_runtime(session.session_id)
+        gate.wait_until_reached()
+        session.stop()
+        gate.open()
+        eventually(lambda: len(server.received("get_session")) > 1 or len(server.received("start_session")) > 1)
+        events.close()
+    assert (session.get().status, len(server.received("start_session"))) == ("stopped", 1)

@@ -31,6 +31,7 @@ def test_with_options_gives_a_tenant_its_key_and_headers_on_the_same_connections
     ("options", "message"),
     [
         ({"api_key": " "}, "no API key"),
+        ({"api_key": None}, "no API key"),
         ({"headers": {"Authorization": "secret"}}, "api_key"),
         ({"headers": {"X-Tenant": "secret\r\nX-Other: 1"}}, "line break"),
         ({"headers": {"X Tenant": "secret"}}, "malformed name"),
@@ -117,3 +118,16 @@ def test_context_variables_reach_every_call_of_the_key_function_and_of_a_handler
     assert (asyncio.run(job(project)) if flavour == "sync" else client.wrap(job)(project.target)) == "Done."
     assert seen == {what: {server.api_key} for what in ("key", "listener", "progress", "ask")}
     assert [exchange.status for exchange in server.received("stream_events")] == [200]
+
+
+@pytest.mark.parametrize("first_has", ["left", "a function that fails", "a key that is revoked"])
+def test_a_shared_stream_does_not_depend_on_its_first_subscribers_key(connect, server, session, first_has):
+    keys, ids = [server.api_key], (session.project_id, session.session_id)
+    client = connect(api_key=lambda: server.api_key)
+    first = client.with_options(api_key=lambda: keys[0]).session(*ids).stream().__enter__()
+    with client.session(*ids).stream() as second:
+        server.faults.rotate_key() if first_has == "a key that is revoked" else keys.clear()
+        if first_has == "left":
+            first.close()
+        client.notify_host_signal("online")
+        assert next(event for event in second if event.type == "stream.gap")

@@ -64,12 +64,13 @@ class TlsFront:
         return ssl.create_default_context(cafile=self.authority_file)
 
     @contextmanager
-    def serving(self):
+    def serving(self, *, wants_certificate=False):
         listener, config, stop = socket.create_server(("127.0.0.1", 0)), hypercorn.Config(), asyncio.Event()
         self.url = f"https://127.0.0.1:{listener.getsockname()[1]}"
         config.bind, config.graceful_timeout, config.errorlog = [f"fd://{listener.detach()}"], 0, None
         config.certfile = config.keyfile = str(self._certificate)
-        config.ssl_handshake_timeout = 5
+        if wants_certificate:
+            config.ca_certs, config.verify_mode = str(self.authority_file), ssl.CERT_REQUIRED
         with running_loop() as loop:
             loop.set_exception_handler(lambda *_: None)  # clients hang up on it at any moment
             serve = hypercorn.asyncio.serve(self._relay, config, shutdown_trigger=stop.wait, mode="asgi")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ssl
 from collections.abc import AsyncIterable, AsyncIterator, Callable
 from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar, cast
@@ -39,6 +40,8 @@ class AsyncReply:
     def chunks(self) -> AsyncIterable[bytes]:
         """Return the body as it arrives. The reader restarts `timer` when it sees progress."""
         response = self.response
+        if response.is_stream_consumed:  # by a hook of the user's client
+            return response.aiter_bytes()
         if (encoding := response.headers.get("content-encoding")) is None:
             # With nothing to decompress, httpx's layers only cost time for each chunk.
             return cast("httpx.AsyncByteStream", response.stream)
@@ -115,7 +118,6 @@ async def transmit(
     pool: AsyncPool,
     request: httpx.Request,
     read: AsyncReader[T],
-    *,
     kind: Kind,
     endpoint: str,
     timeout: float,
@@ -126,6 +128,9 @@ async def transmit(
     seconds, timer, free_slot = min(timeout, deadline.left), RequestTimer(timeout, deadline), None
     if kind == "call":
         free_slot = await pool.slots.take(endpoint, Deadline(seconds))
+        # A write that is sent with almost no time left would have an unknown outcome.
+        if request.method != "GET" and timer.left() > 0:
+            timer.restart()
     interruptible = Interruptible[T](timer.left)
     cancellation.watch(interruptible.interrupt)
     try:
@@ -139,7 +144,7 @@ async def transmit(
         request.extensions |= {"timeout": each_wait.as_dict(), "trace": interruptible.on_trace}
         handle = partial(_handle, read, endpoint, interruptible, timer, cancellation)
         return await interruptible.run(partial(_send, pool, request, kind, handle))
-    except httpx.RequestError as cause:
+    except (httpx.RequestError, ssl.SSLError) as cause:  # httpcore lets the latter through on asyncio
         cancellation.check()
         if timer.is_paused and timer.left() > 0:  # from a request that the user's callback made
             raise

@@ -128,7 +128,7 @@ class AsyncTransport:
 
     async def send_to_storage(self, request: httpx.Request) -> httpx.Response:
         """Send a request as it is, with neither the token nor the auth, headers or cookies of the user's client."""
-        return await self._transmit(await self.pool(), request, self._read_whole, "storage", "storage", None)
+        return await self._transmit(request, self._read_whole, "storage", "storage")
 
     async def run(self, steps: Steps[T]) -> T:
         """Carry out a procedure from `_core`."""
@@ -227,26 +227,14 @@ class AsyncTransport:
             pool.users_client.client.build_request if pool.users_client else httpx.Request
         )
         request = build(**call.kwargs | {"url": self.base_url + endpoint, "headers": self.headers_for(call, token)})
-        return await self._transmit(pool, request, read, kind, endpoint, timeout)
+        return await self._transmit(request, read, kind, endpoint, timeout)
 
     async def _transmit(
-        self,
-        pool: AsyncPool,
-        request: httpx.Request,
-        read: AsyncReader[T],
-        kind: Kind,
-        endpoint: str,
-        timeout: float | None,
+        self, request: httpx.Request, read: AsyncReader[T], kind: Kind, endpoint: str, timeout: float | None = None
     ) -> T:
+        seconds = self.timeout if timeout is None else timeout
         return await transmit(
-            pool,
-            request,
-            read,
-            kind=kind,
-            endpoint=endpoint,
-            timeout=self.timeout if timeout is None else timeout,
-            deadline=self.deadline,
-            cancellation=self.cancellation,
+            await self.pool(), request, read, kind, endpoint, seconds, self.deadline, self.cancellation
         )
 
     async def _read_whole(self, reply: AsyncReply) -> httpx.Response:

@@ -28,6 +28,7 @@ class AsyncAddress:
         self.on_stop: set[Callable[[], None]] = set()
         self._requests = requests
         self._stops: set[object] = set()
+        self._stops_begun = 0
 
     @property
     def is_sure(self) -> bool:
@@ -67,7 +68,8 @@ class AsyncAddress:
             return boot.Location()
         if self.runtime and self.runtime != stale:  # someone else has found it
             return boot.Location(self.runtime)
-        found = await http.run(boot.locate(*self.ids, http.base_url))
+        stops = self._stops_begun
+        found = await http.run(boot.locate(*self.ids, http.base_url, lambda: self._stops_begun != stops))
         self.runtime = found.runtime or self.runtime
         return found
 
@@ -81,6 +83,7 @@ class AsyncAddress:
         """Stop the sandbox within this block. Nothing looks for it meanwhile, which could start it again."""
         known, self.runtime, self.created_at = self.runtime, None, None
         self._stops.add(stop := object())
+        self._stops_begun += 1
         for callback in self.on_stop.copy():
             callback()
         try:

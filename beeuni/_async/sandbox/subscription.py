@@ -52,10 +52,11 @@ class AsyncSubscription:
         """Subscribe, and wait until no event can be missed. If that takes over `timeout`, a gap comes first."""
         await self.subscribe()
         buffer = self._buffer
-        await buffer.opened.wait(timeout)
+        while await buffer.opened.wait(timeout) and self._is_sent_away():
+            buffer.opened.clear()
+            await self._subscribe()
         buffer.opened.set()
-        if buffer.failure and not buffer.has_frames and not self.is_closed:
-            raise buffer.failure
+        self._raise_if_failed()
 
     async def take(self, timeout: float | None) -> Iterator[Event]:
         """Return all events that have arrived, waiting up to `timeout` for the first. Each is built as it is read.
@@ -63,10 +64,9 @@ class AsyncSubscription:
         After the last of them, this raises the error that the stream gave up with.
         """
         buffer = self._buffer
-        if buffer.is_ended and not buffer.has_frames and not self.is_closed:
-            if buffer.failure:
-                raise buffer.failure
-            await self._subscribe()  # the stream went on under another subscriber's new token
+        if self._is_sent_away():
+            await self._subscribe()
+        self._raise_if_failed()
         frames = await buffer.take(timeout)
         if self._stream:
             self._stream.on_drained()
@@ -94,6 +94,14 @@ class AsyncSubscription:
         self.close()
         if self._stream:
             await finish(self._stream.join)
+
+    def _is_sent_away(self) -> bool:
+        """Whether the stream has ended for this reader only because it ran on another reader's token."""
+        return self._buffer.is_ended and not (self._buffer.failure or self._buffer.has_frames or self.is_closed)
+
+    def _raise_if_failed(self) -> None:
+        if self._buffer.failure and not self._buffer.has_frames and not self.is_closed:
+            raise self._buffer.failure
 
     async def _subscribe(self) -> None:
         owner = await self._sandbox.owner(self._http)

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import ssl
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar, cast
@@ -40,6 +41,8 @@ class Reply:
     def chunks(self) -> Iterable[bytes]:
         """Return the body as it arrives. The reader restarts `timer` when it sees progress."""
         response = self.response
+        if response.is_stream_consumed:  # by a hook of the user's client
+            return response.iter_bytes()
         if (encoding := response.headers.get("content-encoding")) is None:
             # With nothing to decompress, httpx's layers only cost time for each chunk.
             return cast("httpx.SyncByteStream", response.stream)
@@ -116,7 +119,6 @@ def transmit(
     pool: Pool,
     request: httpx.Request,
     read: Reader[T],
-    *,
     kind: Kind,
     endpoint: str,
     timeout: float,
@@ -127,6 +129,9 @@ def transmit(
     seconds, timer, free_slot = min(timeout, deadline.left), RequestTimer(timeout, deadline), None
     if kind == "call":
         free_slot = pool.slots.take(endpoint, Deadline(seconds))
+        # A write that is sent with almost no time left would have an unknown outcome.
+        if request.method != "GET" and timer.left() > 0:
+            timer.restart()
     interruptible = Interruptible[T](timer.left)
     cancellation.watch(interruptible.interrupt)
     try:
@@ -140,7 +145,7 @@ def transmit(
         request.extensions |= {"timeout": each_wait.as_dict(), "trace": interruptible.on_trace}
         handle = partial(_handle, read, endpoint, interruptible, timer, cancellation)
         return interruptible.run(partial(_send, pool, request, kind, handle))
-    except httpx.RequestError as cause:
+    except (httpx.RequestError, ssl.SSLError) as cause:  # httpcore lets the latter through on asyncio
         cancellation.check()
         if timer.is_paused and timer.left() > 0:  # from a request that the user's callback made
             raise

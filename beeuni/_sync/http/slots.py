@@ -22,44 +22,49 @@ class Slots:
     def __init__(self) -> None:
         self._by_sandbox: weakref.WeakValueDictionary[str, Semaphore] = weakref.WeakValueDictionary()
         self._taken_at: dict[object, float] = {}
+        self._waiting: set[object] = set()
         self._queue = Semaphore(1)
         self._freed = Signal()
 
     def take(self, endpoint: str, deadline: Deadline) -> Callable[[], None] | None:
-        """Wait for a slot, and return the function that frees it. Returns None if the deadline comes first."""
-        target = found[0] if (found := SANDBOX_IN_A_PATH.search(endpoint)) else ""
-        own = self._by_sandbox.get(target) or self._by_sandbox.setdefault(target, Semaphore(CALLS_FOR_ONE_SANDBOX))
+        """Wait for a slot until the deadline at most. Returns the function that frees what was taken, if anything."""
+        own = None
+        if found := SANDBOX_IN_A_PATH.search(endpoint):
+            own = self._by_sandbox.get(found[0]) or self._by_sandbox.setdefault(
+                found[0], Semaphore(CALLS_FOR_ONE_SANDBOX)
+            )
 
         def free() -> None:
             self._taken_at.pop(free, None)
             self._freed.set()
-            own.release()
-
-        if not own.acquire(timeout=deadline.cap()):
-            return None
-        is_taken = False
-        try:
-            is_taken = self._take_shared(free, deadline)
-        finally:
-            if not is_taken:
+            if own:
                 own.release()
-        return free if is_taken else None
 
-    def _take_shared(self, holder: object, deadline: Deadline) -> bool:
+        if own and not own.acquire(timeout=deadline.cap()):
+            return None
+        try:
+            if self._waiting or len(self._taken_at) >= CALLS_AT_ONCE:
+                self._waiting.add(free)
+                self._wait_for_room(deadline)
+            self._taken_at[free] = time.monotonic()
+        except BaseException:
+            free()
+            raise
+        finally:
+            self._waiting.discard(free)
+        return free
+
+    def _wait_for_room(self, deadline: Deadline) -> None:
         """Only the head of the queue watches the clock, which keeps the order and makes a long queue cheap."""
         if not self._queue.acquire(timeout=deadline.cap()):
-            return False
+            return
         try:
-            while len(taken := self._taken_at.copy()) >= CALLS_AT_ONCE:
+            while len(taken := self._taken_at.copy()) >= CALLS_AT_ONCE and not deadline.expired:
                 oldest = next(iter(taken))
                 if (wait := taken[oldest] + SLOW_SECONDS - time.monotonic()) <= 0:
                     self._taken_at.pop(oldest, None)
-                elif deadline.expired:
-                    return False
                 else:
                     self._freed.wait(deadline.cap(wait))
                     self._freed.clear()
-            self._taken_at[holder] = time.monotonic()
-            return True
         finally:
             self._queue.release()

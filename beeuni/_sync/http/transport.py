@@ -127,7 +127,7 @@ class Transport:
 
     def send_to_storage(self, request: httpx.Request) -> httpx.Response:
         """Send a request as it is, with neither the token nor the auth, headers or cookies of the user's client."""
-        return self._transmit(self.pool(), request, self._read_whole, "storage", "storage", None)
+        return self._transmit(request, self._read_whole, "storage", "storage")
 
     def run(self, steps: Steps[T]) -> T:
         """Carry out a procedure from `_core`."""
@@ -217,27 +217,13 @@ class Transport:
             pool.users_client.client.build_request if pool.users_client else httpx.Request
         )
         request = build(**call.kwargs | {"url": self.base_url + endpoint, "headers": self.headers_for(call, token)})
-        return self._transmit(pool, request, read, kind, endpoint, timeout)
+        return self._transmit(request, read, kind, endpoint, timeout)
 
     def _transmit(
-        self,
-        pool: Pool,
-        request: httpx.Request,
-        read: Reader[T],
-        kind: Kind,
-        endpoint: str,
-        timeout: float | None,
+        self, request: httpx.Request, read: Reader[T], kind: Kind, endpoint: str, timeout: float | None = None
     ) -> T:
-        return transmit(
-            pool,
-            request,
-            read,
-            kind=kind,
-            endpoint=endpoint,
-            timeout=self.timeout if timeout is None else timeout,
-            deadline=self.deadline,
-            cancellation=self.cancellation,
-        )
+        seconds = self.timeout if timeout is None else timeout
+        return transmit(self.pool(), request, read, kind, endpoint, seconds, self.deadline, self.cancellation)
 
     def _read_whole(self, reply: Reply) -> httpx.Response:
         return reply.whole(self.max_response_bytes)

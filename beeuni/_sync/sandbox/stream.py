@@ -17,7 +17,7 @@ from ..._concurrency.threads import BLOCKS_THREADS, Signal, Work, Worker, sleep
 from ..._core import failures, retry
 from ..._core.deadline import NEVER, Deadline
 from ..._core.steps import Pause, do
-from ...errors import ApiError
+from ...errors import ApiError, AuthError
 from ..http.pool import Pool
 from ..http.steps import drive
 from ..http.transport import Transport
@@ -67,8 +67,10 @@ class SharedStream:
         self._greeting: list[str] | None = None
         self._last_id: str | None = None
         self._frames, self._connected_at, self._gave_way = 0, 0.0, False
-        pool.streams.add(self)
-        self._worker = Worker(self._read)
+        self._has_woken = False
+        with self._lock:  # which holds the new thread back until it can be stopped
+            pool.streams.add(self)
+            self._worker = Worker(self._read)
 
     @property
     def is_live(self) -> bool:
@@ -164,12 +166,18 @@ class SharedStream:
             self._drained.set()
 
     def _token(self) -> str:
-        """The others joined under the old token, so under a new one each must subscribe with its own again."""
+        if self._first not in self._buffers:  # its function may no longer work
+            self._send_others_away()
+            raise failures.stream_ended("its first subscriber has left")
         if (token := self._ask_for_token()) != self._shared_token:
-            with self._lock:
-                self._shared_token = None
-            self.remove(*(buffer for buffer in self._buffers if buffer is not self._first))
+            self._send_others_away()
         return token
+
+    def _send_others_away(self) -> None:
+        """The first subscriber's token no longer speaks for the others, so each must subscribe again with its own."""
+        with self._lock:
+            self._shared_token = None
+        self.remove(*(buffer for buffer in self._buffers if buffer is not self._first))
 
     def _read(self) -> None:
         try:
@@ -190,6 +198,8 @@ class SharedStream:
     def _pause_after(self, error: ApiError) -> float | None:
         """The retry policy. Subscribers that cannot do without events get an error that is final."""
         delay = self._reconnects.after(self._frames, self._http.clock.now() - self._connected_at)
+        if error.status == 401 or isinstance(error, AuthError):
+            self._send_others_away()
         if self._reconnects.exhausted or not retry.is_transient(error):
             self.remove(*(buffer for buffer in self._buffers if not buffer.is_optional), failure=error)
         for buffer in self._buffers:
@@ -207,6 +217,7 @@ class SharedStream:
         self._http.cancellation.check()
         if BLOCKS_THREADS and self._pool.users_client and self._pool.users_client.speaks_http2 and self.is_optional:
             raise failures.stream_ended("a thread that waits on an HTTP/2 connection would stall its other requests")
+        reason, has_woken, self._has_woken = "the sandbox has no address", self._has_woken, False
         try:
             if runtime:
                 call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
@@ -215,17 +226,19 @@ class SharedStream:
         except ApiError as error:
             if error.status != 404 and not (self._has_newcomer() and retry.missed_runtime(error)):
                 raise
+            reason = error.message
         finally:
             self._on_disconnected()
         self._http.cancellation.check()
         # Only a new subscriber may wake the sandbox: for the others, someone has stopped it on purpose.
         if self._has_newcomer():
             self._address.wake(self._http)
+            self._has_woken = True
         elif (found := self._address.locate(self._http, runtime)).asleep or found.failure:
             raise found.failure or failures.stream_ended(f"the session is {found.asleep}")
-        if self._has_newcomer() or self._address.runtime != runtime:
+        if (self._has_woken or self._address.runtime != runtime) and not has_woken:
             self._retry_now.set()
-        raise failures.stream_ended("the sandbox was not at its address")
+        raise failures.stream_ended(reason)
 
     def _on_disconnected(self) -> None:
         with self._lock:
