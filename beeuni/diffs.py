@@ -4,9 +4,11 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from ._values import Value
+
 
 @frozen
-class FileDiff:
+class FileDiff(Value):
     """The change to one file. A file that moved shows as one deleted and one added."""
 
     path: str
@@ -22,7 +24,7 @@ class FileDiff:
 
 
 @frozen
-class Diff:
+class Diff(Value):
     """A session's changes."""
 
     files: list[FileDiff]

@@ -11,13 +11,17 @@ BeeuniError
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias, get_type_hints
 
+import attrs
 import httpx
 
 from beeuni_client import models
+from beeuni_client.types import to_json
 
+from ._values import Value
 from .turns import Receipt, TurnResult
 from .types import ExecResult
 
@@ -36,7 +40,7 @@ TurnErrorCode: TypeAlias = Literal[
 ExecErrorCode: TypeAlias = Literal["FAILED", "TIMEOUT", "OUTPUT_LIMIT", "NOT_STARTED", "INTERRUPTED"]
 
 
-class BeeuniError(Exception):
+class BeeuniError(Exception, Value):
     """The root of the SDK's errors. Each can be pickled and copied."""
 
     message: str
@@ -59,6 +63,33 @@ class BeeuniError(Exception):
         state = {name: value for name, value in vars(self).items() if name != "response"}
         return Exception.__new__, (type(self), *self.args), state
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return a form that `json.dumps` takes: the class's name as `type`, and the attributes.
+
+        It leaves out `response`, `body` and `start`, which may hold a credential.
+        """
+        return {"type": type(self).__name__, **{name: to_json(getattr(self, name)) for name in self._attributes()}}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """Read what `to_dict()` returned, as the class that it names."""
+        named = globals().get(cls._read_fields(data)["type"])
+        kind: type[Self] = named if isinstance(named, type) and issubclass(named, cls) else cls
+        values = kind._read_fields(data)
+        error = kind.__new__(kind, values["message"])
+        vars(error).update({name: values.get(name, getattr(kind, name, None)) for name in kind._attributes()})
+        return error
+
+    @classmethod
+    def _attributes(cls) -> dict[str, Any]:
+        hints = get_type_hints(cls).items()
+        return {name: hint for name, hint in hints if name[0] != "_" and name not in ("response", "body", "start")}
+
+    @classmethod
+    def _json_fields(cls) -> dict[str, tuple[Any, Any]]:
+        optional = {name: (hint, None) for name, hint in cls._attributes().items()}
+        return {"type": (str, attrs.NOTHING), **optional, "message": (str, attrs.NOTHING)}
+
 
 class ApiError(BeeuniError):
     """A request failed."""
@@ -69,7 +100,7 @@ class ApiError(BeeuniError):
     """The server's code, or else the status as a string, or a code of the SDK's such as `TIMEOUT`."""
     detail: Any
     """The `detail` of the body, if it has one."""
-    body: Any
+    body: Any = None
     """The body: parsed if it is JSON, and otherwise the start of its text."""
     response: httpx.Response | None = None
     """The reply. A pickled or copied error has none."""

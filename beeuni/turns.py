@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
-from attrs import asdict, define, field, fields, frozen
+from attrs import define, field, frozen
 
 from beeuni_client import models
 
-RECEIPT_VERSION = 1
+from ._values import Value
 
 
 @frozen(kw_only=True)
-class Receipt:
+class Receipt(Value):
     """Names a prompt that was sent, so that any process can wait for its answer.
 
     It holds the prompt's text and no credential. Store it as JSON with `to_dict()`.
@@ -35,26 +34,18 @@ class Receipt:
     request: dict[str, Any] = field(repr=False, hash=False)
     """The request as JSON. It holds the key, and is sent if `prompt_id` is empty."""
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return a form that `json.dumps` takes, and that every later release reads."""
-        return {"version": RECEIPT_VERSION, **asdict(self)}
+    _version = 1
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Receipt:
-        """Read what `to_dict()` returned. Raises `ValueError` if it is incomplete or from a later release."""
-        if not isinstance(data, Mapping):
-            raise TypeError(f"a receipt is read from a dict, not {type(data).__name__}; json.loads it first")
-        if data.get("version", RECEIPT_VERSION) != RECEIPT_VERSION:
-            raise ValueError(f"this receipt has format version {data['version']!r}; upgrade beeuni to read it")
-        names = [attribute.name for attribute in fields(cls)]
-        if missing := [name for name in ("version", *names) if name not in data]:
-            raise ValueError(f"this is not a whole receipt: it lacks {', '.join(missing)}")
-        models.PromptCreate.from_dict(data["request"])
-        return cls(**{name: copy.deepcopy(data[name]) for name in names})
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """Read what `to_dict()` returned. Raises `ValueError` if it is damaged or from a later release."""
+        receipt = super().from_dict(data)
+        models.PromptCreate.from_dict(receipt.request)
+        return receipt
 
 
 @frozen
-class TurnResult:
+class TurnResult(Value):
     """What a turn produced."""
 
     text: str
@@ -63,6 +54,8 @@ class TurnResult:
     """The prompt's message and every step of the answer, oldest first."""
     receipt: Receipt
     """The prompt's receipt."""
+
+    _version = 1
 
 
 @frozen
@@ -83,25 +76,29 @@ Answers: TypeAlias = Sequence[str | Sequence[str]]
 
 
 @define
-class TurnText:
+class TurnText(Value):
     """More of the answer's text. It is provisional: `result.text` is the answer."""
 
     text: str
     part_id: str
     type: Literal["text"] = "text"
+    offset: int = 0
+    """Where `text` starts in its part, in Python characters. After a `TurnDiscard`, the part starts over at 0."""
 
 
 @define
-class TurnReasoning:
+class TurnReasoning(Value):
     """More of the model's reasoning."""
 
     text: str
     part_id: str
     type: Literal["reasoning"] = "reasoning"
+    offset: int = 0
+    """As in `TurnText`."""
 
 
 @define
-class TurnDiscard:
+class TurnDiscard(Value):
     """The runtime dropped a part whose text you have seen, for example to call the model again."""
 
     part_id: str
@@ -109,7 +106,7 @@ class TurnDiscard:
 
 
 @define
-class TurnTool:
+class TurnTool(Value):
     """A tool call reached a new `part.state.status`. A subagent shows as a call to the `task` tool."""
 
     part: models.ToolPart
@@ -117,7 +114,7 @@ class TurnTool:
 
 
 @define
-class TurnPermission:
+class TurnPermission(Value):
     """The agent or a subagent asks for a permission. It comes once, before the handler sees it."""
 
     ask: models.PermissionAsk
@@ -125,7 +122,7 @@ class TurnPermission:
 
 
 @define
-class TurnQuestion:
+class TurnQuestion(Value):
     """The agent or a subagent asks questions. It comes once, before the handler sees it."""
 
     ask: models.QuestionAsk
@@ -133,7 +130,7 @@ class TurnQuestion:
 
 
 @define
-class TurnRetry:
+class TurnRetry(Value):
     """The model's provider failed, and the runtime waits to call it again."""
 
     status: models.Status

@@ -10,6 +10,8 @@ from attrs import frozen
 
 from beeuni_client import models
 
+from ._values import Value
+
 T = TypeVar("T")
 
 
@@ -38,7 +40,7 @@ class Runtime:
 
 
 @frozen
-class Pending:
+class Pending(Value):
     """What the agents in a sandbox are doing, and what they wait for."""
 
     statuses: dict[str, models.Status]
@@ -50,7 +52,7 @@ class Pending:
 
 
 @frozen
-class HealthReport:
+class HealthReport(Value):
     """What came of asking a runtime about its health."""
 
     status: int
@@ -64,7 +66,7 @@ class HealthReport:
 
 
 @frozen
-class ExecResult:
+class ExecResult(Value):
     """How a command ended, and what it wrote."""
 
     exit_code: int

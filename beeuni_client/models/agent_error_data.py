@@ -7,9 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class AgentErrorData:
+class AgentErrorData(_Serializable):
     """The details. Each kind of error sends some of them."""
 
     message: str | None = None
@@ -24,6 +26,12 @@ class AgentErrorData:
     """What the provider answered."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {
+        "status_code": "statusCode",
+        "is_retryable": "isRetryable",
+        "provider_id": "providerID",
+        "response_body": "responseBody",
+    }
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -7,10 +7,11 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class AgentInput:
+class AgentInput(_Serializable):
     """A mention of an agent in a prompt."""
 
     type: Literal["agent"] = "agent"

@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class AuditEvent:
+class AuditEvent(_Serializable):
     """Something that happened to the session."""
 
     event_id: str

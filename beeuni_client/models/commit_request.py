@@ -6,9 +6,11 @@ from typing import Any, Self
 
 from attrs import define as _attrs_define
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class CommitRequest:
+class CommitRequest(_Serializable):
     """A commit to make."""
 
     message: str | None = None

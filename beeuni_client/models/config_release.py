@@ -7,9 +7,11 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class ConfigRelease:
+class ConfigRelease(_Serializable):
     """The release of the configuration that a session runs."""
 
     mode: str | None = None

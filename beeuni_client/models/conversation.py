@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class Conversation:
+class Conversation(_Serializable):
     """A conversation in the runtime: the session's root, or a subagent's."""
 
     id: str
@@ -28,6 +29,7 @@ class Conversation:
     """A rewind that the next prompt makes final."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"parent_id": "parentID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class Delta:
+class Delta(_Serializable):
     """The text and its place."""
 
     session_id: str
@@ -26,6 +27,7 @@ class Delta:
     """The text to append."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"session_id": "sessionID", "message_id": "messageID", "part_id": "partID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -7,9 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class ErrorBody:
+class ErrorBody(_Serializable):
     """The body of a failure. Routes differ in which fields they send."""
 
     error: Any = None

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ExecOutput:
+class ExecOutput(_Serializable):
     """What it wrote. Each stream is read as UTF-8, and cut after 2 MiB with a line that says so."""
 
     stdout: str
@@ -22,6 +23,7 @@ class ExecOutput:
     """124 after a timeout or any signal, and 127 if it could not start."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"exit_code": "exitCode"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ExecReply:
+class ExecReply(_Serializable):
     """How a command ended, or why it was not run."""
 
     ok: bool

@@ -7,10 +7,11 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ExecRequest:
+class ExecRequest(_Serializable):
     """A command to run."""
 
     op: Literal["exec"] = "exec"

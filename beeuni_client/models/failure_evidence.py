@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class FailureEvidence:
+class FailureEvidence(_Serializable):
     """The check that failed."""
 
     check: str | None = None

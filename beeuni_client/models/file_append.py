@@ -8,10 +8,11 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class FileAppend:
+class FileAppend(_Serializable):
     """A chunk of a large file for the sandbox."""
 
     path: str

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class FileContent:
+class FileContent(_Serializable):
     """The content of a file in the sandbox."""
 
     type: Literal["binary", "text"]
@@ -26,6 +27,7 @@ class FileContent:
     """Its size in bytes."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"mime_type": "mimeType"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

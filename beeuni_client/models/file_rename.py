@@ -7,10 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class FileRename:
+class FileRename(_Serializable):
     """A move within the sandbox."""
 
     from_: str
@@ -19,6 +20,7 @@ class FileRename:
     """The new path. Its parents are created."""
     overwrite: bool | None = None
     """Whether to replace a file. The server's default is true."""
+    _json_names = {"from_": "from"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -7,9 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class FileSummary:
+class FileSummary(_Serializable):
     """The name and type of a file."""
 
     filename: str | None = None

@@ -8,10 +8,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class FileUpload:
+class FileUpload(_Serializable):
     """A new file for the sandbox."""
 
     filename: str

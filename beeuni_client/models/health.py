@@ -7,9 +7,11 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class Health:
+class Health(_Serializable):
     """The health of a sandbox's runtime. Older daemons omit many fields."""
 
     daemon: str | None = None
@@ -32,6 +34,7 @@ class Health:
     """The agent program: an object with `id`, `version` and `ready`, or on older daemons its name."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"runtime_ready": "runtimeReady"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class LlmCharge:
+class LlmCharge(_Serializable):
     """The charge for one request to a model."""
 
     kind: Literal["llm"] = "llm"

@@ -6,9 +6,11 @@ from typing import Any, Self
 
 from attrs import define as _attrs_define
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class MergeRequest:
+class MergeRequest(_Serializable):
     """How to merge."""
 
     message: str | None = None

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class MessageInfo:
+class MessageInfo(_Serializable):
     """A message without its content."""
 
     id: str
@@ -46,6 +47,12 @@ class MessageInfo:
     """Structured output, if the prompt asked for it."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {
+        "session_id": "sessionID",
+        "parent_id": "parentID",
+        "provider_id": "providerID",
+        "model_id": "modelID",
+    }
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -7,10 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ModelChange:
+class ModelChange(_Serializable):
     """A model to store."""
 
     model: str

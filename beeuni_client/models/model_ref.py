@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ModelRef:
+class ModelRef(_Serializable):
     """A model and its provider."""
 
     provider_id: str
@@ -22,6 +23,7 @@ class ModelRef:
     """A preset of the model, such as a reasoning effort."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"provider_id": "providerID", "model_id": "modelID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class PartDeltaEvent:
+class PartDeltaEvent(_Serializable):
     """Text to append to a text or reasoning part."""
 
     type: Literal["message.part.delta"] = "message.part.delta"

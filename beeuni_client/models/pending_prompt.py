@@ -7,10 +7,11 @@ from typing import Any, Self, TypeAlias
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class PendingPrompt:
+class PendingPrompt(_Serializable):
     """A first prompt with parts. It becomes the inbox row with the key `pending:<session_id>`."""
 
     text: str

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class PermissionAsk:
+class PermissionAsk(_Serializable):
     """The agent asks whether it may use a tool."""
 
     id: str
@@ -30,6 +31,7 @@ class PermissionAsk:
     """The tool call that an ask comes from."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"session_id": "sessionID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

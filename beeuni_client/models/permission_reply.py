@@ -7,10 +7,11 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class PermissionReply:
+class PermissionReply(_Serializable):
     """The answer to a permission ask."""
 
     reply: Literal["always", "once", "reject"]

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class Preview:
+class Preview(_Serializable):
     """A port that may serve a preview."""
 
     id: str

@@ -7,10 +7,11 @@ from typing import Any, Literal, Self, TypeAlias
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class PromptCreate:
+class PromptCreate(_Serializable):
     """A prompt for the inbox. At most 12 MiB as JSON."""
 
     client_message_id: str

@@ -7,9 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class ProxyConfig:
+class ProxyConfig(_Serializable):
     """How a deployment addresses previews."""
 
     preview_url_template: str | None = None

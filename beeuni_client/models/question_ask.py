@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class QuestionAsk:
+class QuestionAsk(_Serializable):
     """The agent asks one or more questions."""
 
     id: str
@@ -24,6 +25,7 @@ class QuestionAsk:
     """The tool call that an ask comes from."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"session_id": "sessionID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

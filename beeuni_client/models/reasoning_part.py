@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ReasoningPart:
+class ReasoningPart(_Serializable):
     """The model's reasoning."""
 
     id: str
@@ -28,6 +29,7 @@ class ReasoningPart:
     """When something ran, in epoch ms."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"session_id": "sessionID", "message_id": "messageID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -6,9 +6,11 @@ from typing import Any, Self
 
 from attrs import define as _attrs_define
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class ReloadRequest:
+class ReloadRequest(_Serializable):
     """How to reload."""
 
     refresh_repo: bool | None = None

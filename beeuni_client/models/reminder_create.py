@@ -8,10 +8,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ReminderCreate:
+class ReminderCreate(_Serializable):
     """A prompt to schedule: once, with `at` or `in`; or repeatedly, with `every` or `cron`."""
 
     prompt: str
@@ -28,6 +29,7 @@ class ReminderCreate:
     """A cron expression."""
     timezone: str | None = None
     """The zone of `cron`. UTC by default."""
+    _json_names = {"in_": "in"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -7,14 +7,16 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class Rewind:
+class Rewind(_Serializable):
     """Where to rewind to."""
 
     message_id: str
     """The first prompt to be dropped."""
+    _json_names = {"message_id": "messageID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SavedTranscript:
+class SavedTranscript(_Serializable):
     """A window of the copy that is saved as each turn ends. At most 1,000,000 characters as JSON."""
 
     available: bool

@@ -7,11 +7,12 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 from ..types import UNSET, Unset
 
 
 @_attrs_define(kw_only=True)
-class ScopeChange:
+class ScopeChange(_Serializable):
     """A new scope. A field that is left out stays, null inherits, and an empty value allows nothing."""
 
     secrets: list[str] | None | Unset = UNSET

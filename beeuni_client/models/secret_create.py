@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SecretCreate:
+class SecretCreate(_Serializable):
     """A provider's key to store."""
 
     label: str

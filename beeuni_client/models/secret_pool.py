@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SecretPool:
+class SecretPool(_Serializable):
     """The keys that a session uses for one provider. After a 429 the next is tried."""
 
     provider_id: str

@@ -7,10 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SessionCreate:
+class SessionCreate(_Serializable):
     """A new session. Whatever is left out takes the project's default."""
 
     session_id: str | None = None

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SessionIdleEvent:
+class SessionIdleEvent(_Serializable):
     """A conversation went idle. It may come twice, or before the last message is stored."""
 
     type: Literal["session.idle"] = "session.idle"

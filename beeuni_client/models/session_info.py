@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SessionInfo:
+class SessionInfo(_Serializable):
     """The record of a session: one run of an agent, in its own sandbox and git branch."""
 
     session_id: str

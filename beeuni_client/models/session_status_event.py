@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SessionStatusEvent:
+class SessionStatusEvent(_Serializable):
     """A conversation's status was set."""
 
     type: Literal["session.status"] = "session.status"

@@ -6,11 +6,12 @@ from typing import Any, Self
 
 from attrs import define as _attrs_define
 
+from ..serializable import Serializable as _Serializable
 from ..types import UNSET, Unset
 
 
 @_attrs_define(kw_only=True)
-class SessionUpdate:
+class SessionUpdate(_Serializable):
     """Changes to a session. Whatever is left out stays."""
 
     name: str | None | Unset = UNSET

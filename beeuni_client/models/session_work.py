@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SessionWork:
+class SessionWork(_Serializable):
     """Whether a turn runs or a prompt waits for one. Older servers do not say."""
 
     state: Literal["idle", "working"]

@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class Share:
+class Share(_Serializable):
     """A public link. Anyone who has its id, token or URL can use it."""
 
     share_id: str = _attrs_field(repr=False)

@@ -8,10 +8,11 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ShareCreate:
+class ShareCreate(_Serializable):
     """A public link to make. Name one target."""
 
     transcript: bool | None = None

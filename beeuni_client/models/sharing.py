@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class Sharing:
+class Sharing(_Serializable):
     """Who in the project sees a session."""
 
     mode: Literal["members", "private", "project"]
@@ -24,6 +25,7 @@ class Sharing:
     """With `members`: groups."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"owner_id": "ownerId", "member_ids": "memberIds", "group_ids": "groupIds"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

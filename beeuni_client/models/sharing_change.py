@@ -7,10 +7,11 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class SharingChange:
+class SharingChange(_Serializable):
     """Who in the project is to see a session."""
 
     mode: Literal["members", "private", "project"]
@@ -19,6 +20,7 @@ class SharingChange:
     """With `members`: users."""
     group_ids: list[str] | None = None
     """With `members`: groups."""
+    _json_names = {"member_ids": "memberIds", "group_ids": "groupIds"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class StagedRewind:
+class StagedRewind(_Serializable):
     """A rewind that the next prompt makes final."""
 
     message_id: str
@@ -24,6 +25,7 @@ class StagedRewind:
     """The edits that were rolled back."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"message_id": "messageID", "part_id": "partID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

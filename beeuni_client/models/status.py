@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class Status:
+class Status(_Serializable):
     """What a conversation is doing."""
 
     type: Literal["busy", "idle", "retry"]

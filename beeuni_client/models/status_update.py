@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class StatusUpdate:
+class StatusUpdate(_Serializable):
     """The status."""
 
     session_id: str
@@ -20,6 +21,7 @@ class StatusUpdate:
     """What a conversation is doing."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"session_id": "sessionID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

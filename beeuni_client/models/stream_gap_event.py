@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class StreamGapEvent:
+class StreamGapEvent(_Serializable):
     """Made by the client after a reconnect. Events may have been lost, so read the state again."""
 
     type: Literal["stream.gap"] = "stream.gap"

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ToolPart:
+class ToolPart(_Serializable):
     """A tool call."""
 
     id: str
@@ -30,6 +31,7 @@ class ToolPart:
     """How far a tool call is."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"session_id": "sessionID", "message_id": "messageID", "call_id": "callID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -8,10 +8,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class ToolRef:
+class ToolRef(_Serializable):
     """The tool call that an ask comes from."""
 
     message_id: str
@@ -20,6 +21,7 @@ class ToolRef:
     """The call."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"message_id": "messageID", "call_id": "callID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

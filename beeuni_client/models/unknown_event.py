@@ -8,6 +8,7 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 def _any_tag(tag: str) -> Any:
@@ -16,7 +17,7 @@ def _any_tag(tag: str) -> Any:
 
 
 @_attrs_define(kw_only=True)
-class UnknownEvent:
+class UnknownEvent(_Serializable):
     """An event of a type that this version does not know."""
 
     type: Literal["<unknown>"] = _attrs_field(converter=_any_tag)

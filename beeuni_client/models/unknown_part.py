@@ -8,6 +8,7 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 def _any_tag(tag: str) -> Any:
@@ -16,7 +17,7 @@ def _any_tag(tag: str) -> Any:
 
 
 @_attrs_define(kw_only=True)
-class UnknownPart:
+class UnknownPart(_Serializable):
     """A part of a type that this version does not know, with all its fields. The type `unreadable` stands
     for a piece of a message that could not be read, and holds that piece's JSON in `raw`."""
 
@@ -30,6 +31,7 @@ class UnknownPart:
     """The message."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=True)
     """Fields that the spec does not name, as they arrived."""
+    _json_names = {"session_id": "sessionID", "message_id": "messageID"}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

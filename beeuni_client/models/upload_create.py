@@ -7,10 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class UploadCreate:
+class UploadCreate(_Serializable):
     """A file of 1 byte to 50 MiB that is to be uploaded."""
 
     filename: str

@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class UploadTicket:
+class UploadTicket(_Serializable):
     """An upload that has begun."""
 
     attachment_id: str

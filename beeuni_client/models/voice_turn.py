@@ -9,10 +9,11 @@ from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
 from .. import types
+from ..serializable import Serializable as _Serializable
 
 
 @_attrs_define(kw_only=True)
-class VoiceTurn:
+class VoiceTurn(_Serializable):
     """A spoken turn, or a call of `ask_beeuni` or `run_command`."""
 
     cursor: int

@@ -37,7 +37,10 @@ def _build(spec: Spec, parsed: GeneratorData, config: Config) -> list[GeneratorE
     project.env.tests.update(nullable=is_nullable, secret=is_secret)
     project.env.filters.update(literal=repr, prose=_prose)
     with contextlib.redirect_stdout(io.StringIO()):
-        return list(project.build())
+        errors = list(project.build())
+    module = project.env.get_template("serializable.py.jinja").render()
+    (project.package_dir / "serializable.py").write_text(module, "utf-8")
+    return errors
 
 
 def _prose(text: str, width: int = 100) -> str:

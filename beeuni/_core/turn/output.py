@@ -20,6 +20,7 @@ class OpenPart:
     live: bool
     """Whether every delta so far has been seen. Deltas have no offset, so one hole spoils the rest."""
     given: list[str] = Factory(list)
+    length: int = 0
     confirmed: bool = False
     """Whether a whole value has shown that the runtime keeps this text."""
 
@@ -99,7 +100,7 @@ class PartOutput:
             if not value.text.startswith(given.rstrip()):
                 self._output.append(TurnDiscard(value.id))
                 given = ""
-            part.given, part.confirmed, part.live = [given], True, live
+            part.given, part.length, part.confirmed, part.live = [given], len(given), True, live
             self._give(value.id, part, value.text[len(given) :])
         if ended:
             self._ended[value.id] = any(self._open.pop(value.id).given)
@@ -119,7 +120,8 @@ class PartOutput:
     def _give(self, part_id: str, part: OpenPart, text: str) -> None:
         if text:
             part.given.append(text)
-            self._output.append(part.event(text, part_id))
+            self._output.append(part.event(text, part_id, offset=part.length))
+            part.length += len(text)
 
     def _given(self, part_id: str) -> str:
         return "".join(self._open[part_id].given) if part_id in self._open else ""
