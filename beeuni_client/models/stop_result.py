@@ -7,9 +7,11 @@ from typing import Any, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from ..serializable import Serializable as _Serializable
+
 
 @_attrs_define(kw_only=True)
-class StopResult:
+class StopResult(_Serializable):
     """A stop that has ended or begun."""
 
     ok: bool | None = None
