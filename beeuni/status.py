@@ -8,12 +8,13 @@ from attrs import Factory, frozen
 
 from beeuni_client import models
 
+from ._values import Value
 from .errors import TurnError
 from .turns import TurnResult
 
 
 @frozen
-class TurnStatus:
+class TurnStatus(Value):
     """Where a turn stands now."""
 
     state: Literal["queued", "running", "needs_input", "done", "failed", "unknown"]

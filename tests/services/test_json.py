@@ -45,10 +45,26 @@ def test_a_turns_events_and_result_come_back_from_json(rig):
     assert_round_trips(list[models.Part], parts)
 
 
-def test_other_results_come_back_from_json(session, server):
-    (server.workspace(session.session_id) / "new.txt").write_text("new\n")
-    for value in (session.exec("echo hi"), session.diff(), session.pending(), session.health(), session.get()):
+def test_other_results_come_back_from_json(session):
+    diff = beeuni.Diff([beeuni.FileDiff("new.txt", "added", 1, 0, "+new\n")])
+    for value in (diff, session.exec("echo hi"), session.pending(), session.health(), session.get()):
         assert_round_trips(type(value), value)
+
+
+def test_statuses_come_back_from_json(session, agent):
+    agent.script = STEPS
+    with pytest.raises(InputRequiredError) as asked:
+        session.run("go")
+    waiting = session.poll(asked.value.receipt)
+    assert stored(waiting)["permissions"][0]["patterns"] == ["ls"]
+    assert_round_trips(beeuni.TurnStatus, waiting)
+    with pytest.raises(TurnError):
+        session.wait(asked.value.receipt, on_permission="reject")
+    failed = session.poll(asked.value.receipt)
+    adapter = pydantic.TypeAdapter(beeuni.TurnStatus)
+    again = adapter.validate_json(adapter.dump_json(failed))
+    assert (again.state, again.error.code, again.error.result) == ("failed", failed.error.code, failed.error.result)
+    jsonschema.validate(stored(failed), adapter.json_schema())
 
 
 def test_errors_keep_their_class_and_attributes_but_no_reply(session, agent, client, server):
@@ -96,7 +112,7 @@ def test_pydantic_reports_bad_input_as_its_own_error(bad):
 
 def test_every_model_has_a_schema_under_its_names_on_the_wire():
     classes = [each for name in models.__all__ if isinstance(each := getattr(models, name), type) and attrs.has(each)]
-    with_json = [each for each in classes if not any("File" in field.type.split() for field in attrs.fields(each))]
+    with_json = [each for each in classes if not any(field.type == "types.File" for field in attrs.fields(each))]
     schemas = pydantic.TypeAdapter(tuple[TurnText, *with_json]).json_schema()["$defs"]
     assert len(schemas) > 200
     assert schemas["ToolPart"]["required"] == ["id", "sessionID", "messageID", "type", "callID", "tool", "state"]
