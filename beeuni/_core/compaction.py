@@ -13,6 +13,7 @@ from ..types import Clock, Runtime, runtime_supports
 from . import checks, failures, retry
 from .steps import Pause, Steps, send
 from .turn.answer import ending_for
+from .turn.harness import harness_of
 from .turn.messages import compaction_request, is_complete
 from .turn.submit import stored_model
 from .turn.transcript import read_back, read_newest
@@ -20,6 +21,7 @@ from .turn.transcript import read_back, read_newest
 LONGEST_SUMMARY = 600.0
 LONGEST_UNBEGUN = 30.0
 """An abort drops a compaction that has not begun, and nothing says so."""
+ANY_MODEL = "runtime/default"
 NOTHING_TO_DO = re.compile("nothing to compact|already compacted", re.IGNORECASE)
 
 
@@ -34,8 +36,9 @@ def prepare(ids: tuple[str, str], runtime: Runtime, model: str | None) -> Steps[
     if not model:
         with suppress(NotFoundError):
             model = (yield from send(api.get_runtime_config(runtime.sandbox_id))).model
+    model = model or (_model_of(newest[0].info) if newest else None)
     try:
-        chosen = checks.model("model", model or (newest and _model_of(newest[0].info)) or "")
+        chosen = checks.model("model", model or ("" if harness_of(runtime).needs_summary_model else ANY_MODEL))
     except ValueError:
         raise ApiError('no model is set; pass model="provider/model"', code="MODEL_REQUIRED") from None
     return chosen, newest[0].info.id if newest else None

@@ -29,11 +29,11 @@ def main():
                 print(f"seed {seed}: {error!r}", flush=True)
         if (turns := counts["watched"] + counts["rejoined"]) >= options.turns or seed == options.last_seed:
             break
-    print(
-        f"seeds {options.first_seed} to {seed}: {turns} turns checked in {time.process_time() - began:.0f} s of CPU,"
-        f" {counts['watched']} watched as they ran and {counts['rejoined']} waited for afterwards;"
-        f" {failures} failed; {counts['not on the wire']} ended in a way that the wire did not show that caller"
-    )
+    print(f"seeds {options.first_seed} to {seed}: {turns} turns checked in {time.process_time() - began:.0f} s of CPU")
+    print(f"{counts.pop('watched')} watched as they ran, {counts.pop('rejoined', 0)} waited for afterwards")
+    print(f"{failures} failed")
+    for kind, count in counts.most_common():
+        print(f"{count} where the wire did not show that caller enough: {kind}")
     sys.exit(bool(failures))
 
 

@@ -101,7 +101,6 @@ class Run:
         part = self.begin_call(sessionId=child)
         self.world.emit("session.created", child, info={"id": child, "parentID": ROOT})
         self.world.set_status("busy", child)
-        self._child = child
         yield from self.wait_for(self.raise_ask("bash", **self.subagents_ask(child)))
         self.world.set_status("idle", child)
         yield from self.end_call(part)
@@ -132,7 +131,7 @@ class Run:
         return self.conclude(None if has_acted or self._said or self.answer else "FAILED")
 
     def end_background(self, *, reports=True):
-        world, child = self.world, self.world.new_id("ses")
+        world, child = self.world, self.world.new_id("session" if self.world.is_pi else "ses")
         part = self.begin_call(sessionId=child, background=True)
         world.children[child] = "working"
         world.spawn(self.work_in_background(child, reports))
@@ -443,7 +442,10 @@ class OpenCodeRun(Run):
         world = self.world
         world.set_status("busy", child)
         ends_at = world.time + self.random.choice([1, 20])
-        while world.children[child] == "working" and (world.time < ends_at or world.running or world.queue):
+        ask = self.raise_ask("bash", **self.subagents_ask(child)) if self.random.random() < 0.5 else {"reply": None}
+        while world.children[child] == "working" and (
+            world.time < ends_at or world.running or world.queue or "reply" not in ask
+        ):
             yield 1
         if world.children.pop(child) == "aborted":
             info = {"id": world.new_id("msg"), "sessionID": child, "role": "assistant", "error": ABORTED}
@@ -575,6 +577,9 @@ class PiRun(Run):
     def work_in_background(self, child, reports):
         world = self.world
         yield self.random.choice([1, 20])
+        ask = self.raise_ask("bash", child) if self.random.random() < 0.5 else {"reply": None}
+        while "reply" not in ask and world.children[child] == "working":
+            yield 1
         while world.running is self:
             yield 1
         was_stopped, world.children[child] = world.children[child] == "idle", "idle"
@@ -589,8 +594,8 @@ class PiRun(Run):
         world = self.world
         world.frozen = None
         was_declined = any(world.asks[ask]["permission"] == "forbidden" for ask in self.asks if ask in world.asks)
-        for ask in self.asks:
-            world.settle(ask, "reject")
+        for ask in [ask for ask in world.asks.values() if ask["sessionID"] == ROOT]:
+            world.settle(ask["id"], "reject")
         is_complete = self.step is not None and "completed" in self.step.info["time"]
         if is_complete and not any(part["type"] == "tool" for part in self.step.parts.values()):
             self.unseen_outcome = "ANY"  # in a retry's pause, so the cut reply looks like an answer

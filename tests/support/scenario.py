@@ -172,7 +172,7 @@ class Scenario:
         self.world.advance(100)
         self.check_conduct()
         if hides_an_ask and outcome[0] == "INPUT_REQUIRED":
-            self.counts["not on the wire"] += 1
+            self.counts["INPUT_REQUIRED for an ask that was neither heard nor listed"] += 1
         else:
             self.check_outcome(*outcome)
         self.counts["watched"] += 1
@@ -201,7 +201,7 @@ class Scenario:
                 self.processes == 1 if expected == "DECLINED" else witness and witness.subscription is self.watcher
             )
             if not was_shown:
-                self.counts["not on the wire"] += 1
+                self.counts[f"{code or 'an answer'} for {expected} on {'pi' if self.world.is_pi else 'OpenCode'}"] += 1
                 return
         assert code == expected, f"wrong outcome: {code} ({text}) for {expected} {self.plan}"
         if code is None:

@@ -4,7 +4,8 @@ import heapq
 import itertools
 from datetime import UTC, datetime
 
-from beeuni import ApiError, Clock, NotFoundError, models
+from beeuni import ApiError, Clock, NotFoundError
+from beeuni_client import models
 from beeuni_client.models.event_envelope import read_payload
 
 ROOT = "ses_root"
@@ -63,6 +64,8 @@ class World(Clock):
         return f"{prefix}_{self.random.getrandbits(48):012x}{next(self._numbers):014}"
 
     def emit(self, kind, conversation=ROOT, **properties):
+        if self.is_pi and conversation in self.children:  # it has a session of its own
+            return
         if self.listener is not None and self.cut_rate and self.random.random() < self.cut_rate:
             self.listener = None
             self.changed()
@@ -127,9 +130,14 @@ class World(Clock):
 
     def answer(self, call):
         path = call.kwargs["url"].split("/")
-        if path[1] == "p" and path[2] != self.sandbox_id:
+        if path[1] == "p" and path[2] in self.children:  # a subagent's own sandbox, which has only asks
+            if call.operation == "list_permissions":
+                return [
+                    models.PermissionAsk.from_dict(ask) for ask in self.asks.values() if ask["sessionID"] == path[2]
+                ]
+        elif path[1] == "p" and path[2] != self.sandbox_id:
             raise NotFoundError("sandbox not found", status=404, endpoint="/p/")
-        if path[1] == "p" and not self.up:
+        elif path[1] == "p" and not self.up:
             raise ApiError("sandbox runtime not ready", status=503, code="runtime_not_ready", endpoint="/p/")
         return getattr(self, call.operation)(path, **(call.kwargs.get("json") or call.kwargs.get("params") or {}))
 
@@ -166,13 +174,14 @@ class World(Clock):
 
     def stop_session(self, path):
         self.children[path[-2]] = "idle"
+        return models.StopResult.from_dict({"ok": True, "session_id": path[-2], "status": "stopped"})
 
     def start_session(self, path, **_):
         return {
             "stage": "ready" if self.up else "starting",
             "retriable": True,
             "runtime_session_id": ROOT,
-            "sandbox": {"external_id": self.sandbox_id},
+            "sandbox": {"external_id": self.sandbox_id if path[-2] == "s" else path[-2]},
             "capabilities": ["session.subagents"] + ([] if self.is_pi else ["session.rewind"]),
         }
 
@@ -190,7 +199,8 @@ class World(Clock):
     def list_permissions(self, path):
         if any(ask["permission"] == "glob" for ask in self.asks.values()) and not self.is_pi:
             raise ApiError("Expected JSON value, got undefined", status=400)
-        return [models.PermissionAsk.from_dict(ask) for ask in self.asks.values()]
+        in_this_sandbox = (ask for ask in self.asks.values() if not (self.is_pi and ask["sessionID"] != ROOT))
+        return [models.PermissionAsk.from_dict(ask) for ask in in_this_sandbox]
 
     def list_questions(self, path):
         return []

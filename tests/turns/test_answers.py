@@ -6,13 +6,10 @@ import pytest
 
 from beeuni import InputRequiredError, Receipt, Reject, TurnError
 from beeuni.testing import Fail, Gate, Question, Say, Subagent, Think, Tool
+from support.turns import tool_states
 
 CHUNKS = ["Hello, ", "你好，", "مرحبا ", "🌍 line\u2028separator", "\n\nsecond ", "paragraph 👩‍💻."]
 ECHO = Tool("bash", {"command": "echo approved"}, output="approved\n", ask=True)
-
-
-def tool_states(result):
-    return [part.state for message in result.messages for part in message.parts if part.type == "tool"]
 
 
 def test_text_with_reasoning_in_several_scripts(rig):

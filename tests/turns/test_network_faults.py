@@ -9,7 +9,7 @@ from beeuni.testing import Gate, Question, Say, Subagent, Think, Tool
 
 ECHO = Tool("bash", {"command": "echo hi"}, output="hi\n", ask=True)
 STEPS = [Think("Hm, ", "so."), Say("One ", "two ", "three. "), ECHO, Question("Sure?", ["Yes"]), Say("Four ", "five.")]
-SCRIPTED = pytest.mark.parametrize("rig", ["scripted"], indirect=True)
+SCRIPTED = pytest.mark.parametrize(("rig", "flavour"), [("scripted", "sync"), ("pi", "async")], indirect=True)
 
 
 def run_and_check(rig, prompt="go"):

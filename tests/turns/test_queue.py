@@ -7,14 +7,9 @@ import time
 
 import pytest
 
-from beeuni import ApiError, TurnError
+from beeuni import ApiError, Clock, TurnError
 from beeuni.testing import Gate, Say, Tool
-
-
-def code_of(call, *args, **options):
-    with pytest.raises(TurnError) as caught:
-        call(*args, **options)
-    return caught.value.code
+from support.turns import code_of
 
 
 @pytest.fixture
@@ -98,23 +93,72 @@ def test_a_deleted_prompt_is_withdrawn_and_not_sent_again(session, server, busy)
 
 
 @pytest.mark.parametrize("still_busy", [True, False])
-def test_a_deleted_prompt_that_a_repeat_sends_anew_is_taken_back(session, server, agent, still_busy):
-    gates = {text: Gate() for text in ("first", "ours", "later")}
-    agent.script = lambda prompt: [gates[prompt.text], Say(prompt.text)]
-    _, ours, later = (session.send(text) for text in gates)
+def test_asking_for_a_deleted_prompts_id_never_runs_it(session, server, agent, still_busy):
+    gates, given = {"first": Gate(), "later": Gate()}, []
+
+    def script(prompt):
+        given.append(prompt.text)
+        return [gates.get(prompt.text, Gate()), Say(prompt.text)]
+
+    agent.script = script
+    _, ours, later = (session.send(text) for text in ("first", "ours", "later"))
     session.prompts.delete(ours.prompt_id)
     gates["first"].open()
     gates["later"].wait_until_reached()
     if not still_busy:
         gates["later"].open()
         session.wait(later)
-    assert code_of(session.wait, ours) == "WITHDRAWN"
+    assert [code_of(session.wait, ours) for _ in range(2)] == ["WITHDRAWN"] * 2
     gates["later"].open()
-    gates["ours"].open()
     assert session.wait(later).text == "later"
     assert session.run("first").text == "first"
-    answers = [message for message in session.messages().messages if message.info.finish == "stop"]
-    assert [message.parts[1].text for message in answers] == ["first", "later", "first"]
+    assert "ours" not in given
+    answers = [message.text for message in session.messages().messages if message.info.finish == "stop"]
+    assert answers == ["first", "later", "first"]
+
+
+def test_a_key_that_a_placeholder_has_taken_gives_no_answer(session, server, busy):
+    ours, later = session.send("ours", idempotency_key="k"), session.send("later")
+    session.prompts.delete(ours.prompt_id)
+    busy.open()
+    session.wait(later)
+    server.faults.delay("create_prompt", 0.2, after=True)  # so that the placeholder is answered
+    server.faults.fail("delete_prompt", 409)
+    assert code_of(session.wait, ours) == "WITHDRAWN"
+    assert code_of(session.run, "ours", idempotency_key="k") == "WITHDRAWN"
+
+
+def test_a_prompt_that_someone_sends_anew_under_its_key_is_left_alone(session, busy):
+    deleted = session.send("ours", idempotency_key="k")
+    session.prompts.delete(deleted.prompt_id)
+    anew = session.send("ours", idempotency_key="k")
+    assert code_of(session.wait, deleted) == "WITHDRAWN"
+    busy.open()
+    assert session.wait(anew).text == "Answer 2"
+    assert code_of(session.wait, deleted) == "WITHDRAWN"
+
+
+def test_callers_that_share_a_key_need_no_poll_to_see_the_end(connect, session, agent, background):
+    class StoppedClock(Clock):
+        """No poll ever falls due on it."""
+
+        def now(self):
+            return 0
+
+    agent.script = [Say("Done.")]
+    session.ensure_ready()
+    for key in "abc":
+        callers = [connect(clock=StoppedClock()).session(session.project_id, session.session_id) for _ in range(4)]
+        answers = [background(caller.run, "go", idempotency_key=key, timeout=30) for caller in callers]
+        assert [answer.result().text for answer in answers] == ["Done."] * 4
+
+
+def test_prompts_ask_to_be_queued_and_name_the_stored_model(project, server):
+    for harness in "opencode", "pi":  # each stores it under a key of its own
+        server.values.harness = harness
+        project.sessions.create(model="rig/other").run("go")
+        sent = server.received("create_prompt")[-1].json
+        assert (sent["delivery"], sent["overrides"]["model"]) == ("queue", {"providerID": "rig", "modelID": "other"})
 
 
 def test_abort_withdraws_a_waiting_prompt_and_leaves_the_running_turn(session, server, busy, background):

@@ -4,16 +4,11 @@ import asyncio
 
 import pytest
 
-from beeuni import Clock, TurnError, TurnTimeoutError
+from beeuni import Clock, TurnTimeoutError
 from beeuni.testing import Compact, FastClock, Gate, Question, Retry, Say, Tool, Truncate
+from support.turns import error_of
 
 TODOS = Tool("todowrite", {"todos": []})
-
-
-def error_of(call, *args, **options):
-    with pytest.raises(TurnError) as caught:
-        call(*args, **options)
-    return caught.value
 
 
 def test_text_that_a_retry_abandons_is_marked_and_left_out_of_the_answer(rig):

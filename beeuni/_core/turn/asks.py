@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from beeuni_client import api, models
@@ -10,6 +10,7 @@ from beeuni_client import api, models
 from ...errors import ApiError, InputRequiredError
 from ...turns import TurnEvent, TurnPermission, TurnQuestion, TurnResult
 from ...types import Runtime
+from .. import retry
 from ..steps import Steps, send
 from .memory import SessionMemory
 from .messages import is_open, subagent_of, tool_calls
@@ -19,6 +20,8 @@ Ask: TypeAlias = models.PermissionAsk | models.QuestionAsk
 
 LONGEST_CALL = 150.0
 """OpenCode's tools time out within two minutes, unless a command is given longer."""
+LONGEST_QUICK_CALL = 45.0
+QUICK_TOOLS = ("webfetch", "websearch", "glob", "grep", "apply_patch")
 
 
 class Asks:
@@ -53,9 +56,16 @@ class Asks:
             self._accept(ask)
         return ours
 
+    def adopt(self, ask: Ask, runtime: Runtime) -> None:
+        """Queue an ask from the session of one of the turn's subagents."""
+        if ask.id not in self._seen:
+            self._accept(ask)
+        if ask.id in self.open:
+            self._memory.ask_runtimes[ask.id] = runtime
+
     def settle(self, ask_id: str) -> None:
         self._seen.add(ask_id)
-        for asks in self.open, self.waiting, self.unconfirmed, self._memory.open_asks:
+        for asks in self.open, self.waiting, self.unconfirmed, self._memory.open_asks, self._memory.ask_runtimes:
             asks.pop(ask_id, None)
 
     def settle_all(self) -> None:
@@ -86,7 +96,7 @@ class Asks:
         known = permissions if permissions is not None else list(self._memory.open_asks.values())
         everyones: list[Ask] = [*known, *(yield from send(api.list_questions(runtime.sandbox_id)))]
         listed = [ask for ask in everyones if ask.session_id in busy]
-        for settled in self.open.keys() - {ask.id for ask in listed}:
+        for settled in self.open.keys() - {ask.id for ask in listed} - self._memory.ask_runtimes.keys():
             self.settle(settled)
         root = runtime.runtime_session_id
         unplaced = [ask for ask in listed if not self.offer(ask, root)]
@@ -139,29 +149,35 @@ def check_none_left_open(runtime: Runtime, memory: SessionMemory, key: str | Non
     error = memory.input_required
     if error is None or (error.receipt and error.receipt.request["client_message_id"] == key):
         return
-    if asks := (yield from _still_open(runtime, [*error.permissions, *error.questions], memory)):
+    left: list[Ask] = [*error.permissions, *error.questions]
+    asks: list[Ask] = []
+    for ask in left:
+        its_runtime = memory.ask_runtimes.get(ask.id, runtime)
+        try:
+            asks += [ask] if (yield from _holds_up_a_turn(its_runtime, ask, memory)) else []
+        except ApiError as failure:
+            if its_runtime is runtime or not retry.missed_runtime(failure):  # or else that subagent has been stopped
+                raise
+    if asks:
         message = "an earlier turn still waits at an ask, so this prompt was not sent"
         raise input_required(f"{message}; pass a handler to session.wait(error.receipt), or abort", asks, error.result)
     if memory.input_required is error:
         memory.input_required = None
 
 
-def _still_open(runtime: Runtime, asks: list[Ask], memory: SessionMemory) -> Steps[list[Ask]]:
-    """Return those of `asks` that hold up a turn now."""
-    statuses = yield from send(api.get_statuses(runtime.sandbox_id))
-    asks = [ask for ask in asks if ask.session_id in statuses and statuses[ask.session_id].type != "idle"]
-    if not asks:
-        return []
-    permissions = yield from list_permissions(runtime)
-    listed = set(memory.open_asks) if permissions is None else {ask.id for ask in permissions}
-    listed.update(ask.id for ask in (yield from send(api.list_questions(runtime.sandbox_id))))
-    holding = []
-    for ask in asks:
-        if ask.id in listed:
-            newest = yield from read_newest(runtime, ask.session_id)
-            if any(not _has_moved_on(ask, message) and any(map(is_open, tool_calls(message))) for message in newest):
-                holding.append(ask)
-    return holding
+def _holds_up_a_turn(runtime: Runtime, ask: Ask, memory: SessionMemory) -> Steps[bool]:
+    status = (yield from send(api.get_statuses(runtime.sandbox_id))).get(ask.session_id)
+    if status is None or status.type == "idle":
+        return False
+    listed: Sequence[Ask] | None
+    if isinstance(ask, models.QuestionAsk):
+        listed = yield from send(api.list_questions(runtime.sandbox_id))
+    elif (listed := (yield from list_permissions(runtime))) is None:
+        listed = list(memory.open_asks.values())
+    if all(other.id != ask.id for other in listed):
+        return False
+    newest = yield from read_newest(runtime, ask.session_id)
+    return any(not _has_moved_on(ask, message) and any(map(is_open, tool_calls(message))) for message in newest)
 
 
 def _has_moved_on(ask: Ask, step: models.Message) -> bool:
@@ -173,5 +189,7 @@ def _has_moved_on(ask: Ask, step: models.Message) -> bool:
 
 
 def _longest_run(call: models.ToolPart) -> float:
-    timeout_ms = (call.state.input or {}).get("timeout") if call.tool == "bash" else None
-    return LONGEST_CALL + (timeout_ms / 1000 if isinstance(timeout_ms, int | float) else 0)
+    timeout = (call.state.input or {}).get("timeout")
+    if not isinstance(timeout, int | float):
+        return LONGEST_QUICK_CALL if call.tool in QUICK_TOOLS else LONGEST_CALL
+    return LONGEST_CALL + (timeout / 1000 if call.tool == "bash" else 0)

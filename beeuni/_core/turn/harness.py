@@ -25,6 +25,8 @@ class Harness:
     """A background subagent runs in another session and sandbox, so that this runtime shows nothing of it."""
     timeout_looks_like_abort: bool
     """The runtime aborts a turn whose model falls silent, and only the server's log calls that a failure."""
+    needs_summary_model: bool
+    """A request to compact must name a model. The other kind of runtime ignores the one that it names."""
 
 
 OPENCODE = Harness(
@@ -35,6 +37,7 @@ OPENCODE = Harness(
     refusal_ends_turn=True,
     subagents_have_sessions=False,
     timeout_looks_like_abort=False,
+    needs_summary_model=True,
 )
 PI = Harness(
     completes_step_before_tools=True,
@@ -44,6 +47,7 @@ PI = Harness(
     refusal_ends_turn=False,
     subagents_have_sessions=True,
     timeout_looks_like_abort=True,
+    needs_summary_model=False,
 )
 
 

@@ -84,7 +84,7 @@ class TurnMachine:
         state = self._state
         if state.asks.open:
             return "the agent waits for the answer to an ask"
-        if status := state.retry or state.events.retry:
+        if status := state.retry or (state.events.retry if self.phase is Phase.RUNNING else None):
             return f"the model's provider failed: {status.message or 'no reason given'}"
         if self.phase is Phase.QUEUED and (row := state.prompt.row):
             return f"the prompt waits in the inbox: {row.reason or row.state}"

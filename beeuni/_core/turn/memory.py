@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from beeuni_client import models
 
     from ...errors import InputRequiredError
+    from ...types import Runtime
     from .ending import Ending
 
 MOST_SESSIONS = 1024
@@ -20,6 +21,8 @@ class SessionMemory:
     def __init__(self) -> None:
         self.open_asks: dict[str, models.PermissionAsk] = {}
         """The permission asks that events have shown, for when the runtime cannot list them."""
+        self.ask_runtimes: dict[str, Runtime] = {}
+        """Where each open ask of a subagent with a session of its own is answered."""
         self.input_required: InputRequiredError | None = None
         """The last error with which a call left a turn at an ask."""
         self.held_by_stop: set[str] = set()

@@ -195,8 +195,10 @@ class Phases:
 
     def _while_awaiting_subagents(self) -> Steps[Ending | None]:
         state, children = self._state, self._state.background_subagents
+        if ending := (yield from self._attend_to_asks()) or (yield from self._provider_wait()):
+            return ending
         if state.harness.subagents_have_sessions:
-            is_at_work = yield from subagents.report_is_due(*state.ids, children)
+            is_at_work = bool(state.child_asks.at_work) or (yield from subagents.report_waits(*state.ids))
         elif (yield from subagents.was_aborted(state.runtime, children - state.statuses.keys())):
             return ABORTED
         else:
@@ -205,9 +207,6 @@ class Phases:
             self._waiting_since = None
         elif self._waited() >= max(self._grace, SETTLE_TIME):
             return Ending("INTERRUPTED", "a subagent in the background has ended, and its report never came")
-        if is_at_work and not state.harness.subagents_have_sessions:
-            return (yield from self._attend_to_asks()) or (yield from self._provider_wait())
-        self._schedule.after_read()
         return None
 
     def _conclude(self) -> Steps[Ending | None]:
@@ -223,12 +222,14 @@ class Phases:
     def _attend_to_asks(self) -> Steps[Ending | None]:
         """Send the handlers' replies, and read the open asks."""
         state, asks, replies = self._state, self._state.asks, self._state.replies
+        if state.harness.subagents_have_sessions:
+            yield from state.child_asks.refresh(state.runtime, state.turn.messages)
         busy, unsent = set(state.statuses), replies.unsent
         is_for_root = any(ask.session_id == state.root for ask, _ in unsent)
         in_doubt = is_for_root and (not state.is_running or (yield from state.runs_another()))
         answerable = busy - {state.root} if in_doubt else busy
         yield from replies.send_approvals(state.runtime, answerable)
-        if replies.unsent or not unsent:
+        if busy and (replies.unsent or not unsent):
             yield from asks.refresh(state.runtime, busy)
         yield from replies.send_refusals(state.runtime, answerable)
         if asks.is_unlisted and (call := (yield from asks.find_hidden(state.runtime, busy, self._clock.now()))):

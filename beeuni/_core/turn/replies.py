@@ -44,8 +44,12 @@ class Replies:
         self._held_until = self._clock.now() + LONGEST_HOLD
 
     def send_approvals(self, runtime: Runtime, conversations: set[str]) -> Steps[None]:
+        """Send them, and whatever goes to a subagent's own session, where one reply cannot undo another."""
         for ask, reply in self.unsent:
-            if not reply.refuses and ask.session_id in conversations:
+            if ask.id in self._memory.ask_runtimes:
+                yield from answer(runtime, ask.id, reply, self._memory)
+                self._asks.settle(ask.id)
+            elif not reply.refuses and ask.session_id in conversations:
                 yield from _send(runtime, reply)
                 self._asks.settle(ask.id)
                 self._held_until = self._clock.now() + LONGEST_HOLD
@@ -84,7 +88,8 @@ class Replies:
 
 
 def answer(runtime: Runtime, ask_id: str, reply: Reply, memory: SessionMemory) -> Steps[bool]:
-    """Send a reply that comes from no turn's handler. Returns False if the ask was settled already."""
+    """Send one reply, with no regard to the step's other asks. Returns False if the ask was settled already."""
+    runtime = memory.ask_runtimes.get(ask_id, runtime)
     if reply.ends_turn and not harness_of(runtime).refusal_ends_turn:
         newest = yield from read_newest(runtime, runtime.runtime_session_id, 1)
         listed: list[Ask] = [

@@ -10,6 +10,7 @@ from ..steps import Steps, send
 from .answer import answer_of, ending_of
 from .asks import Asks
 from .attribution import TurnMessages, find_turn
+from .child_asks import ChildAsks
 from .ending import ABORTED, ANSWERED, EMPTY, Ending
 from .events import EventFilter
 from .harness import harness_of
@@ -31,10 +32,12 @@ class TurnState:
         """True for a poll, which leaves an aborted turn's subagents alone."""
         self.prompt = PromptTracker(receipt)
         self.asks = Asks(output, memory)
+        self.child_asks = ChildAsks(self.ids, self.asks)
         self.replies = Replies(self.asks, memory, clock)
         self.events = EventFilter(self.prompt, self.asks, output, runtime.runtime_session_id, self.harness)
         self.recent = RecentMessages(receipt.after_message_id)
         self.turn = TurnMessages()
+        self._has_vanished = False
         self.statuses: dict[str, models.Status] = {}
         """Of the conversations that are not idle."""
 
@@ -55,7 +58,9 @@ class TurnState:
                 return ending
             turn = find_turn(self.recent.messages, prompt.own, prompt.other_prompts, self.harness)
         self.statuses = {conversation: status for conversation, status in statuses.items() if status.type != "idle"}
-        self.turn = turn
+        # A rewind or a new conversation can take the prompt away. What was seen of the turn then still counts.
+        self._has_vanished = bool(self.turn.messages and not turn.messages)
+        self.turn = self.turn if self._has_vanished else turn
         self.events.on_transcript(turn)
         return None
 
@@ -75,7 +80,8 @@ class TurnState:
 
     @property
     def is_running(self) -> bool:
-        return bool(self.turn.messages) and self.root in self.statuses and not self.turn.overtaken
+        is_newest = bool(self.turn.messages) and not (self.turn.overtaken or self._has_vanished)
+        return is_newest and self.root in self.statuses
 
     @property
     def transcript_lags(self) -> bool:
@@ -107,7 +113,9 @@ class TurnState:
 
     def shown_ending(self) -> Ending | None:
         """Return the ending that the wire shows, supposing that the turn does not run."""
-        ending = ending_of(self.turn.messages, self.harness) if self.turn.messages else None
+        if not self.turn.messages or self._has_vanished:
+            return None
+        ending = ending_of(self.turn.messages, self.harness)
         if ending in (ANSWERED, EMPTY) and (step := self.turn.last_step) and step.info.finish is None:
             return ABORTED if step.info.id == self.events.retried_step else ending  # its retry never came
         return ending

@@ -8,7 +8,7 @@ from beeuni_client import api, models
 
 from ...types import Runtime
 from .. import boot, lifecycle
-from ..steps import Steps, send
+from ..steps import Pause, Steps, send
 from .answer import ending_for
 from .ending import ABORTED
 from .transcript import read_newest
@@ -28,19 +28,22 @@ def was_aborted(runtime: Runtime, conversations: Collection[str]) -> Steps[bool]
 
 def report_is_due(project_id: str, session_id: str, children: Collection[str]) -> Steps[bool]:
     """Whether one of these subagents, each a session of its own, is at work, or a report waits in the inbox."""
-    if (yield from sessions_at_work(project_id, session_id, children)):
-        return True
+    at_work = yield from sessions_at_work(project_id, session_id, children)
+    return bool(at_work) or (yield from report_waits(project_id, session_id))
+
+
+def report_waits(project_id: str, session_id: str) -> Steps[bool]:
     inbox = yield from send(api.list_prompts(project_id, session_id))
     return any(row.client_message_id.startswith(REPORT_KEY) and row.state != "failed" for row in inbox.prompts)
 
 
 def sessions_at_work(project_id: str, session_id: str, children: Collection[str] | None = None) -> Steps[list[str]]:
-    """Return the sessions below this one that run a subagent now. `children` limits that to these and theirs."""
+    """Return the sessions below this one that run a subagent now. Without `children`, those in the background."""
     at_work: list[str] = []
     for child in (yield from send(api.list_sessions(project_id, parent=session_id, limit=LARGEST_PAGE))):
         # An older server ignores the filter, and lists every session.
-        is_subagent = child.parent_session_id == session_id and child.metadata.get("notify_parent")
-        if is_subagent and (children is None or child.session_id in children):
+        is_wanted = child.metadata.get("notify_parent") if children is None else child.session_id in children
+        if is_wanted and child.parent_session_id == session_id:
             at_work += [child.session_id] if _is_at_work(child) else []
             at_work += yield from sessions_at_work(project_id, child.session_id)
     return at_work
@@ -49,7 +52,10 @@ def sessions_at_work(project_id: str, session_id: str, children: Collection[str]
 def stop_sessions(project_id: str, session_id: str, children: Collection[str] | None = None) -> Steps[None]:
     """Stop those subagents. An abort of their parent does not reach them, and they would go on being billed."""
     for child in (yield from sessions_at_work(project_id, session_id, children)):
-        yield from lifecycle.stop(project_id, child)
+        for _ in range(int(boot.READY_TIMEOUT / boot.POLL_PAUSE)):
+            if (yield from lifecycle.stop(project_id, child)):
+                break
+            yield Pause(boot.POLL_PAUSE)  # the server will not interrupt a boot
 
 
 def _is_at_work(session: models.SessionInfo) -> bool:

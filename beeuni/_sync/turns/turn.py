@@ -220,7 +220,8 @@ class Turn:
         machine = self._machine
         while not machine.output:
             if machine.ending:
-                self._subscription.close()
+                if machine.ending.is_final:
+                    self._subscription.close()
                 if failure := machine.error():
                     will_pass = failure.code in ("HELD", "PROVIDER_WAIT")
                     failure.retryable = will_pass and self._may_be_repeated(failure.receipt)

@@ -1,0 +1,31 @@
+"""Helpers for the tests of turns."""
+
+import pytest
+
+from beeuni import TurnError
+
+
+def on(*rigs):
+    """Run a test on these values of `rig`. The real OpenCode is slow, so it gets the blocking client only."""
+    pairs = [(rig, flavour) for rig in rigs for flavour in ("sync", "async") if (rig, flavour) != ("opencode", "async")]
+    return pytest.mark.parametrize(("rig", "flavour"), pairs, indirect=True)
+
+
+def error_of(call, *args, **options):
+    with pytest.raises(TurnError) as caught:
+        call(*args, **options)
+    return caught.value
+
+
+def code_of(call, *args, **options):
+    return error_of(call, *args, **options).code
+
+
+def standing_text(events):
+    """The streamed text that no event has taken back."""
+    discarded = {event.part_id for event in events if event.type == "discard"}
+    return "".join(event.text for event in events if event.type == "text" and event.part_id not in discarded)
+
+
+def tool_states(result):
+    return [part.state for message in result.messages for part in message.parts if part.type == "tool"]
