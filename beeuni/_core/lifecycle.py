@@ -51,15 +51,6 @@ class Creation:
                 raise error from None
         return reply, True
 
-    def wait_until_visible(self) -> Steps[None]:
-        """Let a request that was abandoned arrive. Raises `NotFoundError` if it makes no session in time.
-
-        A repeat would tell at once, but would create a session that nobody wants if the first had not.
-        """
-        patience = boot.READY_TIMEOUT if self.is_pending else boot.VISIBLE_WITHIN
-        policy = retry.Backoff(self._clock, patience, when=lambda error: error.status == 404, longest=boot.POLL_PAUSE)
-        yield from retry.retrying(lambda: send(api.get_session(*self.ids)), policy)
-
     def _post(self) -> Steps[object]:
         earlier, self.may_exist = self.may_exist, True
         try:
@@ -73,6 +64,12 @@ def _may_be_mended(error: ApiError) -> bool:
     # A 500 is stored under the key, and a 429 with no time is the limit on sessions.
     lasting = error.status == 500 or (isinstance(error, RateLimitError) and error.retry_after is None)
     return retry.is_transient(error) and not lasting
+
+
+def wait_until_visible(project_id: str, session_id: str, clock: Clock, patience: float) -> Steps[None]:
+    """Wait for a session that is new, or on its way. Raises `NotFoundError` if it does not appear in time."""
+    policy = retry.Backoff(clock, patience, when=lambda error: error.status == 404, longest=boot.POLL_PAUSE)
+    yield from retry.retrying(lambda: send(api.get_session(project_id, session_id)), policy)
 
 
 def stop(project_id: str, session_id: str) -> Steps[bool]:

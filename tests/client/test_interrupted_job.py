@@ -168,6 +168,33 @@ def was_submitted(job):
     )
 
 
+@pytest.mark.parametrize("together", ["gather", "group"])
+def test_one_failure_among_many_jobs_stops_them_all(server, agent, make_loop, together):
+    agent.script = [gate := Gate()]
+    options = {"api_key": server.api_key, "base_url": server.base_url, "clock": FastClock(40)}
+    sessions = AsyncBeeuni(**options).project(server.project_id).sessions
+
+    async def job(fails):
+        async with sessions.create() as session:
+            if fails:
+                await asyncio.to_thread(gate.wait_until_reached)
+                raise ZeroDivisionError
+            await session.run("Go")
+
+    async def main():
+        jobs = [job(fails) for fails in (False, False, True)]
+        if together == "gather":
+            await asyncio.gather(*jobs)
+        async with asyncio.TaskGroup() as group:
+            for each in jobs:
+                group.create_task(each)
+
+    with pytest.raises((ZeroDivisionError, ExceptionGroup)), asyncio.Runner(loop_factory=make_loop) as runner:
+        runner.run(main())
+    with Beeuni(**options) as client:
+        assert [info.status for info in client.project(server.project_id).sessions.list()] == ["stopped"] * 3
+
+
 IMPATIENT = {
     "sync": """
 with beeuni.Beeuni() as client:

@@ -95,6 +95,18 @@ def test_subagents_sessions_are_stopped_and_their_reports_wake_nothing(project, 
     assert statuses(project) == ["stopped", "stopped"]
 
 
+@pytest.mark.parametrize("key", [None, "job"])
+def test_a_new_session_that_is_404_for_a_moment_is_stopped(project, server, key):
+    with project.sessions.create(idempotency_key=key) as session:
+        server.faults.fail("*_session", 404, times=3)
+    assert session.get().status == "stopped"
+
+
+def test_a_keyed_run_allows_for_a_new_session_that_is_404(session, server):
+    server.faults.fail("*_session", 404, times=2)
+    assert session.run("Go", idempotency_key="job").text.endswith("Go")
+
+
 # With a key
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Self
@@ -14,7 +14,7 @@ from attrs import evolve
 
 from beeuni_client import api
 
-from ..._concurrency.tasks import Signal, Work, Worker, insist
+from ..._concurrency.tasks import Signal, Worker, insist
 from ..._core import boot, lifecycle, retry
 from ..._core.cancellation import Cancellation
 from ..._core.deadline import Deadline
@@ -78,7 +78,7 @@ class AsyncOwedStop:
         self._was_cut_short = False
         """Whether the caller may have left a request on its way."""
         self._failure: Exception | None = None
-        self._is_named = False
+        self._has_told = False
         self._attempt: Signal | None = None
         """Is set when the attempt under way ends."""
         self._lock = threading.Lock()
@@ -92,7 +92,7 @@ class AsyncOwedStop:
         return self._http.owed_stops.get(self) == os.getpid()
 
     def begin(self, sandbox: AsyncSandboxRef) -> None:
-        self._sandbox, self._failure, self._is_named = sandbox, None, False
+        self._sandbox, self._failure, self._has_told = sandbox, None, False
         self._http.owed_stops[self] = os.getpid()
 
     @asynccontextmanager
@@ -139,8 +139,8 @@ class AsyncOwedStop:
 
     def name_if_running(self, error: BaseException | None) -> None:
         """Tell the caller, who is leaving with `error`, of a stop that has failed or was dropped."""
-        if self.is_owed and not self._is_named:
-            self._is_named = True
+        if self.is_owed and not self._has_told:
+            self._has_told = True
             if self._failure is None:
                 retry.log.warning("%s", self._problem)
             if error:
@@ -168,36 +168,49 @@ class AsyncOwedStop:
         return self._failure
 
     async def _stop(self, http: AsyncTransport) -> None:
-        if creation := self._creation:
-            if not creation.may_exist:
-                return
-            if self._was_cut_short or creation.is_pending:
-                await http.run(creation.wait_until_visible())
-        stop_it = partial(stop, http, unless_busy=self.is_shared, has_first_prompt=self._has_first_prompt)
+        creation = self._creation
+        if creation and not creation.may_exist:
+            return
+        if (patience := await self._may_be_hidden_for(http)) > 0:
+            await http.run(lifecycle.wait_until_visible(*self._sandbox.ids, http.clock, patience))
         late = LATE_REQUEST if self._was_cut_short and not creation else 0
-        await _stop_for_good(http, self._sandbox, stop_it, http.clock.now() + late)
+        await _stop_for_good(http, self._sandbox, self.is_shared, self._has_first_prompt, http.clock.now() + late)
+
+    async def _may_be_hidden_for(self, http: AsyncTransport) -> float:
+        """Return for how long a 404 does not prove that there is nothing to stop."""
+        if creation := self._creation:
+            # To repeat an abandoned request would tell at once, but could create a session that nobody wants.
+            return boot.READY_TIMEOUT if creation.is_pending else boot.VISIBLE_WITHIN if self._was_cut_short else 0
+        address = await self._sandbox.address(http)
+        if address.runtime or address.created_at is None:
+            return 0
+        return address.created_at + boot.VISIBLE_WITHIN - http.clock.now()
 
 
 async def _stop_for_good(
-    http: AsyncTransport, sandbox: AsyncSandboxRef, stop_it: Callable[[AsyncSandboxRef], Work[bool]], quiet_at: float
+    http: AsyncTransport, sandbox: AsyncSandboxRef, unless_busy: bool, has_first_prompt: bool, quiet_at: float
 ) -> None:
     """Stop a session and its subagents' sessions. Stop it again if something on its way wakes it by `quiet_at`."""
     from ..._core.turn import activity, harness  # loads models
 
     project_id, runtime = sandbox.ids[0], sandbox.runtime
-    if not await stop_it(sandbox):
+    has_subagent_sessions = runtime is not None and harness.harness_of(runtime).subagents_have_sessions
+    stop_it = partial(stop, http, sandbox, unless_busy=unless_busy, has_first_prompt=has_first_prompt)
+    if not await stop_it():
         return
-    if runtime is None or harness.harness_of(runtime).subagents_have_sessions:
+    if runtime is None or has_subagent_sessions:
         for child in await http.run(activity.running_subagents(*sandbox.ids)):
+            if not (has_subagent_sessions or child.metadata.get("notify_parent")):
+                continue  # it may be no subagent, but a session that works on its own
             with suppress(NotFoundError):
                 subagent = AsyncSandboxRef((project_id, child.session_id), created_at=None)
-                await _stop_for_good(http, subagent, partial(stop, http), 0)
+                await _stop_for_good(http, subagent, unless_busy, False, 0)
             if child.metadata.get("notify_parent"):
                 quiet_at = http.clock.now() + LATE_REPORT
     if (left := quiet_at - http.clock.now()) > 0:
         await http.pause(left)
         if (await http.send(api.get_session(*sandbox.ids))).status not in boot.ASLEEP:
-            await stop_it(sandbox)
+            await stop_it()
 
 
 async def finish_owed_stops(http: AsyncTransport) -> None:

@@ -19,7 +19,7 @@ from ..._core.turn.asks import check_none_left_open
 from ..._core.turn.machine import TurnMachine
 from ..._core.turn.phases import Phase
 from ..._core.turn.submit import Draft, is_mendable, submit
-from ...errors import ApiError, BeeuniError, TurnTimeoutError
+from ...errors import ApiError, BeeuniError, NotFoundError, TurnTimeoutError
 from ...turns import Receipt, TurnEvent, TurnResult, TurnText
 from ...types import Runtime
 from ..http.transport import AsyncTransport
@@ -184,7 +184,10 @@ class AsyncTurn:
         self._started = make(receipt, runtime, watched=watched)
 
     async def _record_if_stopped(self) -> models.SessionInfo | None:
-        session = await self._http.send(api.get_session(*self._submitter.sandbox.ids))
+        try:
+            session = await self._http.send(api.get_session(*self._submitter.sandbox.ids))
+        except NotFoundError:  # a new session may be that for a moment, which waking it allows for
+            return None
         self._submitter.stored = self._submitter.stored or session
         return session if session.status in ASLEEP else None
 

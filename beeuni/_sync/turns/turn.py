@@ -20,7 +20,7 @@ from ..._core.turn.asks import check_none_left_open
 from ..._core.turn.machine import TurnMachine
 from ..._core.turn.phases import Phase
 from ..._core.turn.submit import Draft, is_mendable, submit
-from ...errors import ApiError, BeeuniError, TurnTimeoutError
+from ...errors import ApiError, BeeuniError, NotFoundError, TurnTimeoutError
 from ...turns import Receipt, TurnEvent, TurnResult, TurnText
 from ...types import Runtime
 from ..http.transport import Transport
@@ -185,7 +185,10 @@ class Turn:
         self._started = make(receipt, runtime, watched=watched)
 
     def _record_if_stopped(self) -> models.SessionInfo | None:
-        session = self._http.send(api.get_session(*self._submitter.sandbox.ids))
+        try:
+            session = self._http.send(api.get_session(*self._submitter.sandbox.ids))
+        except NotFoundError:  # a new session may be that for a moment, which waking it allows for
+            return None
         self._submitter.stored = self._submitter.stored or session
         return session if session.status in ASLEEP else None
 
