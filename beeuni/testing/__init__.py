@@ -5,6 +5,7 @@ from importlib.util import find_spec
 if not (find_spec("starlette") and find_spec("uvicorn")):
     raise ImportError("beeuni.testing needs starlette and uvicorn: install beeuni with its `testing` extra")
 
+from ._agents.base import Agent
 from ._agents.opencode import OpenCodeAgent, OpenCodeError
 from ._agents.scripted import ScriptedAgent
 from .clock import FastClock
@@ -37,6 +38,7 @@ from .uploads import Uploads
 from .values import Values
 
 __all__ = [
+    "Agent",
     "Compact",
     "Cut",
     "Empty",

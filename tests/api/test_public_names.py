@@ -11,10 +11,11 @@ import pytest
 
 import beeuni
 import beeuni.testing
-from beeuni.testing import Gate
+from beeuni.testing import Faults, Gate, Uploads
 
 MODULES = [beeuni, beeuni.testing, beeuni.models]
-PUBLIC = {name: getattr(module, name) for module in MODULES for name in module.__all__}
+PUBLIC = {f"{module.__name__}.{name}": getattr(module, name) for module in MODULES for name in module.__all__}
+CLIENTS = {beeuni.Beeuni, beeuni.AsyncBeeuni}
 HANDLES = [
     value
     for value in PUBLIC.values()
@@ -46,8 +47,9 @@ def test_every_signature_has_hints_that_resolve_to_public_names():
     private, count = set(), 0
     for name, function in callables():
         hints, count = typing.get_type_hints(function), count + 1
-        # Users get handles from a client, and never construct them.
-        if not name.endswith(".__init__") or PUBLIC[name.partition(".")[0]] not in HANDLES or "Beeuni." in name:
+        owner, _, member = name.rpartition(".")
+        is_made_for_the_user = member == "__init__" and PUBLIC[owner] in {*HANDLES, Faults, Uploads} - CLIENTS
+        if not is_made_for_the_user and not name.endswith("Agent.open"):  # which only the local server calls
             found = {each for field, hint in hints.items() if field[0] != "_" for each in classes_in(hint)}
             private |= {(name, each) for each in found if each.__module__.startswith("beeuni")}
     exported = {value for value in PUBLIC.values() if inspect.isclass(value)}
