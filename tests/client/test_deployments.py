@@ -162,7 +162,8 @@ def test_an_untrusted_certificate_fails_at_once_and_can_be_trusted(connect, serv
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
     fails_at_once_and_for_good(connect(base_url=front.url, clock=NoPauses()), server, "SSL_CERT_FILE")
     monkeypatch.setenv("SSL_CERT_FILE", str(front.authority_file))
-    assert connect(base_url=front.url).project(server.project_id).sessions.create().run("hi").text.endswith("hi")
+    with connect(base_url=front.url) as client:
+        assert client.project(server.project_id).sessions.create().run("hi").text.endswith("hi")
 
 
 def test_https_to_a_plain_port_fails_at_once(connect, server):

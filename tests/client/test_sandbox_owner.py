@@ -2,9 +2,10 @@
 
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
-from beeuni import NetworkError
+from beeuni import Clock, NetworkError
 from beeuni.testing import FastClock, Gate, Say
 from support.files import connections, eventually
 
@@ -89,3 +90,35 @@ def test_a_search_for_the_runtime_does_not_undo_a_stop_that_overtakes_it(session
         eventually(lambda: len(server.received("get_session")) > 1 or len(server.received("start_session")) > 1)
         events.close()
     assert (session.get().status, len(server.received("start_session"))) == ("stopped", 1)
+
+
+class StandingClock(Clock):
+    """A long wait on it does not end by itself."""
+
+    def real_seconds(self, seconds):
+        return seconds if seconds < 5 else 3600
+
+
+@pytest.mark.parametrize("ending", ["time", "stop", "drop"])
+def test_the_stream_lingers_after_a_turn_and_never_reconnects(connect, server, agent, ending):
+    agent.script = [Say("Done.")]
+    client = connect(clock=FastClock(3) if ending == "time" else StandingClock())
+    session_id = client.project(server.project_id).sessions.create().session_id
+    for _ in range(2):
+        client.session(server.project_id, session_id).run("go")
+    session, before = client.session(server.project_id, session_id), len(connections(server))
+    if ending == "stop":
+        session.stop()
+    elif ending == "drop":
+        server.faults.cut_stream()
+        server.faults.emit(session_id, {"type": "test.mark"})
+    eventually(lambda: len(connections(server)) < before)
+    assert (len(server.received("stream_events")), len(server.received("start_session"))) == (1, 1)
+
+
+def test_a_lingering_stream_gives_its_connection_to_a_full_pool(connect, users_client, server, agent):
+    agent.script = [Say("Done.")]
+    client = connect(http_client=users_client(limits=httpx.Limits(max_connections=2)), clock=StandingClock())
+    for _ in range(4):
+        assert client.project(server.project_id).sessions.create().run("go").text == "Done."
+    assert len(server.received("stream_events")) == 4

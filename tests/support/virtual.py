@@ -10,6 +10,8 @@ from beeuni import Session, models
 from beeuni._core import retry
 from beeuni._sync.http.transport import Transport
 
+HEARTBEAT_SECONDS = 10
+
 
 class Pool(dict):
     def shared(self, key, make):
@@ -26,6 +28,10 @@ class VirtualTransport(Transport):
 
     def pause(self, seconds):
         self.network.wait(seconds)
+
+    def together(self, first, second):
+        """Either request may reach the server first."""
+        return (first(), second()) if self.network.random.random() < 0.5 else (second(), first())[::-1]
 
     def send(self, call, **_):
         reply = self.retry(partial(self.network.request, call), retry.for_request(call.kwargs["method"]))
@@ -45,11 +51,21 @@ class Connection:
 class VirtualSubscription:
     def __init__(self, network):
         self._network, self._world = network, network.world
-        self.events, self.is_closed, self.heard_at = [], False, 0
+        self.events, self.is_closed = [], False
 
     @property
     def is_live(self):
         return self._world.listener is not None
+
+    @property
+    def heard_at(self):
+        return self._world.time - self._world.time % HEARTBEAT_SECONDS
+
+    def subscribe(self):
+        pass
+
+    def want_deltas(self, wanted):
+        pass
 
     def open(self, timeout):
         self._network.subscription = self
@@ -69,7 +85,7 @@ class VirtualSubscription:
     def wake(self):
         pass
 
-    def close(self):
+    def close(self, linger=False):
         self.is_closed, self._world.listener, self._network.subscription = True, None, None
 
     wait_closed = close

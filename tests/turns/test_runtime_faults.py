@@ -90,7 +90,7 @@ def test_a_turn_longer_than_a_page_is_whole_and_only_the_tail_is_read_again(sess
     assert len({message.info.id for message in result.messages}) == 452
     agent.script, before = [Say("Short.")], len(server.received("list_messages"))
     assert session.run("again").text == "Short."
-    assert {dict(read.query)["limit"] for read in server.received("list_messages")[before:]} == {"1", "8"}
+    assert {dict(read.query)["limit"] for read in server.received("list_messages")[before:]} == {"1", "2"}
 
 
 def test_a_quiet_turn_stays_far_below_the_proxys_limit(connect, server, agent):
@@ -103,13 +103,16 @@ def test_a_quiet_turn_stays_far_below_the_proxys_limit(connect, server, agent):
     assert 4 < len(proxied) < 80 * (clock.now() - began) / 60
 
 
-def test_a_warm_run_makes_five_requests(connect, server, session):
+def test_a_warm_run_makes_four_requests(connect, server, session):
     session = connect(clock=Clock()).session(session.project_id, session.session_id)
     session.run("warm up")
     before = len(server.received())
     session.run("go")
     operations = [exchange.operation for exchange in server.received()[before:]]
-    assert operations == ["list_messages", "stream_events", "create_prompt", "get_statuses", "list_messages"]
+    assert (operations[:2], sorted(operations[2:])) == (
+        ["list_messages", "create_prompt"],
+        ["get_statuses", "list_messages"],
+    )
 
 
 class Failure(Exception):

@@ -57,4 +57,5 @@ class AsyncHandlers:
             message = f"the agent asks for the {ask.permission!r} permission; pass on_permission= to answer"
         else:
             message = "the agent asks a question; pass on_question= to answer"
-        raise machine.give_up(message)
+        if not machine.read_before_leaving():
+            raise machine.give_up(message)

@@ -30,6 +30,8 @@ from .submitter import AsyncSubmitter
 
 # The turn can do without the stream, so it waits no longer than this for it.
 CONNECT_SECONDS = 2.0
+# The transcript is read this long before the timeout, so that the error has the messages so far.
+LAST_READ_SECONDS = 1.0
 
 
 class AsyncTexts:
@@ -126,8 +128,12 @@ class AsyncTurn:
 
     async def result(self) -> TurnResult:
         """Wait for the finished answer, skipping any events that are still unread."""
-        while await self._fill():
-            self._events.clear()
+        self._subscription.want_deltas(False)
+        try:
+            while await self._fill():
+                self._events.clear()
+        finally:
+            self._subscription.want_deltas(True)
         return self._machine.result()
 
     async def abort(self) -> bool:
@@ -203,6 +209,9 @@ class AsyncTurn:
             check = partial(check_none_left_open, memory=self._memory, key=draft.key)
             use = partial(sandbox.use, http, lambda runtime: http.run(check(runtime)), self._ready_timeout)
             await http.retry(use, self._backoff())
+        if not stopped and draft.files is None:  # the stream connects during the reads that come before the prompt
+            await http.retry(partial(sandbox.ready, http, self._ready_timeout), self._backoff())
+            await self._subscription.subscribe()
         async with self._submitter.staged(http, draft, self._ready_timeout, self._backoff(), newest) as unsent:
             runtime = None if newest else await self._listen()
             self._subject = receipt = await self._submitter.submit(http, unsent, self._backoff())
@@ -223,7 +232,7 @@ class AsyncTurn:
         while not machine.output:
             if machine.ending:
                 if machine.ending.is_final:
-                    self._subscription.close()
+                    self._subscription.close(linger=True)
                 if failure := machine.error():
                     will_pass = failure.code in ("HELD", "PROVIDER_WAIT")
                     failure.retryable = will_pass and self._may_be_repeated(failure.receipt)
@@ -244,12 +253,16 @@ class AsyncTurn:
             raise BeeuniError("the turn's `with` block has ended; rejoin it with session.turn(receipt)")
         if http.deadline.expired:
             raise self._timed_out()
+        if (left := http.deadline.left) > LAST_READ_SECONDS:
+            left -= LAST_READ_SECONDS
+        elif self._timeout > LAST_READ_SECONDS:
+            machine.read_before_leaving()
         wait = 0 if machine.waiting_asks else max(machine.schedule.due_at - http.clock.now(), 0)
-        machine.on_events(decode.coalesce(await events.take(http.deadline.cap(http.clock.real_seconds(wait)))))
+        machine.on_events(decode.coalesce(await events.take(min(http.clock.real_seconds(wait), left))))
+        machine.on_stream(events.heard_at if events.is_live else None)
         if machine.output or machine.ending or events.is_closed:
             return
         if http.clock.now() >= machine.schedule.due_at:
-            machine.schedule.has_stream = events.is_live
             poller.note(events.heard_at)
             await poller.run(machine.work())
         elif machine.waiting_asks:

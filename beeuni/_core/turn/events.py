@@ -26,8 +26,8 @@ class EventFilter:
         self.harness = harness
         self.parts = PartOutput(output)
         self.wants_read = False
-        self.active = False
-        """Whether an event has shown the turn at work since this was last cleared."""
+        self.touched: set[str] | None = set()
+        """The root's messages that events have named since the transcript was read. None after a gap."""
         self.last_step: str | None = None
         """The turn's newest step, which the transcript may not show yet."""
         self.error: models.AgentError | None = None
@@ -54,8 +54,18 @@ class EventFilter:
         self._streaming: str | None = None
         self._is_busy = False
 
+    @property
+    def has_seen_idle(self) -> bool:
+        """Whether the runtime has gone idle after the turn's last step, and has not been seen busy since."""
+        return self.last_step in self.idle_after and not self._is_busy
+
     def on_events(self, events: list[Event]) -> None:
         for event in events:
+            if isinstance(event, models.StreamGapEvent):
+                self.touched = None
+            elif isinstance(event, models.MessageUpdatedEvent) and self.touched is not None:
+                info = event.properties.info
+                self.touched |= {info.id} if info.session_id == self.root else set()
             if self._held or not self._place(event):
                 self.wants_read = True
                 if len(self._held) >= MOST_HELD_EVENTS:
@@ -67,7 +77,7 @@ class EventFilter:
         answer = answer_of(turn.messages)
         steps = [message for message in turn.messages if is_step(message.info)]
         self._prompts.update(message.info.id for message in turn.messages if message.info.role == "user")
-        self._nudges = answer.nudges
+        self._nudges, self.touched = answer.nudges, set()
         after_gap = any(isinstance(event, models.StreamGapEvent) for event in self._held)
         for part_id in sorted(answer.abandoned):
             self.parts.remove(part_id)
@@ -86,7 +96,7 @@ class EventFilter:
         held, self._held, self._replaying = self._held, [], True
         for event in held:
             self._place(event)
-        self.wants_read = self.active = self._replaying = False
+        self.wants_read = self._replaying = False
 
     def on_retry(self, status: models.Status) -> None:
         """Take a retry of the root's, from an event or from a read."""
@@ -100,7 +110,6 @@ class EventFilter:
             case models.PartDeltaEvent(properties=delta):
                 if delta.message_id not in self._steps:
                     return self._skip(delta.session_id, delta.message_id)
-                self.active = True
                 self.parts.on_delta(delta)
             case models.PartUpdatedEvent(properties=update):
                 return self._on_part(update.part)
@@ -135,7 +144,7 @@ class EventFilter:
         # Only the transcript tells what a retry has abandoned, and whether a nudged model has gone back to work.
         if (self.retry or (is_nudged and isinstance(part, models.ToolPart))) and not self._replaying:
             return False
-        self.active = self._is_busy = True
+        self._is_busy = True
         self.retry, self._streaming = None, part.message_id
         if not is_nudged or isinstance(part, models.ToolPart):
             self.parts.on_part(part)
@@ -182,7 +191,7 @@ class EventFilter:
         if conversation != self.root:
             self.wants_read |= status.type == "retry" and conversation in self._asks.subagents
         elif status.type == "idle":
-            self.wants_read = True
+            self.wants_read |= self._is_busy or bool(self._steps)  # or else it repeats the idle of the turn before
             if self._is_busy:
                 self.idle_after.add(self._streaming)
                 self._is_busy = False

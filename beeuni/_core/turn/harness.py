@@ -27,6 +27,8 @@ class Harness:
     """The runtime aborts a turn whose model falls silent, and only the server's log calls that a failure."""
     needs_summary_model: bool
     """A request to compact must name a model. The other kind of runtime ignores the one that it names."""
+    longest_silence: float
+    """A stream that says nothing for longer has missed a heartbeat. On pi a 20 s tick must find 20 s of silence."""
 
 
 OPENCODE = Harness(
@@ -38,6 +40,7 @@ OPENCODE = Harness(
     subagents_have_sessions=False,
     timeout_looks_like_abort=False,
     needs_summary_model=True,
+    longest_silence=13,
 )
 PI = Harness(
     completes_step_before_tools=True,
@@ -48,6 +51,7 @@ PI = Harness(
     subagents_have_sessions=True,
     timeout_looks_like_abort=True,
     needs_summary_model=False,
+    longest_silence=43,
 )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -27,6 +28,7 @@ from .schedule import Schedule
 from .state import TurnState
 
 ABORT_PATIENCE = 30.0
+HEARTBEATS = ("server.heartbeat", "beeuni.keepalive")
 
 
 class TurnMachine:
@@ -55,6 +57,7 @@ class TurnMachine:
         self._phases = Phases(self._state, self.schedule, clock, patience, grace)
         self._backoff = retry.Backoff(clock, patience, when=retry.is_transient_or_moved)
         self._failure: ApiError | None = None
+        self._is_leaving = False
         self._has_tried: Ending | None = None
         """The ending that `abort()` has asked for, in case the reply is lost."""
         if not watched:
@@ -114,17 +117,30 @@ class TurnMachine:
 
     def on_events(self, events: list[Event]) -> None:
         state, seen = self._state, self._state.events
-        known_step, open_asks = seen.last_step, len(state.asks.open)
+        known_step, open_asks, children = seen.last_step, len(state.asks.open), len(state.asks.subagents)
         seen.on_events(events)
         if seen.last_step != known_step:
             state.prompt.row = None
             self._phases.enter(Phase.RUNNING)
+            self.schedule.rely_on_events()
         has_replies = bool(open_asks and state.replies.unsent)
-        if seen.wants_read or (has_replies and len(state.asks.open) < open_asks):
+        # No event shows what a subagent does in a session of its own.
+        has_unseen_child = state.harness.subagents_have_sessions and len(state.asks.subagents) > children
+        if seen.wants_read or has_unseen_child or (has_replies and len(state.asks.open) < open_asks):
             self.schedule.at_once()
-        elif seen.active and not has_replies:
-            self.schedule.put_off()
-        seen.active = False
+        if any(event.type not in HEARTBEATS for event in events):
+            self.schedule.after_event()
+
+    def on_stream(self, heard_at: float | None) -> None:
+        """Take the time of the stream's last event or heartbeat, or None if it is not connected."""
+        self.schedule.healthy_until = -math.inf if heard_at is None else heard_at + self._state.harness.longest_silence
+
+    def read_before_leaving(self) -> bool:
+        """Have the transcript read once more, for an error's `result`. Returns False if that was asked for already."""
+        if is_first := not self._is_leaving:
+            self._is_leaving = True
+            self.schedule.at_once()
+        return is_first
 
     def settle(self, ask: Ask, reply: Reply | None) -> None:
         """Take a handler's reply, or None if someone else is to give it. `work()` sends it as often as that takes."""

@@ -64,6 +64,10 @@ class Phases:
 
     def check(self) -> Steps[Ending | None]:
         state, self._checked_at = self._state, self._clock.now()
+        if self.current is Phase.RUNNING and not self._schedule.is_in_doubt and (yield from state.missed_nothing()):
+            self._schedule.after_read()
+            self._schedule.rely_on_events()
+            return None
         self._has_read_inbox = self.current in (Phase.QUEUED, Phase.SETTLING)
         if self._has_read_inbox and (ending := (yield from state.prompt.read_inbox())):
             return ending
@@ -73,7 +77,9 @@ class Phases:
             return (yield from self._while_queued())
 
         known_step = state.events.last_step
-        if ending := (yield from state.read_conversation(inbox_is_fresh=self._has_read_inbox)):
+        follows_events = self.current is Phase.RUNNING and self._schedule.is_stream_healthy
+        reading = state.read_conversation(inbox_is_fresh=self._has_read_inbox, follows_events=follows_events)
+        if ending := (yield from reading):
             return ending
         if self._needs_second_look(known_step):
             self.enter(Phase.RUNNING)
@@ -153,7 +159,10 @@ class Phases:
         state = self._state
         if (status := state.statuses[state.root]).type == "retry":
             state.events.on_retry(status)
-        return (yield from self._attend_to_asks()) or (yield from self._provider_wait())
+        ending = (yield from self._attend_to_asks()) or (yield from self._provider_wait())
+        if not (state.replies.unsent or state.asks.is_unlisted or state.child_asks.at_work):
+            self._schedule.rely_on_events()
+        return ending
 
     def _while_settling(self) -> Steps[Ending | None]:
         """Allow for lag and for a redelivery, and look in the inbox, before naming a cause."""

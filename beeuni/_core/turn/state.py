@@ -6,7 +6,7 @@ from beeuni_client import api, models
 
 from ...turns import Receipt, TurnEvent
 from ...types import Clock, Runtime
-from ..steps import Steps, send
+from ..steps import Steps, Together, send
 from .answer import answer_of, ending_of
 from .asks import Asks
 from .attribution import TurnMessages, find_turn
@@ -45,11 +45,27 @@ class TurnState:
         self.runtime, self.harness = runtime, harness_of(runtime)
         self.events.root, self.events.harness = self.root, self.harness
 
-    def read_conversation(self, *, inbox_is_fresh: bool) -> Steps[Ending | None]:
-        """Read the status first, so that `idle` never comes with a transcript from before the end."""
-        prompt = self.prompt
+    def missed_nothing(self) -> Steps[bool]:
+        """Whether the turn still runs as its events have shown. This reads no transcript, which may be large."""
         statuses = yield from send(api.get_statuses(self.runtime.sandbox_id))
-        yield from self.recent.refresh(self.runtime, prompt.own)
+        kinds = {name: status.type for name, status in statuses.items() if status.type != "idle"}
+        if self.root not in kinds or "retry" in kinds.values():
+            return False
+        are_placed = yield from self.asks.refresh(self.runtime, set(kinds))
+        return are_placed and not self.asks.is_unlisted
+
+    def read_conversation(self, *, inbox_is_fresh: bool, follows_events: bool = False) -> Steps[Ending | None]:
+        """Read the status and the transcript. With `follows_events`, the events say how much of that is new."""
+        prompt, events = self.prompt, self.events
+        read_statuses = send(api.get_statuses(self.runtime.sandbox_id))
+        read_messages = self.recent.refresh(self.runtime, prompt.own, events.touched if follows_events else None)
+        # An idle must never come with a transcript from before the end. So the status goes first, unless an event
+        # has already shown the idle.
+        if follows_events and events.has_seen_idle:
+            statuses, _ = yield Together(read_statuses, read_messages)
+        else:
+            statuses = yield from read_statuses
+            yield from read_messages
         turn = find_turn(self.recent.messages, prompt.own, prompt.other_prompts, self.harness)
         # A prompt that waited has a new id, and so has one that is delivered again after its turn was cut short.
         others = turn.later if turn.messages else self.recent.messages

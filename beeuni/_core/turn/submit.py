@@ -83,7 +83,8 @@ def stored_model(session: models.SessionInfo) -> str | None:
 
 
 def post(receipt: Receipt) -> Call[models.PromptAccepted]:
-    body = models.PromptCreate.from_dict(receipt.request)
+    # With the time, a server that has an empty inbox does not wait 250 ms for prompts that were sent earlier.
+    body = models.PromptCreate.from_dict({**receipt.request, "client_sent_at_ms": int(time.time() * 1000)})
     return api.create_prompt(receipt.project_id, receipt.session_id, body=body)
 
 

@@ -8,6 +8,7 @@ from beeuni_client import api, models
 
 from ...types import Runtime
 from ..steps import Steps, send
+from .messages import is_complete, is_open, tool_calls
 
 FIRST_PAGE, LARGEST_PAGE = 8, 200
 # An aborted step may be completed after the next prompt and its first step are stored.
@@ -22,8 +23,11 @@ class RecentMessages:
         self.messages: list[models.Message] = []
         self.newest: models.MessageInfo | None = None
 
-    def refresh(self, runtime: Runtime, prompt_ids: set[str]) -> Steps[None]:
+    def refresh(self, runtime: Runtime, prompt_ids: set[str], touched: set[str] | None = None) -> Steps[None]:
+        """`touched` has every message that events have named since the last read, so that no other is read again."""
         older = self.messages[: 1 - UNSETTLED_MESSAGES] or self.messages[:1]
+        while touched is not None and len(older) < len(self.messages) and _is_final(older[-1], touched):
+            older.append(self.messages[len(older)])
         while older and not older[-1].info.id:  # a message that could not be read may have no id
             older.pop()
         anchor = older.pop().info.id if older else None
@@ -31,7 +35,9 @@ class RecentMessages:
         def is_far_enough(message: models.Message) -> bool:
             return message.info.id in (anchor, self.after_id) or (anchor is None and message.info.id in prompt_ids)
 
-        fresh = yield from read_back(runtime, is_far_enough)
+        new = len(touched - {message.info.id for message in self.messages}) if touched else 0
+        expected = FIRST_PAGE if touched is None else len(self.messages) - len(older) + new
+        fresh = yield from read_back(runtime, is_far_enough, min(max(expected, 1), LARGEST_PAGE))
         self.newest = fresh[-1].info if fresh else None
         ids = [message.info.id for message in fresh]
         if anchor in ids:
@@ -40,17 +46,26 @@ class RecentMessages:
             self.messages = fresh[ids.index(self.after_id) + 1 :] if self.after_id in ids else fresh
 
 
-def read_back(runtime: Runtime, is_far_enough: Callable[[models.Message], bool]) -> Steps[list[models.Message]]:
+def _is_final(message: models.Message, touched: set[str]) -> bool:
+    """Whether a message that others follow can no longer change."""
+    if message.info.role == "user":
+        return bool(message.parts)
+    return is_complete(message.info) and message.info.id not in touched and not any(map(is_open, tool_calls(message)))
+
+
+def read_back(
+    runtime: Runtime, is_far_enough: Callable[[models.Message], bool], limit: int = FIRST_PAGE
+) -> Steps[list[models.Message]]:
     """Read pages from the newest back, until one has a message that is far enough. Oldest first."""
     pages: dict[str, list[models.Message]] = {}
-    limit, before = FIRST_PAGE, None
+    before = None
     while True:
         call = api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=limit, before=before)
         page = yield from send(call)
         first = next((index for index, message in enumerate(page.messages) if message.info.id), None)
         if first is None or page.messages[first].info.id in pages:
             break
-        limit, before = min(limit * 5, LARGEST_PAGE), page.messages[first].info.id
+        limit, before = min(max(limit * 5, FIRST_PAGE), LARGEST_PAGE), page.messages[first].info.id
         pages[before] = page.messages[first:]
         if not page.has_more or any(map(is_far_enough, page.messages)):
             break

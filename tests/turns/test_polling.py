@@ -1,0 +1,118 @@
+"""What a turn asks of the server, and when."""
+
+import json
+import threading
+from collections import Counter
+
+import pytest
+
+from beeuni import Clock, InputRequiredError, TurnTimeoutError
+from beeuni.testing import FastClock, Gate, Question, Say, Tool
+from support.files import eventually
+
+OUTPUT = "a large output"
+
+
+class BeatingClock(FastClock):
+    """Moves only when told to, so that a slow machine never misses a heartbeat. Waits on it are short."""
+
+    def __init__(self):
+        super().__init__(20)
+        self.time = 0.0
+
+    def now(self):
+        return self.time
+
+    def pass_with_heartbeats(self, seconds, server, session, events):
+        for _ in range(seconds // 4):
+            server.faults.emit(session.session_id, {"type": "beeuni.keepalive"})
+            next(event for event in events if event.type == "beeuni.keepalive")
+            self.time += 4
+            threading.Event().wait(0.02)
+
+
+@pytest.fixture
+def clock():
+    return BeatingClock()
+
+
+@pytest.fixture
+def patient_session(connect, server, clock):
+    return connect(clock=clock).project(server.project_id).sessions.create()
+
+
+def requests(server):
+    return Counter(exchange.operation for exchange in server.received())
+
+
+def test_a_silent_turn_makes_three_requests_a_minute_and_reads_no_transcript(
+    server, agent, patient_session, clock, background
+):
+    gate, session = Gate(), patient_session
+    agent.script = [Tool("read", output=OUTPUT), gate, Say("Done.")]
+    with session.stream(coalesce=False) as events:
+        answer = background(session.run, "go")
+        gate.wait_until_reached()
+        clock.pass_with_heartbeats(72, server, session, events)
+        before = requests(server)
+        clock.pass_with_heartbeats(120, server, session, events)
+        made = requests(server) - before
+        gate.open()
+        assert answer.result().text == "Done."
+    assert set(made) == {"get_statuses", "list_permissions", "list_questions"}
+    assert made.total() <= 6
+    assert len(server.received("list_messages")) == 2  # before the prompt, and after the end
+
+
+@pytest.mark.parametrize(
+    ("lost", "step"),
+    [("session.*", Tool("read")), ("permission.asked", Tool("bash", ask=True)), ("question.asked", Question("Sure?"))],
+)
+def test_an_event_lost_after_a_long_silence_is_made_up_for(
+    server, agent, patient_session, clock, background, lost, step
+):
+    gate, session = Gate(), patient_session
+    agent.script = [gate, step, Say("Done.")]
+    with session.stream(coalesce=False) as events:
+        answer = background(session.run, "go", on_permission="once", on_question=lambda ask: [["Yes"]])
+        gate.wait_until_reached()
+        clock.pass_with_heartbeats(64, server, session, events)
+        server.faults.swallow(lost, times=None)
+        gate.open()
+        clock.pass_with_heartbeats(64, server, session, events)
+        assert answer.result(timeout=20).text == "Done."
+
+
+def test_a_missed_heartbeat_brings_a_read(server, agent, patient_session, clock, background):
+    gate, session = Gate(), patient_session
+    agent.script = [gate, Say("Done.")]
+    with session.stream(coalesce=False) as events:
+        answer = background(session.run, "go")
+        gate.wait_until_reached()
+        clock.pass_with_heartbeats(64, server, session, events)
+        server.faults.silence_stream()
+        gate.open()
+        eventually(lambda: session.history()[-1].info.time.completed)
+        clock.time += 18
+        assert answer.result(timeout=20).text == "Done."
+
+
+def test_a_follow_up_reads_only_its_own_messages_on_the_same_stream(connect, server, agent):
+    project = connect(clock=Clock()).project(server.project_id)
+    agent.script = [*(Tool("read") for _ in range(20)), Say("Done.")]
+    session = project.sessions.create()
+    assert len(session.run("one").messages) == 22
+    agent.script = [Say("Again.")]
+    assert session.run("two").text == "Again."
+    limits = [int(dict(exchange.query)["limit"]) for exchange in server.received("list_messages")]
+    assert (max(limits), limits[-1], len(server.received("stream_events"))) == (22, 2, 1)
+
+
+@pytest.mark.parametrize(("last", "error"), [(Gate(), TurnTimeoutError), (Tool("bash", ask=True), InputRequiredError)])
+def test_an_error_has_the_messages_so_far(connect, server, agent, last, error):
+    agent.script = [Tool("read", output=OUTPUT), last]
+    session = connect(clock=Clock()).project(server.project_id).sessions.create()
+    session.ensure_ready()
+    with pytest.raises(error) as raised:
+        session.run("go", timeout=2 if error is TurnTimeoutError else 60)
+    assert OUTPUT in json.dumps([message.to_dict() for message in raised.value.result.messages])
