@@ -14,6 +14,7 @@ from . import _coding, _files, _sessions
 from ._chat import chat
 from ._doctor import doctor
 from ._exits import EXPECTED, CommandError, Exit, Terminated, explain
+from ._mcp import mcp
 from ._run import run
 from ._serve import serve
 from ._terminal import note, one_line, write
@@ -34,6 +35,7 @@ app.command(_coding.diff)
 app.command(_coding.apply)
 app.command(_coding.commit)
 app.command(_coding.abort)
+app.command(mcp)
 app.command(serve)
 app.command(doctor)
 app.command(transcript)

@@ -3,14 +3,13 @@
 import sys
 from typing import Annotated, Any, TypeAlias
 
-from attrs import asdict
 from cyclopts import Parameter
 from rich.console import Console
 
 import beeuni
 
 from ._checkout import Checkout
-from ._exits import CommandError
+from ._exits import CommandError, Exit
 from ._options import Json, Keep, Positive, ProjectId, SessionId, open_session
 from ._sandbox import awake, is_off
 from ._terminal import coloured_diff, note, one_line, write, write_json, write_table
@@ -58,7 +57,7 @@ def exec_(
 
 def _show_output(result: beeuni.ExecResult, json: bool) -> None:
     if json:
-        return write_json(asdict(result))
+        return write_json(result.to_dict())
     write(result.stdout)
     write(result.stderr, sys.stderr)
     advice = "have the command write a file, and use `beeuni files get`"
@@ -83,12 +82,21 @@ def diff(
     Args:
         stat: Only list the files.
     """
-    with open_session(project, session) as handle, awake(handle, keep):
-        changes = handle.diff(uncommitted=uncommitted)
+    changes = _read_diff(project, session, keep, uncommitted)
     if json or stat:
         _list_files(changes, json, with_patches=not stat)
     else:
         show_patch(changes)
+
+
+def _read_diff(project: str | None, session: str, keep: bool, uncommitted: bool) -> "beeuni.Diff":
+    with open_session(project, session) as handle, awake(handle, keep):
+        try:
+            return handle.diff(uncommitted=uncommitted)
+        except beeuni.ApiError as error:
+            if error.code == "NO_MERGE_BASE":
+                raise CommandError(str(error).replace("uncommitted=True", "--uncommitted"), Exit.FAILED) from error
+            raise
 
 
 def show_patch(changes: "beeuni.Diff") -> None:
@@ -104,12 +112,12 @@ def show_patch(changes: "beeuni.Diff") -> None:
 
 
 def file_summary(file: "beeuni.FileDiff") -> dict[str, Any]:
-    return asdict(file, filter=lambda field, _: field.name != "patch")
+    return {name: value for name, value in file.to_dict().items() if name != "patch"}
 
 
 def _list_files(changes: "beeuni.Diff", json: bool, *, with_patches: bool = False) -> None:
     if json:
-        write_json({"files": [asdict(file) if with_patches else file_summary(file) for file in changes.files]})
+        write_json(changes.to_dict() if with_patches else {"files": list(map(file_summary, changes.files))})
     elif changes.files:
         rows = ((file.status, f"+{file.additions}", f"-{file.deletions}", file.path) for file in changes.files)
         write_table([""] * 4, rows, unwrapped=3)
@@ -133,8 +141,7 @@ def apply(
         check: Only see whether they would apply.
     """
     checkout = Checkout()
-    with open_session(project, session) as handle, awake(handle, keep):
-        changes = handle.diff(uncommitted=uncommitted)
+    changes = _read_diff(project, session, keep, uncommitted)
     if changes.files:
         checkout.check(changes) if check else checkout.apply(changes)
     _list_files(changes, json)

@@ -36,7 +36,7 @@ class Visit:
             self._session.__exit__(kind, error, traceback)
             if self._reported:
                 raise _not_stopped(self._session, error or self._reported[0]) from None
-        if error and _leaves_work_open(error):
+        if error and leaves_work_open(error):
             error.add_note(self._way_back())
         elif self._stops and self._is_named:
             with suppress(ApiError):
@@ -78,7 +78,7 @@ def _stop_command(session: Session) -> str:
     return shlex.join(["beeuni", "sessions", "stop", session.session_id, *project])
 
 
-def _leaves_work_open(error: BaseException) -> bool:
+def leaves_work_open(error: BaseException) -> bool:
     match error:
         case TurnError():
             return error.code in ("TIMEOUT", "HELD", "PROVIDER_WAIT")

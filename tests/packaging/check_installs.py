@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -28,6 +29,31 @@ for name in beeuni.__all__:
 for module in pkgutil.walk_packages(beeuni_client.__path__, "beeuni_client."):
     importlib.import_module(module.name)
 """
+EXTRAS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+FOR_DEVELOPERS = {"dev", "docs", "generate"}
+JOB_OF_EXTRA = {
+    "cli": """
+import importlib, pkgutil, sys, beeuni.cli
+for module in pkgutil.iter_modules(beeuni.cli.__path__, "beeuni.cli."):
+    importlib.import_module(module.name)
+sys.argv[1:] = ["run", "Hello"]
+beeuni.cli.main()
+""",
+    "mcp": """
+import asyncio, os, sys, mcp
+async def main():
+    command = mcp.StdioServerParameters(command=f"{sys.prefix}/bin/beeuni", args=["mcp"], env=dict(os.environ))
+    async with mcp.Client(command) as client:
+        turn = (await client.call_tool("start_session", {"prompt": "Hello"})).structured_content
+        print(await client.call_tool("poll_result", {"turn_id": turn["turn_id"]}))
+asyncio.run(main())
+""",
+    "testing": """
+import beeuni, beeuni.testing
+with beeuni.testing.LocalServer() as server, beeuni.Beeuni(api_key=server.api_key, base_url=server.base_url) as client:
+    print(client.project(server.project_id).sessions.create().run("Hello").text)
+""",
+}
 
 
 def run(*command, cwd, status=0):
@@ -81,15 +107,28 @@ def test_the_changelog_begins_with_this_version():
     assert re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[1] == __version__
 
 
-def test_a_bare_install_imports_and_runs_a_turn(wheel, install, server, monkeypatch):
+@pytest.fixture
+def settings(server, monkeypatch, tmp_path):
+    monkeypatch.setenv("BEEUNI_API_URL", server.base_url)
+    monkeypatch.setenv("BEEUNI_API_KEY", server.api_key)
+    monkeypatch.setenv("BEEUNI_PROJECT_ID", server.project_id)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+
+
+def test_a_bare_install_imports_and_runs_a_turn(wheel, install, settings):
     call = install(wheel)
     call("python", "-c", IMPORT_EVERYTHING)
     assert "pip install '.[cli]'" in call("beeuni", "--help", status=2)
     assert "`testing` extra" in call("python", "-c", "import beeuni.testing", status=1)
-    monkeypatch.setenv("BEEUNI_API_URL", server.base_url)
-    monkeypatch.setenv("BEEUNI_API_KEY", server.api_key)
-    monkeypatch.setenv("BEEUNI_PROJECT_ID", server.project_id)
     assert "You said: Hello" in call("python", "-c", ONE_TURN)
+
+
+@pytest.mark.parametrize("extra", sorted(EXTRAS.keys() - FOR_DEVELOPERS))
+def test_each_extra_alone_does_its_job(wheel, install, settings, extra):
+    call = install(f"{wheel}[{extra}]")
+    assert "You said: Hello" in call("python", "-c", JOB_OF_EXTRA[extra])
+    if extra == "cli":
+        assert "pip install '.[mcp]'" in call("beeuni", "mcp", status=2)
 
 
 def test_the_wheel_runs_a_turn_and_a_users_tests(wheel, install, tmp_path):

@@ -1,0 +1,139 @@
+"""The turns and sandboxes that the MCP server has started."""
+
+from __future__ import annotations
+
+import json
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from beeuni import Beeuni, BeeuniError, Receipt, Session, Turn
+
+from .._allow import Allowed
+from .._exits import EXPECTED, CommandError, explain
+from .._options import state_folder
+from .._sandbox import is_off
+from .._terminal import note, one_line
+from .._visit import stop_unless_busy
+from .watch import Watch
+
+RECEIPT_DAYS = 30
+
+
+class Delegate:
+    def __init__(
+        self,
+        client: Beeuni,
+        project_id: str,
+        allowed: Allowed,
+        *,
+        model: str | None,
+        agent: str | None,
+    ) -> None:
+        self.project = client.project(project_id)
+        self._session = partial(client.session, project_id)
+        self._allowed = allowed
+        self._choices: dict[str, Any] = {"model": model, "agent": agent}
+        self._watches: dict[str, Watch] = {}
+        self._started: dict[str, Session] = {}
+        self._check("A prompt")
+
+    def start_session(self, prompt: str, *, has_person: bool, **fields: Any) -> Watch:
+        self._check(prompt)
+        session = self.project.sessions.create(**fields, **self._choices)
+        self._started[session.session_id] = session
+        return self._send(session, prompt, has_person)
+
+    def send(self, session_id: str, prompt: str, *, has_person: bool) -> Watch:
+        self._check(prompt)
+        return self._send(self.session_to_wake(session_id), prompt, has_person)
+
+    def session_to_wake(self, session_id: str) -> Session:
+        """Return a session for a call that starts its sandbox, which is then ours to stop."""
+        session = self._session(session_id)
+        if is_off(session):
+            self._started[session.session_id] = session
+        return session
+
+    def find(self, turn_id: str, *, has_person: bool) -> Watch:
+        """Return a turn's watch. One that an earlier server left, or that lost its connection, is taken up again."""
+        watch = self._watches.get(turn_id)
+        if watch and not watch.can_be_rejoined:
+            return watch
+        receipt, is_ours = (watch.receipt, False) if watch and watch.receipt else _load(turn_id)
+        watch = Watch(self._session(receipt.session_id), turn_id, has_person=has_person)
+        watch.receipt = receipt
+        if is_ours:
+            self._started[receipt.session_id] = watch.session
+        # Following a turn wakes its sandbox, which a poll should not.
+        if not is_off(watch.session):
+            self._follow(watch, watch.session.turn(receipt, **self._rules(watch)))
+        return watch
+
+    def stop(self, session_id: str) -> None:
+        session = self._session(session_id)
+        for watch in reversed(self._watches_of(session)):  # or an abort would let the next prompt start
+            with suppress(BeeuniError):  # the stop ends the turn too
+                watch.cancel()
+        session.stop()
+        self._started.pop(session.session_id, None)
+
+    def stop_idle_sandboxes(self) -> None:
+        """All at once, as an MCP client waits only a few seconds for its server to end."""
+        for watch in list(self._watches.values()):
+            if not (watch.receipt or watch.outcome):
+                note(f"[session] {watch.session.session_id} was still starting, so its prompt is not sent")
+                watch.cancel()
+        with ThreadPoolExecutor(max(len(self._started), 1)) as pool:
+            pool.map(_stop_unless_busy, list(self._started.values()))
+
+    def _check(self, prompt: str) -> None:
+        # A turn that is never entered checks its arguments and sends nothing, so a mistake boots no billed sandbox.
+        self._session(uuid.uuid4()).run_stream(prompt, **self._choices)
+
+    def _send(self, session: Session, prompt: str, has_person: bool) -> Watch:
+        watch = Watch(session, uuid.uuid4().hex, has_person=has_person)
+        self._follow(
+            watch, session.run_stream(prompt, idempotency_key=watch.turn_id, **self._choices, **self._rules(watch))
+        )
+        return watch
+
+    def _follow(self, watch: Watch, turn: Turn) -> None:
+        save = partial(_save, watch.turn_id, is_ours=watch.session.session_id in self._started)
+        earlier = self._watches_of(watch.session)
+        self._watches[watch.turn_id] = watch
+        watch.start(turn, earlier, save)
+
+    def _watches_of(self, session: Session) -> list[Watch]:
+        return [watch for watch in list(self._watches.values()) if watch.session.session_id == session.session_id]
+
+    def _rules(self, watch: Watch) -> dict[str, Any]:
+        return watch.handlers(self._allowed)
+
+
+def _stop_unless_busy(session: Session) -> None:
+    try:
+        stop_unless_busy(session, None)
+    except EXPECTED as error:
+        note(f"beeuni: {one_line(explain(error)[1])}", "red")
+
+
+def _save(turn_id: str, receipt: Receipt, *, is_ours: bool) -> None:
+    """Keep a turn for a later server, as it may outlast this one. `is_ours` says that we started its sandbox."""
+    with suppress(OSError):
+        folder = state_folder("turns")
+        (folder / f"{turn_id}.json").write_text(json.dumps({"receipt": receipt.to_dict(), "is_ours": is_ours}))
+        for path in folder.glob("*.json"):
+            if path.stat().st_mtime < time.time() - RECEIPT_DAYS * 86400:
+                path.unlink()
+
+
+def _load(turn_id: str) -> tuple[Receipt, bool]:
+    try:
+        saved = json.loads((state_folder("turns") / f"{turn_id}.json").read_bytes())
+    except FileNotFoundError:
+        raise CommandError("no turn has this turn_id; start_session and send_prompt each give one") from None
+    return Receipt.from_dict(saved["receipt"]), saved["is_ours"]

@@ -1,0 +1,177 @@
+"""`beeuni mcp` in a process of its own, called by the official client."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import partial
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, StdioServerParameters
+from mcp.types import ElicitResult
+
+from beeuni.testing import Fail, Gate, Question, Say, Tool
+
+MAKE, REMOVE = (Tool("bash", {"command": command}, output="ok", ask=True) for command in ("make test", "(rm a) > b"))
+
+
+@pytest.fixture(autouse=True)
+def time_to_end(monkeypatch):
+    """The client still sends SIGTERM after 2 s, but does not kill a server that a busy machine has slowed."""
+    monkeypatch.setattr("mcp.client.stdio.FORCE_KILL_TIMEOUT", 60)
+
+
+class Caller:
+    def __init__(self, portal, client):
+        self.portal, self.client = portal, client
+
+    def __call__(self, tool, *, fails=False, **arguments):
+        result = self.portal.call(partial(self.client.call_tool, tool, arguments))
+        assert result.is_error == fails, result.content
+        return result.content[0].text if fails else result.structured_content
+
+    def finish(self, turn):
+        while (report := self("poll_result", turn_id=turn["turn_id"]))["state"] in ("starting", "queued", "running"):
+            pass
+        return report
+
+
+@contextmanager
+def serving(*flags, **options):
+    command = StdioServerParameters(command=sys.executable, args=["-m", "beeuni", "mcp", *flags], env=dict(os.environ))
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(command, **options)) as client:
+        yield Caller(portal, client)
+
+
+def replies(server):
+    return [reply.json["reply"] for reply in server.received("answer_permission")]
+
+
+def test_work_is_delegated_followed_and_stopped(agent, server, status_of):
+    scripts = {"One": [gate := Gate(), Say("First")], "Break": [Fail("No credit")], "Hang": [hang := Gate()]}
+    agent.script = lambda prompt: scripts.get(prompt.text, [Say(prompt.text)])
+    with serving() as call:
+        tools = {
+            tool.name: list(tool.input_schema["properties"]) for tool in call.portal.call(call.client.list_tools).tools
+        }
+        assert tools == {
+            "start_session": ["prompt", "labels", "metadata"],
+            "list_sessions": ["labels", "limit"],
+            "send_prompt": ["session_id", "prompt"],
+            "poll_result": ["turn_id", "wait_seconds"],
+            "read_diff": ["session_id", "path", "offset", "uncommitted"],
+            "stop_session": ["session_id"],
+        }
+        assert "prompt" in call("start_session", prompt=" ", fails=True)
+        assert "no turn" in call("poll_result", turn_id="0" * 32, fails=True)
+        assert "turn_id" in call("poll_result", turn_id="../history", fails=True)
+        assert len(server.received("create_session")) == 0
+
+        turn = call("start_session", prompt="One", labels=["mine"], metadata={"app_ticket": 7})
+        session_id = turn["session_id"]
+        gate.wait_until_reached()
+        assert call("poll_result", turn_id=turn["turn_id"], wait_seconds=0)["state"] == "running"
+        [listed] = call("list_sessions", labels=["mine"])["sessions"]
+        assert (listed["session_id"], listed["metadata"]["app_ticket"]) == (session_id, 7)
+        gate.open()
+        assert call.finish(turn)["text"] == "First"
+        assert call.finish(call("send_prompt", session_id=session_id, prompt='{"a": 1}'))["text"] == '{"a": 1}'
+        assert (
+            "No credit" in call.finish(call("send_prompt", session_id=session_id, prompt="Break"))["error"]["message"]
+        )
+
+        turns = [call("send_prompt", session_id=session_id, prompt=prompt) for prompt in ("Hang", "Waits")]
+        hang.wait_until_reached()
+        call("stop_session", session_id=session_id)
+        assert [call.finish(turn)["error"]["code"] for turn in turns] == ["ABORTED", "WITHDRAWN"]
+        assert status_of(session_id) == "stopped"
+
+
+def test_a_long_diff_comes_in_pieces(session):
+    base = "git init -b main; git -c user.name=Test -c user.email=test@localhost commit --allow-empty -m First"
+    session.exec(f"{base}; mkdir src; seq 10000 > src/long.txt; echo b > a.txt", check=True)
+    with serving() as call:
+        read = partial(call, "read_diff", session_id=session.session_id, uncommitted=True)
+        first = read()
+        rest = read(offset=first["next_offset"])
+        assert (first["patch"] + rest["patch"], rest["next_offset"]) == (session.diff(uncommitted=True).patch, None)
+        assert read(path="src/")["files"] == [
+            {"path": "src/long.txt", "status": "added", "additions": 10000, "deletions": 0}
+        ]
+        assert "nothing has changed" in read(path="sr", fails=True)
+
+
+def test_with_no_person_only_the_flags_approve(agent, server):
+    agent.script = [MAKE, REMOVE, Say("Tested."), Question("Which?", ["A"])]
+    with serving("--allow-command", "make *") as call:
+        report = call.finish(call("start_session", prompt="Go"))
+    assert replies(server) == ["once", "reject"]
+    assert (report["error"]["code"], report["refused"]) == ("DECLINED", ["bash: (rm a) > b", "question: Which?"])
+
+
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+def test_the_person_answers_by_elicitation(agent, server, mode):
+    def script(prompt):
+        outputs = [(yield MAKE), (yield MAKE), (yield REMOVE), (yield Question("Which?", ["A", "B"]))]
+        yield Say(json.dumps(outputs))
+
+    shown = []
+    forms = iter([("cancel", None), ("accept", {"allow": True}), ("accept", {}), ("decline", None)])
+
+    async def person(context, request):
+        shown.append(request.message)
+        action, content = next(forms, ("accept", {"answer_1": "B"}))
+        return ElicitResult(action=action, content=content)
+
+    agent.script = script
+    with serving(mode=mode, elicitation_callback=person) as call:
+        turn = call("start_session", prompt="Go")
+        assert call.finish(turn) == turn | {"state": "needs_input", "asks": ["bash: make test"]}
+        assert replies(server) == []
+        assert json.loads(call.finish(turn)["text"]) == ["ok", None, None, ["B"]]
+    assert replies(server) == ["once", "reject", "reject"]
+    assert "bash: (rm a) > b" in shown[3]
+
+
+def test_on_exit_only_its_own_idle_sandboxes_stop_and_a_later_server_takes_up_the_rest(agent, project, status_of):
+    gate = Gate()
+    agent.script = lambda prompt: [gate, MAKE, Say("Late")] if prompt.text == "Slow" else [Say("Quick")]
+    running, woken = project.sessions.create(), project.sessions.create()
+    running.ensure_ready()
+    woken.stop()
+    with serving() as call:
+        quick, slow = call("start_session", prompt="Quick"), call("start_session", prompt="Slow")
+        sent = [call("send_prompt", session_id=each.session_id, prompt="Quick") for each in (running, woken)]
+        assert [call.finish(turn)["text"] for turn in (quick, *sent)] == ["Quick"] * 3
+        gate.wait_until_reached()
+    statuses = [status_of(turn["session_id"]) for turn in (quick, slow, *sent)]
+    assert statuses == ["stopped", "running", "running", "stopped"]
+
+    with serving("--allow", "bash") as call:
+        assert call.finish(quick)["text"] == "Quick"
+        assert status_of(quick["session_id"]) == "stopped"
+        gate.open()
+        assert call.finish(slow)["text"] == "Late"
+    assert status_of(slow["session_id"]) == "stopped"
+
+
+def test_sigterm_stops_them_too(spawn, status_of):
+    process = spawn("mcp", stdin=subprocess.PIPE)
+
+    def request(method, **params):
+        process.stdin.write(
+            json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode() + b"\n"
+        )
+        process.stdin.flush()
+        return json.loads(process.stdout.readline())["result"]
+
+    request("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo={"name": "test", "version": "1"})
+    turn = request("tools/call", name="start_session", arguments={"prompt": "Go"})["structuredContent"]
+    while turn["state"] != "done":
+        turn = request("tools/call", name="poll_result", arguments={"turn_id": turn["turn_id"]})["structuredContent"]
+    process.send_signal(signal.SIGTERM)
+    assert process.wait() == 130
+    assert status_of(turn["session_id"]) == "stopped"
