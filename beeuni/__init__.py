@@ -63,6 +63,7 @@ from .turns import (
     TurnRetry,
     TurnText,
     TurnTool,
+    Usage,
 )
 from .types import Clock, ExecResult, HealthReport, Page, Pending, Runtime, runtime_supports
 
@@ -298,6 +299,7 @@ __all__ = [
     "UploadItem",
     "UploadSnapshot",
     "UploadStatus",
+    "Usage",
     "__version__",
     "async_get_public_session_share_messages",
     "checked_files",

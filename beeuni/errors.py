@@ -34,6 +34,9 @@ TurnErrorCode: TypeAlias = Literal[
     "WITHDRAWN",
     "HELD",
     "PROVIDER_WAIT",
+    "LIMIT",
+    "UNGUARDED",
+    "INVALID_OUTPUT",
     "TIMEOUT",
     "INPUT_REQUIRED",
 ]

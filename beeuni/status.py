@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Generic, Literal
 
 from attrs import Factory, frozen
 
@@ -10,16 +10,16 @@ from beeuni_client import models
 
 from ._values import Value
 from .errors import TurnError
-from .turns import TurnResult
+from .turns import OutputT, TurnResult
 
 
 @frozen
-class TurnStatus(Value):
+class TurnStatus(Value, Generic[OutputT]):
     """Where a turn stands now."""
 
     state: Literal["queued", "running", "needs_input", "done", "failed", "unknown"]
     """`"unknown"` means that only waking the sandbox could tell, which `wait` does."""
-    result: TurnResult | None = None
+    result: TurnResult[OutputT] | None = None
     """The answer, once it is `"done"`."""
     error: TurnError | None = None
     """What `wait` would raise: why it has `"failed"`, or a `HELD` or `PROVIDER_WAIT` that delays it."""

@@ -3,13 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeAlias
 
 from attrs import define, field, frozen
 
 from beeuni_client import models
 
 from ._values import Value
+
+if TYPE_CHECKING:  # type checkers bring this module with them
+    from typing_extensions import TypeForm, TypeVar
+
+    OutputT = TypeVar("OutputT", covariant=True, default=Any)
+else:
+    from typing import TypeVar
+
+    OutputT, TypeForm = TypeVar("OutputT", covariant=True), type
+
+OutputType: TypeAlias = TypeForm[OutputT]
+"""In a union, even with None, mypy would not read `A | B` or `Literal["a"]` as a type."""
+UNTYPED: Any = None
 
 
 @frozen(kw_only=True)
@@ -44,8 +57,28 @@ class Receipt(Value):
         return receipt
 
 
+@frozen(kw_only=True)
+class Usage(Value):
+    """What a turn used, with its subagents and repairs. No token is in two of the counts."""
+
+    input_tokens: int = 0
+    """Read by the model, and not from the provider's cache."""
+    output_tokens: int = 0
+    """Written by the model, apart from reasoning."""
+    reasoning_tokens: int = 0
+    """Spent on reasoning."""
+    cache_read_tokens: int = 0
+    """Read from the provider's cache."""
+    cache_write_tokens: int = 0
+    """Written to it."""
+    cost: float = 0.0
+    """The runtime's estimate, from its prices for the model. `session.model_usage()` has what was billed."""
+    steps: int = 0
+    """The model's finished replies."""
+
+
 @frozen
-class TurnResult(Value):
+class TurnResult(Value, Generic[OutputT]):
     """What a turn produced."""
 
     text: str
@@ -54,8 +87,19 @@ class TurnResult(Value):
     """The prompt's message and every step of the answer, oldest first."""
     receipt: Receipt
     """The prompt's receipt."""
+    usage: Usage = field(factory=Usage, kw_only=True)
+    """Its tokens, cost and steps."""
+    denied: list[models.PermissionAsk] = field(factory=list, kw_only=True, repr=False)
+    """The permission asks that this call's handler refused."""
+    output: OutputT = field(default=None, kw_only=True, repr=False)
+    """The answer as a value of `output_type`. None without one, and on an error's `result`."""
 
     _version = 1
+
+    @property
+    def tool_calls(self) -> list[models.ToolPart]:
+        """The agent's tool calls in order, without its subagents'."""
+        return [part for message in self.messages for part in message.parts if isinstance(part, models.ToolPart)]
 
 
 @frozen

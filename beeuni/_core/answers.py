@@ -22,6 +22,7 @@ class Reply(NamedTuple):
     refuses: bool = False
     ends_turn: bool = False
     """A refusal with no reason."""
+    is_always: bool = False
 
 
 def to_permission(ask_id: str, decision: PermissionDecision) -> Reply:
@@ -37,6 +38,7 @@ def to_permission(ask_id: str, decision: PermissionDecision) -> Reply:
         lambda runtime: api.answer_permission(runtime.sandbox_id, ask_id, body=body),
         refuses=body.reply == "reject",
         ends_turn=decision == "reject",
+        is_always=decision == "always",
     )
 
 

@@ -9,6 +9,8 @@ import pytest
 from support.model import CONTEXT_TOKENS
 
 BINARY = Path(__file__).parents[2] / ".tools/node_modules/.bin/opencode"
+PRICES = {"input": 1000, "output": 2000, "cache_read": 100}
+"""For a million tokens."""
 DISABLED = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD", "DEFAULT_PLUGINS", "CLAUDE_CODE", "EXTERNAL_SKILLS")
 
 
@@ -32,7 +34,7 @@ def offline_environment(home, model_url, **config):
     provider = {
         "npm": "@ai-sdk/openai-compatible",
         "options": {"baseURL": model_url, "apiKey": "unused"},
-        "models": {"scripted": model},
+        "models": {"scripted": {**model, "cost": PRICES}, "unpriced": model},
     }
     config |= {
         "model": "rig/scripted",

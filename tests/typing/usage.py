@@ -1,18 +1,47 @@
 """What a user's type checker sees. `make lint` checks this file with mypy and pyright; it is never run."""
 
-from typing import Literal, assert_type
+from dataclasses import dataclass
+from typing import Any, Literal, assert_type
 
-from beeuni import AsyncBeeuni, AsyncSession, Beeuni, Event, Page, Project, Reject, TurnResult, models
+from beeuni import AsyncBeeuni, AsyncSession, Beeuni, Event, Page, Project, Reject, Session, TurnResult, models
 
 
 def blocking(client: Beeuni) -> None:
     with client.project("p").sessions.create() as session:
-        assert_type(session.run("hi", on_permission=lambda ask: Reject(ask.permission)), TurnResult)
+        result: TurnResult = session.run("hi", on_permission=lambda ask: Reject(ask.permission))
+        assert_type(result.text, str)
 
 
 async def with_asyncio(client: AsyncBeeuni) -> None:
     async with client.project("p").sessions.create() as session:
-        assert_type(await session.run("hi", on_permission="once"), TurnResult)
+        assert_type((await session.run("hi", on_permission="once")).text, str)
+
+
+@dataclass
+class Verdict:
+    fixed: bool
+
+
+def typed_output(session: Session) -> None:
+    result = session.run("hi", output_type=Verdict, max_cost=2, max_steps=30)
+    assert_type(result.output, Verdict)
+    assert_type(result.usage.cost, float)
+    assert_type(session.run("hi", output_type=list[Verdict]).output, list[Verdict])
+    assert_type(session.run("hi", output_type=Verdict | None).output, Verdict | None)
+    assert_type(session.run("hi", output_type=Literal["yes", "no"]).output, Literal["yes", "no"])
+    schema: Any = {"type": "object"}
+    assert_type(session.run("hi", output_type=schema).output, Any)
+    receipt = session.send("hi", output_type=Verdict)
+    assert_type(session.wait(receipt, output_type=Verdict).output, Verdict)
+    assert_type(session.poll(receipt, output_type=Verdict).result, TurnResult[Verdict] | None)
+    with session.turn(receipt, output_type=Verdict) as turn:
+        assert_type(turn.result().output, Verdict)
+
+
+async def typed_output_with_asyncio(session: AsyncSession) -> TurnResult:
+    async with session.run_stream("hi", output_type=Verdict) as turn:
+        assert_type((await turn.result()).output, Verdict)
+    return assert_type(await session.run("hi", output_type=Verdict), TurnResult[Verdict])
 
 
 def listing(project: Project) -> None:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import closing
 from functools import partial
-from typing import Self
+from typing import Generic, Self
 
 from beeuni_client import api, models
 
@@ -19,8 +19,9 @@ from ..._core.turn.asks import check_none_left_open
 from ..._core.turn.machine import TurnMachine
 from ..._core.turn.phases import Phase
 from ..._core.turn.submit import Draft, is_mendable, submit
+from ..._core.turn.terms import Terms
 from ...errors import ApiError, BeeuniError, NotFoundError, TurnTimeoutError
-from ...turns import Receipt, TurnEvent, TurnResult, TurnText
+from ...turns import OutputT, Receipt, TurnEvent, TurnResult, TurnText
 from ...types import Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox.polling import AsyncPoller
@@ -49,7 +50,7 @@ class AsyncTexts:
         return text
 
 
-class AsyncTurn:
+class AsyncTurn(Generic[OutputT]):
     """One prompt's turn, as it happens. Enter it with `with`; leaving stops the waiting, not the agent.
 
     Iterate over it for `TurnEvent`s, or over `text_stream`, and call `result()`. All three advance the same
@@ -62,6 +63,7 @@ class AsyncTurn:
         submitter: AsyncSubmitter,
         subject: Draft | Receipt,
         handlers: AsyncHandlers,
+        terms: Terms,
         *,
         timeout: float,
         ready_timeout: float,
@@ -69,7 +71,8 @@ class AsyncTurn:
     ) -> None:
         self._reporter = self._http = http
         self._submitter = submitter
-        self._subject = subject
+        self._subject = terms.apply_to(subject) if isinstance(subject, Draft) else subject
+        self._terms = terms
         self._handlers = handlers
         self._timeout = timeout
         self._ready_timeout = ready_timeout
@@ -126,7 +129,7 @@ class AsyncTurn:
             return self._events.popleft()
         raise StopAsyncIteration
 
-    async def result(self) -> TurnResult:
+    async def result(self) -> TurnResult[OutputT]:
         """Wait for the finished answer, skipping any events that are still unread."""
         self._subscription.want_deltas(False)
         try:
@@ -171,7 +174,12 @@ class AsyncTurn:
         receipt, runtime = await self._store(subject, stopped) if isinstance(subject, Draft) else (subject, None)
         watched = runtime is not None and receipt.message_id == receipt.request["message_id"]
         make = partial(
-            TurnMachine, clock=http.clock, memory=self._memory, patience=self._ready_timeout, grace=self._grace
+            TurnMachine,
+            clock=http.clock,
+            memory=self._memory,
+            patience=self._ready_timeout,
+            grace=self._grace,
+            terms=self._terms,
         )
         await http.run(retry.retrying(partial(activity.release_own_hold, receipt, self._memory), self._backoff()))
         if runtime is None:

@@ -12,7 +12,7 @@ from beeuni_client import models
 
 from .ending import ABORTED, ANSWERED, DECLINED, EMPTY, WITHDRAWN, Ending
 from .harness import Harness
-from .messages import PLACEHOLDER, compaction_request, is_complete, is_step, reported_subagents, tool_calls
+from .messages import PLACEHOLDER, compaction_request, is_complete, is_step, repair_of, reported_subagents, tool_calls
 
 # The runtime's words for a refusal. One that gives feedback lets the model go on.
 REFUSAL = re.compile(
@@ -136,7 +136,7 @@ def _without_nudges(messages: list[models.Message]) -> list[models.Message]:
     work: list[models.Message] = []
     nudge: list[models.Message] = []
     for message in messages:
-        if nudge and reported_subagents(message):
+        if nudge and (reported_subagents(message) or repair_of(message)):
             nudge = []
         elif nudge and (tool_calls(message) or _retries(message, work[-1])):
             work, nudge = work + nudge, []

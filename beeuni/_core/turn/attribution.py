@@ -15,6 +15,7 @@ from .messages import (
     is_recovery,
     is_step,
     is_typed,
+    repair_of,
     reported_subagents,
     unreported_subagents,
 )
@@ -47,7 +48,7 @@ def find_turn(transcript: list[models.Message], own: set[str], others: set[str],
         info = message.info
         if info.role == "assistant":
             ours = owned.get(info.parent_id, inside)
-        elif info.id in own:
+        elif info.id in own or ((repair := repair_of(message)) and repair.prompt_id in own):
             ours = owned[info.id] = inside = True
         elif not message.parts:
             continue  # its parts are stored a moment later, and only they tell what it is

@@ -9,7 +9,7 @@ from functools import partial
 
 from attrs import evolve
 
-from beeuni_client import api
+from beeuni_client import api, models
 
 from ...errors import ApiError, InputRequiredError, TurnError
 from ...events import Event
@@ -26,6 +26,7 @@ from .memory import SessionMemory
 from .phases import SETTLE_TIME, Phase, Phases
 from .schedule import Schedule
 from .state import TurnState
+from .terms import Review, Terms
 
 ABORT_PATIENCE = 30.0
 HEARTBEATS = ("server.heartbeat", "beeuni.keepalive")
@@ -45,6 +46,7 @@ class TurnMachine:
         grace: float = boot.RECOVERY_GRACE,
         watched: bool = False,
         only_looks: bool = False,
+        terms: Terms | None = None,
     ) -> None:
         """`watched` says that the events began before the prompt was stored, so nothing needs catching up."""
         self.receipt = receipt
@@ -55,6 +57,8 @@ class TurnMachine:
         self._state = TurnState(receipt, runtime, clock, memory, self.output)
         self._state.only_looks = only_looks
         self._phases = Phases(self._state, self.schedule, clock, patience, grace)
+        self._review = Review(terms or Terms(), receipt, self._state, self.schedule, clock)
+        self._denied: list[models.PermissionAsk] = []
         self._backoff = retry.Backoff(clock, patience, when=retry.is_transient_or_moved)
         self._failure: ApiError | None = None
         self._is_leaving = False
@@ -100,7 +104,15 @@ class TurnMachine:
         return "the runtime cannot list its asks, and one may be open" if state.asks.is_unlisted else None
 
     def result(self) -> TurnResult:
-        return TurnResult(self._state.text(self.ending), self._state.turn.messages, self.receipt)
+        state, review = self._state, self._review
+        return TurnResult(
+            state.text(self.ending),
+            state.turn.messages,
+            self.receipt,
+            usage=review.ledger.usage(),
+            denied=list(self._denied),
+            output=review.output,
+        )
 
     def error(self) -> TurnError | None:
         if (ending := self.ending) is None or ending.code is None:
@@ -130,6 +142,7 @@ class TurnMachine:
             self.schedule.at_once()
         if any(event.type not in HEARTBEATS for event in events):
             self.schedule.after_event()
+        self._review.on_events(events)
 
     def on_stream(self, heard_at: float | None) -> None:
         """Take the time of the stream's last event or heartbeat, or None if it is not connected."""
@@ -147,13 +160,18 @@ class TurnMachine:
         self._state.asks.waiting.pop(ask.id, None)
         if reply:
             self._state.replies.add(ask, reply)
+            if reply.refuses and isinstance(ask, models.PermissionAsk):
+                self._denied.append(ask)
             self.schedule.after_reply()
 
     def work(self) -> Steps[None]:
         """Make one check. Raises an `ApiError` that is final, or that has outlasted patience."""
         try:
             ending = None if self._state.prompt.placeholder else (yield from self._phases.check())
-            self._end((yield from self._take_back_placeholder()) or ending)
+            if ending := (yield from self._take_back_placeholder()) or ending:
+                self._end((yield from self._review.at_end(ending)))
+            else:
+                yield from self._review.while_under_way(self._send_abort)
         except ApiError as error:
             if (delay := self._backoff(error)) is None:
                 raise
@@ -172,8 +190,8 @@ class TurnMachine:
         ending = yield from prompt.read_inbox()
         if not (ending or prompt.row):
             ending = yield from saved.read_ending(self._state, is_waiting=is_waiting)
-        if not (is_waiting and prompt.placeholder):  # which `work()` takes back
-            self._end(ending)
+        if ending and not (is_waiting and prompt.placeholder):  # which `work()` takes back
+            self._end((yield from self._review.at_end(ending, is_asleep=True)))
 
     def copy_for_abort(self, receipt: Receipt) -> TurnMachine:
         """Copy the state that `abort()` needs, since it may run on another thread."""

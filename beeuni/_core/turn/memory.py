@@ -27,6 +27,8 @@ class SessionMemory:
         """The last error with which a call left a turn at an ask."""
         self.held_by_stop: set[str] = set()
         """The prompts that were waiting when this client stopped the session. Their hold is nobody's wish."""
+        self.allowed_always: dict[str, models.PermissionAsk | None] = {}
+        """The asks that were answered `"always"`, by id. None if only the id is known."""
         self._stops: dict[str, tuple[Ending, bool]] = {}
 
     @contextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from beeuni_client import models
 
@@ -11,7 +12,15 @@ RECOVERY_PREFIX = "[auto-recovery]"
 """Begins the prompt with which the server resumes a turn."""
 PLACEHOLDER = "[withdrawn] This message was sent in error. Do nothing, use no tool, and reply with the one word OK."
 """Stands in for the prompt when its request is repeated only to learn an id."""
+REPAIR_PREFIX = "[repair "
+"""Begins the prompt that asks for a valid answer. Its number and the id of the turn's own prompt follow."""
+REPAIR = re.compile(rf"{re.escape(REPAIR_PREFIX)}(\d) of ([^\s\]]+)\]")
 REPORTED_SUBAGENT = re.compile(r'^<task id="([^"]+)"|^<session-id>([^<]+)</session-id>', re.MULTILINE)
+
+
+class Repair(NamedTuple):
+    number: int
+    prompt_id: str
 
 
 def is_step(info: models.MessageInfo) -> bool:
@@ -31,13 +40,22 @@ def is_typed(message: models.Message) -> bool:
 
 
 def is_recovery(message: models.Message) -> bool:
-    first = next((part.text for part in message.parts if isinstance(part, models.TextPart)), "")
-    return message.info.role == "user" and first.startswith(RECOVERY_PREFIX)
+    return _opening(message).startswith(RECOVERY_PREFIX)
+
+
+def repair_of(message: models.Message) -> Repair | None:
+    found = REPAIR.match(_opening(message))
+    return Repair(int(found[1]), found[2]) if found else None
+
+
+def _opening(prompt: models.Message) -> str:
+    texts = (part.text for part in prompt.parts if isinstance(part, models.TextPart))
+    return next(texts, "") if prompt.info.role == "user" else ""
 
 
 def escaped(prompt: str) -> str:
     """Put a space before a prompt that would pass for the server's or the SDK's own. Nothing else marks those."""
-    return f" {prompt}" if prompt.startswith((RECOVERY_PREFIX, PLACEHOLDER)) else prompt
+    return f" {prompt}" if prompt.startswith((RECOVERY_PREFIX, PLACEHOLDER)) or REPAIR.match(prompt) else prompt
 
 
 def compaction_request(message: models.Message) -> models.CompactionPart | None:

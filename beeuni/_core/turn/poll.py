@@ -19,6 +19,7 @@ from .machine import TurnMachine
 from .memory import SessionMemory
 from .phases import Phase
 from .prompt import PromptTracker
+from .terms import Terms
 
 MOST_CHECKS = 3
 
@@ -35,7 +36,7 @@ class _SkippingClock(Clock):
 
 
 def poll(
-    receipt: Receipt, known: Runtime | None, base_url: str, clock: Clock, memory: SessionMemory
+    receipt: Receipt, known: Runtime | None, base_url: str, clock: Clock, memory: SessionMemory, terms: Terms
 ) -> Steps[TurnStatus]:
     """`known` is the runtime's last address, which saves asking for it."""
     ids = receipt.project_id, receipt.session_id
@@ -46,7 +47,9 @@ def poll(
     if receipt.prompt_id and session.status == "running" and session.runtime_status in ("active", None):
         runtime = known or boot.ready_runtime((yield from send(api.start_session(*ids, body={}))), base_url)
     skipping = _SkippingClock(clock)
-    machine = TurnMachine(receipt, runtime or saved.stand_in(session), skipping, memory, patience=0, only_looks=True)
+    machine = TurnMachine(
+        receipt, runtime or saved.stand_in(session), skipping, memory, patience=0, only_looks=True, terms=terms
+    )
     if runtime is None:
         yield from machine.check_saved(is_waiting=False)
         return _status(machine, "unknown")

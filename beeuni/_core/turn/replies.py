@@ -41,6 +41,8 @@ class Replies:
 
     def add(self, ask: Ask, reply: Reply) -> None:
         self._replies[ask.id] = reply
+        if reply.is_always and isinstance(ask, models.PermissionAsk):
+            self._memory.allowed_always[ask.id] = ask
         self._held_until = self._clock.now() + LONGEST_HOLD
 
     def send_approvals(self, runtime: Runtime, conversations: set[str]) -> Steps[None]:
@@ -99,6 +101,8 @@ def answer(runtime: Runtime, ask_id: str, reply: Reply, memory: SessionMemory) -
         if newest and any(ask.id == ask_id for ask in listed):
             yield from _decline_by_abort(runtime, newest[-1].info.id, memory)
             return True
+    if reply.is_always:
+        memory.allowed_always.setdefault(ask_id, memory.open_asks.get(ask_id))
     was_open = yield from _send(runtime, reply)
     memory.open_asks.pop(ask_id, None)
     return was_open

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -43,7 +44,7 @@ def read_ending(state: TurnState, *, is_waiting: bool) -> Steps[Ending | None]:
     prompt, known = state.prompt, state.turn
     for reads_left in range(READS_AGAIN if is_waiting else 0, -1, -1):
         log = yield from send(api.get_turns(*state.ids))
-        messages, saved_at = yield from _read_back(state)
+        messages, saved_at = yield from _read_turn(state)
         typed = {message.info.id for message in messages if is_typed(message)}
         if is_waiting and typed.isdisjoint(prompt.own) and (ending := (yield from prompt.identify(typed))):
             return ending
@@ -90,27 +91,39 @@ def _is_current(messages: list[models.Message], saved_at: datetime | None, log: 
     return not is_early and any(message.info.id == last.message_id for message in messages)
 
 
-def _read_back(state: TurnState) -> Steps[tuple[list[models.Message], datetime | None]]:
+def _read_turn(state: TurnState) -> Steps[tuple[list[models.Message], datetime | None]]:
     """Return the newest messages, back to where the prompt's must be, and when they were saved."""
     after_id = state.recent.after_id
+    messages, saved_at = yield from read_back(
+        state.ids, lambda message: message.info.id in (after_id, *state.prompt.own)
+    )
+    ids = [message.info.id for message in messages]
+    first = ids.index(after_id) + 1 if after_id in ids else 0
+    return messages[first:], saved_at
+
+
+def read_back(
+    ids: tuple[str, str], is_far_enough: Callable[[models.Message], bool], child: str | None = None
+) -> Steps[tuple[list[models.Message], datetime | None]]:
+    """Read windows from the newest back, until one has a message that is far enough. Oldest first."""
     windows: dict[str | None, models.SavedTranscript] = {}
     limit, before = FIRST_PAGE, None
-    while before not in windows and (window := (yield from _read_window(state.ids, limit, before))):
+    while before not in windows and (window := (yield from _read_window(ids, limit, before, child))):
         windows[before] = window
-        if any(message.info.id in (after_id, *state.prompt.own) for message in window.messages):
+        if any(map(is_far_enough, window.messages)):
             break
         limit, before = min(limit * 5, LARGEST_PAGE), window.next_cursor
     messages = [message for window in reversed(windows.values()) for message in window.messages]
-    ids = [message.info.id for message in messages]
-    first = ids.index(after_id) + 1 if after_id in ids else 0
-    return messages[first:], windows[None].captured_at if windows else None
+    return messages, windows[None].captured_at if windows else None
 
 
-def _read_window(ids: tuple[str, str], limit: int, before: str | None) -> Steps[models.SavedTranscript | None]:
+def _read_window(
+    ids: tuple[str, str], limit: int, before: str | None, child: str | None = None
+) -> Steps[models.SavedTranscript | None]:
     """Return None if the server has no copy to give, as an older one has not."""
-    call = api.get_transcript(*ids, shape="sync", limit=limit, before=before)
+    call = api.get_transcript(*ids, shape="sync", limit=limit, before=before, child=child)
     try:
-        window = yield from send(then(call, partial(older.saved_transcript, before=before, child=None)))
+        window = yield from send(then(call, partial(older.saved_transcript, before=before, child=child)))
     except ApiError as error:
         if retry.is_transient(error):
             raise

@@ -61,6 +61,10 @@ class Schedule:
     def at_once(self) -> None:
         self._poll_at, self._is_routine, self._relies_on_events = self._not_before, False, False
 
+    def within(self, seconds: float) -> None:
+        self._poll_at = min(self._poll_at, self._not_before + seconds)
+        self._is_routine = self._relies_on_events = False
+
     def after_reply(self) -> None:
         self._changed_at = self._clock.now()
         self.at_once()

@@ -29,7 +29,7 @@ class TurnState:
         self.runtime, self.harness = runtime, harness_of(runtime)
         self.memory = memory
         self.only_looks = False
-        """True for a poll, which leaves an aborted turn's subagents alone."""
+        """True for a poll, which sends no repair, and leaves an aborted turn's subagents alone."""
         self.prompt = PromptTracker(receipt)
         self.asks = Asks(output, memory)
         self.child_asks = ChildAsks(self.ids, self.asks)

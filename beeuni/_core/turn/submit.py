@@ -36,15 +36,15 @@ class Draft:
 
     @classmethod
     def check(cls, prompt: str, model: str | None, agent: str | None, key: checks.Id | None) -> Draft:
-        size = len(checks.text("prompt", prompt).encode())
-        if size > MAX_PROMPT_BYTES:
-            raise ValueError(f"prompt is {size} bytes; the limit is {MAX_PROMPT_BYTES}")
         return cls(
-            prompt,
+            _within_limit(checks.text("prompt", prompt)),
             None if model is None else checks.model("model", model),
             checks.optional_text("agent", agent),
             None if key is None else ids.prompt_key(checks.idempotency_key(key)),
         )
+
+    def followed_by(self, text: str) -> Draft:
+        return evolve(self, text=_within_limit(f"{self.text}\n\n{text}"))
 
     def with_defaults(self, session: models.SessionInfo) -> Draft:
         """Name the stored choices outright, or the runtime falls back on those of its snapshot."""
@@ -74,6 +74,12 @@ class Draft:
             after_message_id=newest,
             request=request.to_dict(),
         )
+
+
+def _within_limit(prompt: str) -> str:
+    if (size := len(prompt.encode())) > MAX_PROMPT_BYTES:
+        raise ValueError(f"prompt is {size} bytes; the limit is {MAX_PROMPT_BYTES}")
+    return prompt
 
 
 def stored_model(session: models.SessionInfo) -> str | None:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Self
+from typing import Generic, Self
 
 from beeuni_client import api, models
 
@@ -20,8 +20,9 @@ from ..._core.turn.asks import check_none_left_open
 from ..._core.turn.machine import TurnMachine
 from ..._core.turn.phases import Phase
 from ..._core.turn.submit import Draft, is_mendable, submit
+from ..._core.turn.terms import Terms
 from ...errors import ApiError, BeeuniError, NotFoundError, TurnTimeoutError
-from ...turns import Receipt, TurnEvent, TurnResult, TurnText
+from ...turns import OutputT, Receipt, TurnEvent, TurnResult, TurnText
 from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox.polling import Poller
@@ -50,7 +51,7 @@ class Texts:
         return text
 
 
-class Turn:
+class Turn(Generic[OutputT]):
     """One prompt's turn, as it happens. Enter it with `with`; leaving stops the waiting, not the agent.
 
     Iterate over it for `TurnEvent`s, or over `text_stream`, and call `result()`. All three advance the same
@@ -63,6 +64,7 @@ class Turn:
         submitter: Submitter,
         subject: Draft | Receipt,
         handlers: Handlers,
+        terms: Terms,
         *,
         timeout: float,
         ready_timeout: float,
@@ -70,7 +72,8 @@ class Turn:
     ) -> None:
         self._reporter = self._http = http
         self._submitter = submitter
-        self._subject = subject
+        self._subject = terms.apply_to(subject) if isinstance(subject, Draft) else subject
+        self._terms = terms
         self._handlers = handlers
         self._timeout = timeout
         self._ready_timeout = ready_timeout
@@ -127,7 +130,7 @@ class Turn:
             return self._events.popleft()
         raise StopIteration
 
-    def result(self) -> TurnResult:
+    def result(self) -> TurnResult[OutputT]:
         """Wait for the finished answer, skipping any events that are still unread."""
         self._subscription.want_deltas(False)
         try:
@@ -172,7 +175,12 @@ class Turn:
         receipt, runtime = self._store(subject, stopped) if isinstance(subject, Draft) else (subject, None)
         watched = runtime is not None and receipt.message_id == receipt.request["message_id"]
         make = partial(
-            TurnMachine, clock=http.clock, memory=self._memory, patience=self._ready_timeout, grace=self._grace
+            TurnMachine,
+            clock=http.clock,
+            memory=self._memory,
+            patience=self._ready_timeout,
+            grace=self._grace,
+            terms=self._terms,
         )
         http.run(retry.retrying(partial(activity.release_own_hold, receipt, self._memory), self._backoff()))
         if runtime is None:

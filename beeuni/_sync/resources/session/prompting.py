@@ -13,7 +13,7 @@ from ...._core.boot import READY_TIMEOUT, RECOVERY_GRACE
 from ...._core.turn.submit import Draft
 from ....errors import ApiError
 from ....status import TurnStatus
-from ....turns import Receipt, TurnResult
+from ....turns import UNTYPED, OutputT, OutputType, Receipt, TurnResult
 from .base import SessionBase
 
 
@@ -27,12 +27,15 @@ class PromptingCalls(SessionBase):
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
+        output_type: OutputType[OutputT] = UNTYPED,
+        max_cost: float | None = None,
+        max_steps: int | None = None,
         on_permission: beeuni.PermissionHandler | None = None,
         on_question: beeuni.QuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
-    ) -> TurnResult:
+    ) -> TurnResult[OutputT]:
         """Submit the prompt once, and return its finished answer.
 
         Args:
@@ -44,6 +47,10 @@ class PromptingCalls(SessionBase):
             agent: The agent for this prompt, with the same defaults.
             idempotency_key: Names the work. A call with the same key, from any process, joins that turn or
                 returns its result, and its own prompt and files are ignored.
+            output_type: A type that pydantic validates, or a JSON Schema as a dict. The model is told to answer in
+                that shape, and is asked again up to twice if it does not. `result.output` is the value.
+            max_cost: Abort the turn if it would go on after costing more than this, with its subagents.
+            max_steps: Abort the turn if it needs more replies of the model than this, with its subagents.
             on_permission: A function that returns `"once"`, `"always"`, `"reject"` or `Reject(reason)`; or one of
                 those for every ask; or `"wait"`, to leave asks to someone else.
             on_question: A function that returns a list of answers for each question, or None to dismiss; or `"wait"`.
@@ -59,7 +66,9 @@ class PromptingCalls(SessionBase):
             OSError: A file is missing, unreadable or a folder. Nothing was sent.
         """
         draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
-        with self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace) as turn:
+        with self._turn(
+            draft, output_type, max_cost, max_steps, on_permission, on_question, timeout, ready_timeout, recovery_grace
+        ) as turn:
             return turn.result()
 
     def run_stream(
@@ -71,15 +80,20 @@ class PromptingCalls(SessionBase):
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
+        output_type: OutputType[OutputT] = UNTYPED,
+        max_cost: float | None = None,
+        max_steps: int | None = None,
         on_permission: beeuni.PermissionHandler | None = None,
         on_question: beeuni.QuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
-    ) -> beeuni.Turn:
+    ) -> beeuni.Turn[OutputT]:
         """Like `run`, but return the turn to watch. Entering its `with` block submits the prompt."""
         draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
-        return self._turn(draft, on_permission, on_question, timeout, ready_timeout, recovery_grace)
+        return self._turn(
+            draft, output_type, max_cost, max_steps, on_permission, on_question, timeout, ready_timeout, recovery_grace
+        )
 
     def send(
         self,
@@ -90,6 +104,7 @@ class PromptingCalls(SessionBase):
         model: str | None = None,
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
+        output_type: OutputType[object] = UNTYPED,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
     ) -> Receipt:
         """Store the prompt in the inbox, and return without waiting for the answer. The arguments are `run`'s.
@@ -98,7 +113,10 @@ class PromptingCalls(SessionBase):
             ApiError: With code `PROMPT_FAILED` if the key names a prompt that has failed. Unlike `run`, this does
                 not repeat a request whose reply was lost; `session.wait(error.receipt)` stores it if need be.
         """
+        from ...._core.turn.terms import Terms  # loads models
+
         draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = Terms.check(output_type).apply_to(draft)
         ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         with self._http.operation() as http:
             with self._submitter.staged(http, draft, ready_timeout) as unsent:
@@ -113,46 +131,74 @@ class PromptingCalls(SessionBase):
         self,
         receipt: Receipt,
         *,
+        output_type: OutputType[OutputT] = UNTYPED,
+        max_cost: float | None = None,
+        max_steps: int | None = None,
         on_permission: beeuni.PermissionHandler | None = None,
         on_question: beeuni.QuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
-    ) -> TurnResult:
+    ) -> TurnResult[OutputT]:
         """Return the finished answer to a prompt that any process sent. The arguments and errors are `run`'s.
 
         A stopped session is woken only if its saved transcript does not hold the finished turn.
         """
         receipt = self._own(receipt)
-        with self._turn(receipt, on_permission, on_question, timeout, ready_timeout, recovery_grace) as turn:
+        with self._turn(
+            receipt,
+            output_type,
+            max_cost,
+            max_steps,
+            on_permission,
+            on_question,
+            timeout,
+            ready_timeout,
+            recovery_grace,
+        ) as turn:
             return turn.result()
 
     def turn(
         self,
         receipt: Receipt,
         *,
+        output_type: OutputType[OutputT] = UNTYPED,
+        max_cost: float | None = None,
+        max_steps: int | None = None,
         on_permission: beeuni.PermissionHandler | None = None,
         on_question: beeuni.QuestionHandler | None = None,
         timeout: checks.Seconds | None = None,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
         recovery_grace: checks.Seconds = RECOVERY_GRACE,
-    ) -> beeuni.Turn:
+    ) -> beeuni.Turn[OutputT]:
         """Like `wait`, but return the turn to watch, from its beginning."""
-        return self._turn(self._own(receipt), on_permission, on_question, timeout, ready_timeout, recovery_grace)
+        return self._turn(
+            self._own(receipt),
+            output_type,
+            max_cost,
+            max_steps,
+            on_permission,
+            on_question,
+            timeout,
+            ready_timeout,
+            recovery_grace,
+        )
 
-    def poll(self, receipt: Receipt) -> TurnStatus:
+    def poll(self, receipt: Receipt, *, output_type: OutputType[OutputT] = UNTYPED) -> TurnStatus[OutputT]:
         """Say where a prompt's turn stands now. It does not wait, answer an ask, lift a hold or wake the sandbox.
 
         Raises:
             ApiError: A request failed. A turn that failed is a status, and no error.
         """
         from ...._core.turn.poll import poll  # loads models
+        from ...._core.turn.terms import Terms
 
         receipt, memory = self._own(receipt), self._http.memory_of(self.session_id.lower())
+        terms = Terms.check(output_type)
         with self._http.operation(repeatable=True) as http:
             addresses = iter([(self._sandbox.address(http)).runtime, None])
             return http.retry(
-                lambda: http.run(poll(receipt, next(addresses), http.base_url, http.clock, memory)),
+                lambda: http.run(poll(receipt, next(addresses), http.base_url, http.clock, memory, terms)),
                 retry.Fixed(0, when=retry.missed_runtime),
             )
 
@@ -174,19 +220,24 @@ class PromptingCalls(SessionBase):
     def _turn(
         self,
         subject: Draft | Receipt,
+        output_type: OutputType[OutputT],
+        max_cost: float | None,
+        max_steps: int | None,
         on_permission: beeuni.PermissionHandler | None,
         on_question: beeuni.QuestionHandler | None,
         timeout: checks.Seconds | None,
         ready_timeout: checks.Seconds,
         recovery_grace: checks.Seconds,
-    ) -> beeuni.Turn:
-        from ...turns.handlers import Handlers  # loads models
+    ) -> beeuni.Turn[OutputT]:
+        from ...._core.turn.terms import Terms  # loads models
+        from ...turns.handlers import Handlers
 
         return beeuni.Turn(
             self._http,
             self._submitter,
             subject,
             Handlers(on_permission, on_question),
+            Terms.check(output_type, max_cost, max_steps, on_permission),
             timeout=math.inf if timeout is None else checks.seconds("timeout", timeout),
             ready_timeout=checks.seconds("ready_timeout", ready_timeout),
             grace=checks.seconds("recovery_grace", recovery_grace),

@@ -1,0 +1,75 @@
+"""A `Policy` on a runtime that does not ask."""
+
+import pytest
+
+from beeuni import Policy, TurnError
+from beeuni.testing import Gate, Say, Subagent, Tool
+
+POLICY = Policy(commands=["echo *"], edit=["src/**"])
+
+
+def bash(command, **options):
+    return Tool("bash", {"command": command}, **options)
+
+
+def write(path, **options):
+    return Tool("write", {"filePath": path, "content": "x"}, **options)
+
+
+def unguarded(session, policy=POLICY):
+    with pytest.raises(TurnError) as caught:
+        session.run("go", on_permission=policy, timeout=60)
+    assert caught.value.code == "UNGUARDED"
+    return str(caught.value)
+
+
+@pytest.fixture(params=["opencode", "pi"])
+def session(request, project, server):
+    server.values.harness = request.param
+    return project.sessions.create()
+
+
+def test_an_unasked_edit_aborts_the_turn(rig):
+    never = Gate()
+    rig.plan("go", [write("src/fine.py"), write("setup.py"), never])
+    rig.plan("next", [Say("Free.")])
+    message = unguarded(rig.session)
+    assert all(words in message for words in ("setup.py", "permission.edit", "ask_edits=True"))
+    assert rig.session.run("next", timeout=60).text == "Free."
+    never.open()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [bash("make"), bash("make", error="Command exited with code 2"), Subagent("help", [bash("make"), Say("Ok")])],
+)
+def test_it_fails_even_if_the_turn_is_over_first(session, agent, call):
+    agent.script = [call, Say("Done.")]
+    assert "permission.bash" in unguarded(session)
+
+
+def test_what_was_asked_denied_allowed_or_harmless_does_not_count(session, agent):
+    asked = [bash("make", ask=True), bash("rm x", ask=True), Subagent("help", [bash("make", ask=True), Say("Ok")])]
+    unasked = [bash("cd src"), bash("A=1"), bash("echo hi"), write("src/a.py"), Tool("read", {"filePath": "b"})]
+    agent.script = [*asked, *unasked, bash("sudo x", error="A rule denies this call"), Say("Done.")]
+    policy = Policy(
+        commands=["echo *"], edit=["src/**"], otherwise=lambda ask: "once" if ask.command == "make" else POLICY(ask)
+    )
+    assert session.run("go", on_permission=policy).text == "Done."
+
+
+def test_an_earlier_always_covers_only_its_own_calls(session, server, agent):
+    agent.script = [bash("tox test", ask=True), Say("Done.")]
+    session.run("go", on_permission="always")
+    agent.script = [bash("tox"), bash("tox lint"), Say("Done.")]
+    assert session.run("go", on_permission=POLICY).text == "Done."
+    agent.script = [write("setup.py") if server.values.harness == "pi" else bash("tox && rm x"), Say("Done.")]
+    unguarded(session)
+
+
+def test_an_ask_that_may_have_been_missed_does_not_count(session, server, agent):
+    agent.script = [bash("make", ask=True), Say("Done.")]
+    server.faults.cut_stream(at="permission.asked")
+    assert session.run("go", on_permission=Policy(otherwise=lambda ask: "once")).text == "Done."
+    agent.script = [bash("make"), Say("Done.")]
+    assert session.wait(session.run("go").receipt, on_permission=POLICY).text == "Done."
