@@ -1,4 +1,4 @@
-"""Times a policy, commands, whole folders and diffs, and prints a Markdown table. Needs Linux.
+"""Times a policy, turns, commands, whole folders and diffs, and prints a Markdown table. Needs Linux.
 
 The local server runs in this process, so times are wall time and include its work. Memory is measured in a new process.
 """
@@ -15,6 +15,7 @@ import tempfile
 import threading
 import time
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
@@ -67,6 +68,36 @@ def policy():
         start = time.perf_counter()
         check(all(handler(ask) == "once" for _ in range(30)), "a refusal")
         row(f"`Policy` on a command of {words:,} words", "both", f"{(time.perf_counter() - start) / 30e-3:.2f} ms")
+
+
+@dataclass
+class Finding:
+    path: str
+    line: int
+
+
+def script(prompt):
+    from beeuni.testing import Say, Spend, Tool
+
+    steps, findings = map(int, prompt.text.split()[:2])
+    for _ in range(steps - 1):
+        yield Spend(input=100, cost=0.01)
+        yield Tool("bash", {"command": "pytest -q"})
+    yield Say(json.dumps([{"path": "a.py", "line": line} for line in range(findings)]))
+
+
+def turns(mode, session, timed):
+    terms = {"output_type": list[Finding], "max_cost": 100, "max_steps": 2000}
+    terms["on_permission"] = Policy(commands=["pytest *"])
+    for steps, findings in (2, 1), (1000, 10_000):
+        fastest = []
+        for options in {}, terms:
+            runs = [timed(session.run, f"{steps} {findings}", **options) for _ in range(3)]
+            fastest.append(min(seconds for seconds, _ in runs))
+        check(all((r.usage.steps, len(r.output)) == (steps, findings) for _, r in runs), "a wrong result")
+        measure = f"A turn of {steps:,} steps with a policy, a budget and a typed list of {findings:,}"
+        ratio = fastest[1] / fastest[0]
+        row(measure, mode, f"{fastest[1]:.2f} s, {ratio:.2f}x the turn with none", "≤ 1.5x", ratio <= 1.5)
 
 
 def commands(mode, server, session, timed):
@@ -143,7 +174,7 @@ def large_folder(address, scratch, workspace):
 
 
 def main():
-    from beeuni.testing import LocalServer
+    from beeuni.testing import LocalServer, ScriptedAgent
 
     print("\n| Measure | Client | Figure | Target |\n|---|---|---|---|")
     policy()
@@ -153,7 +184,7 @@ def main():
         subprocess.run([*git, "init", "--quiet", "repo"], check=True)
         subprocess.run([*git, "-C", "repo", "commit", "--quiet", "--allow-empty", "--message=First"], check=True)
         with (
-            LocalServer(repo=scratch / "repo", workspaces=scratch) as server,
+            LocalServer(ScriptedAgent(script), repo=scratch / "repo", workspaces=scratch) as server,
             Beeuni(base_url=server.base_url, api_key=server.api_key) as client,
         ):
             loop, port = asyncio.new_event_loop(), urlsplit(server.base_url).port
@@ -166,6 +197,7 @@ def main():
                     commands(mode, server, session, timed)
                     diffs(mode, session, timed, workspace)
                     folders(mode, server, session, timed, scratch)
+                    turns(mode, session, timed)
                 large_folder([mode, f"http://127.0.0.1:{port}", *ids], scratch, workspace)
                 subprocess.run([*git, "-C", workspace, "clean", "-dfq"], check=True)
 

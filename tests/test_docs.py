@@ -12,7 +12,8 @@ from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[1]
 # The Temporal example needs temporalio and a Temporal server, and has a make target of its own.
-EXAMPLES = [path for path in sorted(ROOT.glob("examples/*.py")) if not path.name.startswith("temporal")]
+# The one that fixes tests needs a repository, and has a test of its own.
+EXAMPLES = [path for path in sorted(ROOT.glob("examples/*.py")) if not path.name.startswith(("temporal", "fix_"))]
 
 
 def python_of(markdown):
