@@ -29,6 +29,8 @@ CASES = {
     "abandoned text": ([Say('{"a": "rej'), Retry(keep_text=True), Say('{"a": 1}')], ALL, '{"a": 1}', '{"a": 1}'),
     "a cut that is continued": ([Say("One, t"), Cut(), Say("wo.")], OPENCODE, "One, two.", "One, two."),
     "a cut and a fresh start": ([Say("One, t"), Cut(), Say("One, two.")], ALL, "One, two.", "One, two."),
+    "JSON that starts over": ([Say('{"a": tr'), Cut(), Say('{"a": 1}')], ("scripted",), '{"a": 1}', '{"a": 1}'),
+    "JSON that goes on": ([Say('{"a": '), Cut(), Say('{"b": 1}}')], ("scripted",), *['{"a": {"b": 1}}'] * 2),
     "an empty last step": ([Say("Done."), TODOS, Empty()], ALL, "Done.", "Done."),
     "tool calls alone": ([TODOS, Empty()], ("scripted", "pi"), "", ""),
     "a nudge": ([Say("Done."), Nudge(), Say("Anything else?")], ALL, "Done.", "Done."),
@@ -80,6 +82,18 @@ def test_an_abort_in_a_retrys_pause_is_no_answer(rig):
         rig.session.abort()
         error = error_of(turn.result)
     assert (error.code, error.result.text) == ("ABORTED", "Cut sh")
+    assert code_of(rig.session.wait, turn.receipt) == "ABORTED"
+
+
+@on("scripted", "pi")
+def test_nor_is_the_step_before_a_pause_in_which_the_runtime_dies(rig):
+    rig.plan("go", [Say("Cut sh"), Retry(wait=(pause := Gate()), keep_text=True), Say("Whole.")])
+    receipt = rig.session.send("go")
+    pause.wait_until_reached()
+    rig.faults.restart_runtime(rig.session.session_id)
+    assert rig.session.poll(receipt).state != "done"
+    error = error_of(rig.session.wait, receipt, recovery_grace=1)
+    assert (error.code, error.result.text) == ("INTERRUPTED", "Cut sh")
 
 
 @on("pi")

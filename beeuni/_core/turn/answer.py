@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Mapping
 from itertools import takewhile, zip_longest
@@ -177,7 +178,17 @@ def _starts_over(cut: str, text: str) -> bool:
     cut = cut.strip()
     pairs = zip(cut, text.lstrip(), strict=False)
     opening = "".join(pair[0] for pair in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    if opening.startswith(("{", "[")) and _is_json(text):  # no continuation is whole by itself
+        return True
     return opening == cut or (len(opening) >= SHORTEST_REPEATED_OPENING and cut.count(opening) == 1)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def has_ended(part: models.TextPart | models.ReasoningPart) -> bool:

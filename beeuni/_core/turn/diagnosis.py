@@ -77,9 +77,15 @@ def failed_turns(log: models.TurnLog) -> list[models.EndedTurn]:
     return [*(log.recent_failures or []), *last]
 
 
+def runtime_died(log: models.TurnLog, message_ids: set[str]) -> bool:
+    """Whether the server has recorded that the runtime went away during the turn of one of these prompts."""
+    last = log.last_ended
+    return last is not None and last.message_id in message_ids and last.end_reason == "runtime_gone"
+
+
 def logged_failure(log: models.TurnLog, message_ids: set[str]) -> Ending | None:
     """Return the failure that the server has recorded for one of these prompts."""
-    if (last := log.last_ended) and last.message_id in message_ids and last.end_reason == "runtime_gone":
+    if runtime_died(log, message_ids):
         return None  # the server may deliver it again
     for turn in failed_turns(log):
         if turn.message_id in message_ids:

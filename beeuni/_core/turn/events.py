@@ -9,7 +9,9 @@ from ...turns import TurnEvent, TurnRetry
 from .answer import answer_of
 from .asks import Asks
 from .attribution import TurnMessages
+from .ending import ABORTED
 from .harness import Harness
+from .memory import SessionMemory
 from .messages import is_complete, is_step
 from .output import PartOutput
 from .prompt import PromptTracker
@@ -21,7 +23,15 @@ GAP = models.StreamGapEvent(properties=models.Gap(seconds=0))
 class EventFilter:
     """An event that cannot be placed is held, with all after it, until the transcript is read."""
 
-    def __init__(self, prompt: PromptTracker, asks: Asks, output: list[TurnEvent], root: str, harness: Harness) -> None:
+    def __init__(
+        self,
+        prompt: PromptTracker,
+        asks: Asks,
+        memory: SessionMemory,
+        output: list[TurnEvent],
+        root: str,
+        harness: Harness,
+    ) -> None:
         self.root = root
         self.harness = harness
         self.parts = PartOutput(output)
@@ -34,12 +44,11 @@ class EventFilter:
         """The root's last `session.error`, unless it was seen to be another turn's."""
         self.retry: models.Status | None = None
         """The last retry, until the model is heard from again."""
-        self.retried_step: str | None = None
-        """The last step that a retry followed."""
         self.idle_after: set[str | None] = set()
         """The messages after which the runtime went from busy to idle."""
         self._prompt = prompt
         self._asks = asks
+        self._memory = memory
         self._output = output
         self._prompts: set[str | None] = set()
         self._steps: dict[str | None, str | None] = {}
@@ -198,7 +207,9 @@ class EventFilter:
         elif status.type != "retry":
             self._is_busy = True
         elif self._streaming in self._steps or self._asks.current_step:
-            self.retried_step, self.wants_read = self._streaming, True
+            if self._streaming:
+                self._memory.cut_steps.setdefault(self._streaming, ABORTED)  # unless the retry comes
+            self.wants_read = True
             self.on_retry(status)
 
     @property

@@ -23,6 +23,8 @@ class SessionMemory:
         """The permission asks that events have shown, for when the runtime cannot list them."""
         self.ask_runtimes: dict[str, Runtime] = {}
         """Where each open ask of a subagent with a session of its own is answered."""
+        self.cut_steps: dict[str, Ending | None] = {}
+        """Steps known to be cut short, which pi's transcript shows as answers. Each has the ending if none follows."""
         self.input_required: InputRequiredError | None = None
         """The last error with which a call left a turn at an ask."""
         self.held_by_stop: set[str] = set()

@@ -15,7 +15,7 @@ from ...types import Clock
 from .. import boot
 from ..steps import Steps, send
 from . import resume, saved, subagents
-from .diagnosis import Diagnosis, failed_turns, logged_failure
+from .diagnosis import Diagnosis, failed_turns, logged_failure, runtime_died
 from .ending import ABORTED, ANSWERED, EMPTY, Ending
 from .schedule import POLL_INTERVAL, Schedule
 from .state import TurnState
@@ -130,7 +130,7 @@ class Phases:
         can_be_resumed = harness.server_resumes and not state.turn.later  # any newer message cancels a resume
         if ending.code in ("FAILED", "ABORTED") and can_be_resumed and resume.may_be_resumed(state.turn.messages[-1]):
             return Phase.AWAITING_RESUME
-        return Phase.SETTLING if ending == ABORTED and harness.timeout_looks_like_abort else Phase.OVER
+        return Phase.SETTLING if state.needs_log(ending) else Phase.OVER
 
     def _needs_second_look(self, known_step: str | None) -> bool:
         """Whether the turn seems at rest on evidence that may be out of date."""
@@ -170,11 +170,8 @@ class Phases:
         self._schedule.after_read(min(max(waited / 2, 0.02), 1.0))
         messages, events, ending = state.turn.messages, state.events, state.shown_ending()
         has_settled = waited >= min(SETTLE_TIME, self._grace if messages else SETTLE_TIME)
-        if ending == ABORTED and state.harness.timeout_looks_like_abort:
-            log = yield from send(api.get_turns(*state.ids))
-            is_logged = not any(running.message_id in state.message_ids for running in log.turns)
-            failure = logged_failure(log, state.message_ids)
-            return failure or ((yield from self._conclude()) if is_logged or waited >= SETTLE_TIME else None)
+        if state.needs_log(ending):
+            return (yield from self._confirm_by_log(ending, is_last_try=waited >= SETTLE_TIME))
         if not (has_settled and self._has_read_inbox):
             return None
         is_busy = state.root in state.statuses
@@ -188,6 +185,17 @@ class Phases:
         if not messages and (ending := (yield from state.prompt.identify(t.message_id for t in failed_turns(log)))):
             return ending
         return diagnosis.cause(log, grace_is_over=waited >= self._grace, patience_is_over=waited >= self._patience)
+
+    def _confirm_by_log(self, shown: Ending | None, *, is_last_try: bool) -> Steps[Ending | None]:
+        state = self._state
+        log = yield from send(api.get_turns(*state.ids))
+        if runtime_died(log, state.message_ids) and (step := state.turn.last_step) and not step.info.error:
+            state.memory.cut_steps[step.info.id] = None  # so the turn goes on settling, as after any such death
+            return None
+        if shown == ABORTED and (failure := logged_failure(log, state.message_ids)):
+            return failure
+        is_logged = not any(running.message_id in state.message_ids for running in log.turns)
+        return (yield from self._conclude()) if is_logged or is_last_try else None
 
     def _while_awaiting_resume(self) -> Steps[Ending | None]:
         state, failed = self._state, self._state.turn.messages[-1]

@@ -34,7 +34,7 @@ class TurnState:
         self.asks = Asks(output, memory)
         self.child_asks = ChildAsks(self.ids, self.asks)
         self.replies = Replies(self.asks, memory, clock)
-        self.events = EventFilter(self.prompt, self.asks, output, runtime.runtime_session_id, self.harness)
+        self.events = EventFilter(self.prompt, self.asks, memory, output, runtime.runtime_session_id, self.harness)
         self.recent = RecentMessages(receipt.after_message_id)
         self.turn = TurnMessages()
         self._has_vanished = False
@@ -69,7 +69,7 @@ class TurnState:
         turn = find_turn(self.recent.messages, prompt.own, prompt.other_prompts, self.harness)
         # A prompt that waited has a new id, and so has one that is delivered again after its turn was cut short.
         others = turn.later if turn.messages else self.recent.messages
-        if inbox_is_fresh and others and not (turn.messages and ending_of(turn.messages, self.harness)):
+        if inbox_is_fresh and others and not self._ending_of(turn):
             if ending := (yield from prompt.identify(message.info.id for message in others if is_typed(message))):
                 return ending
             turn = find_turn(self.recent.messages, prompt.own, prompt.other_prompts, self.harness)
@@ -129,12 +129,23 @@ class TurnState:
 
     def shown_ending(self) -> Ending | None:
         """Return the ending that the wire shows, supposing that the turn does not run."""
-        if not self.turn.messages or self._has_vanished:
-            return None
-        ending = ending_of(self.turn.messages, self.harness)
-        if ending in (ANSWERED, EMPTY) and (step := self.turn.last_step) and step.info.finish is None:
-            return ABORTED if step.info.id == self.events.retried_step else ending  # its retry never came
+        return None if self._has_vanished else self._ending_of(self.turn)
+
+    def _ending_of(self, turn: TurnMessages) -> Ending | None:
+        ending = ending_of(turn.messages, self.harness) if turn.messages else None
+        if ending in (ANSWERED, EMPTY) and (step := turn.last_step) and step.info.finish is None:
+            return self.memory.cut_steps.get(step.info.id, ending)
         return ending
+
+    def needs_log(self, shown: Ending | None) -> bool:
+        """Whether only the server's log tells this ending from another. On pi a timeout looks like an abort.
+
+        And a step looks like an answer if the runtime died before its retry or its tools. Then no idle followed it.
+        """
+        if shown == ABORTED:
+            return self.harness.timeout_looks_like_abort
+        is_unmarked = shown in (ANSWERED, EMPTY) and not self.harness.sends_finish
+        return is_unmarked and not self.turn.overtaken and self.events.last_step not in self.events.idle_after
 
     def own_ending(self, shown: Ending | None) -> Ending | None:
         """Return the ending that this client gave the turn, if it did."""
