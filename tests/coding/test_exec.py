@@ -38,6 +38,11 @@ def test_a_quick_command_takes_one_request(session, server, workspace):
     assert session.exec(["no-such-program"]).exit_code == 127
 
 
+def test_output_that_names_its_stream_replaces_none(session):
+    result = session.exec("echo a; echo b >/dev/stdout; echo c >&2; echo d | tee /dev/stderr")
+    assert (result.stdout, result.stderr) == ("a\nb\nd\n", "c\nd\n")
+
+
 def test_arguments_folders_and_variables_stay_text(session, workspace):
     words = ["$(touch x)", "a'b\"c", "", " ", "*", "one\ntwo", "-n", "é\\"]
     assert session.exec(["printf", "%s|", *words, Path("p")]).stdout == "|".join([*words, "p|"])
@@ -107,8 +112,8 @@ def test_a_long_command_is_polled_and_started_only_by_the_first_request(session,
     assert not [poll for poll in polls if "sleep 0.2; echo" in str(poll.json)]
 
 
-def test_a_timeout_ends_the_whole_group(session, child, background):
-    running = background(session.exec, STUBBORN, timeout=1)
+def test_a_timeout_ends_the_whole_group_and_the_groups_that_it_began(session, child, background):
+    running = background(session.exec, f"(exec 3>alive; sleep 100) & set -m; {STUBBORN}", timeout=1)
     until(child)
     with pytest.raises(ExecError, match="after 1 s") as raised:
         running.result()

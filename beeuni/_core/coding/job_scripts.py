@@ -6,7 +6,8 @@ and only the request that creates the folder starts the command. Any request can
 The scripts keep to bash 3.2 and the tools that macOS has too, since the local server runs them on the user's machine.
 """
 
-# Runs `$BEEUNI_PROGRAM` in a process group of its own. Whoever writes a reason to `stop` has that group ended.
+# Runs `$BEEUNI_PROGRAM` in a process group of its own. Whoever writes a reason to `stop` has that group ended,
+# with any group that one of its processes has begun, as `timeout` does.
 RUNNER = r"""
 job=$1 seconds=$2 kept_bytes=$3 most_kib=$4 folder=$5 program=$BEEUNI_PROGRAM
 unset BEEUNI_PROGRAM
@@ -18,14 +19,26 @@ watch() {
     [ -z "$(find "$job" -size "+${most_kib}k")" ] || echo output >"$job/stop"
   done
   : >"$job/stopping"
-  kill -TERM -- "-$group"
-  for _ in 1 2 3 4 5 6 7 8 9 10; do kill -0 -- "-$group" && sleep 0.1; done
-  kill -KILL -- "-$group"
+  groups="-$group $(ps -A -o pid= -o ppid= -o pgid= | awk -v root="$group" '
+    $1 > 1 { parent[$1] = $2; group[$1] = $3 }
+    END {
+      for (pid in parent) {
+        for (up = pid; up in parent && group[up] != root; up = parent[up]);
+        if (up in parent && group[pid] != root && group[pid] > 1) print "-" group[pid]
+      }
+    }' | sort -u)"
+  kill -TERM -- $groups
+  for _ in {1..10}; do kill -0 -- $groups && sleep 0.1; done
+  kill -KILL -- $groups
 }
 : >"$job/out" 2>"$job/err"
 cd -- "$folder" || { finish no_folder 0 0; exit; }
+# The command gets pipes, since `>/dev/stderr` would empty a file.
+mkfifo "$job/1" "$job/2" || exit
+{ cat "$job/1" >>"$job/out" & cat "$job/2" >>"$job/err"; wait; } &
+copier=$!
 set -m
-eval "$program" >>"$job/out" 2>>"$job/err" &
+eval "$program" >"$job/1" 2>"$job/2" &
 group=$!
 { set +m; watch; } &
 watcher=$!
@@ -33,6 +46,8 @@ wait "$group"
 code=$? state=exited truncated=0
 if [ -e "$job/stopping" ]; then wait "$watcher"; read -r state <"$job/stop"; fi
 kill -KILL -- "-$watcher"
+# What the command left running may hold the pipes open for good.
+for _ in {1..100}; do kill -0 "$copier" || break; sleep 0.005; done
 for stream in "$job/out" "$job/err"; do
   if (($(wc -c <"$stream") > kept_bytes)); then
     tail -c "$kept_bytes" "$stream" >"$job/end" && mv "$job/end" "$stream"
