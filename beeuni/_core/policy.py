@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import posixpath
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, Literal
 
 from beeuni_client import models
@@ -14,6 +16,7 @@ from . import checks, command_line
 from .transfer.paths import WORKSPACE
 
 EDIT_TOOLS = ("edit", "write", "apply_patch")
+OTHER_PERMISSIONS = ("read", "grep", "glob", "webfetch", "websearch", "task", "external_directory")
 
 
 class Policy:
@@ -95,8 +98,8 @@ class Policy:
         )
 
     def _allows_edit(self, path: str, workspace: str) -> bool:
-        # pi expands a leading `~` and drops a leading `@`, and `*` is its pattern for a call that names no path.
-        if path == "*" or path.startswith(("~", "@")) or not path.isprintable():
+        # pi expands a leading `~`, drops a leading `@` and reads file URLs. `*` is its pattern for a call with no path.
+        if path == "*" or path.startswith(("~", "@", "file://")) or not path.isprintable():
             return False
         root = workspace.rstrip("/") + "/"
         whole = posixpath.normpath(posixpath.join(root, path))
@@ -106,7 +109,7 @@ class Policy:
 
 def _command_entry(entry: str) -> tuple[list[str], bool]:
     """Return the entry's words, and whether more may follow."""
-    fixed, stars = re.subn(r"\s\*\s*$", "", entry)
+    fixed, stars = re.subn(r"\s\*$", "", entry.strip())
     commands = command_line.commands(fixed)
     if commands is None or len(commands) > 1:
         raise ValueError(
@@ -118,9 +121,11 @@ def _command_entry(entry: str) -> tuple[list[str], bool]:
 
 def _permission_entry(entry: str) -> str:
     name = entry.strip()
-    if name in ("bash", *EDIT_TOOLS):
-        instead = "list the commands in commands=" if name == "bash" else 'list the files in edit=, such as ["**"]'
+    if (lower := name.lower()) in ("bash", *EDIT_TOOLS):
+        instead = "list the commands in commands=" if lower == "bash" else 'list the files in edit=, such as ["**"]'
         raise ValueError(f"allow does not take {name!r}: {instead}")
+    if name != lower and lower in OTHER_PERMISSIONS:
+        raise ValueError(f"allow has {entry!r}, which could match nothing. The permission is called {lower!r}")
     if re.search(r"[\s,*]", name):
         raise ValueError(f"allow has {entry!r}, which could match nothing. An entry is one permission's whole name")
     return name
@@ -135,20 +140,32 @@ def _path_matcher(patterns: list[str]) -> Callable[[str], bool]:
         path = pattern.removeprefix("!")
         if (
             path.startswith(("#", " ", "~/", f"{WORKSPACE}/"))
-            or "//" in path
+            or re.search(r"//|\\(\w|\*\*)", path)  # the second is a path as Windows writes it
+            or not path.rstrip().isprintable()
             or {".", "..", ".git"} & {*path.split("/")}
         ):
             raise ValueError(
                 f"edit has {pattern!r}, which could match nothing. A pattern is relative to the workspace and outside"
-                ' `.git`, with no `.` or `..` in its path, such as "src/**"'
+                ' `.git`, with `/` between names and no `.` or `..`, such as "src/**"'
             )
     if all(pattern.startswith("!") for pattern in patterns):
         raise ValueError('edit has only exceptions, so it could match nothing. Put "**" before them')
     try:
         # Not GitIgnoreSpec: as in git, it would let `src` outrank a later `!src/keys/`.
-        return PathSpec.from_lines("gitignore", patterns, backend="simple").match_file
+        exact = PathSpec.from_lines("gitignore", patterns, backend="simple")
+        folded = PathSpec.from_lines("gitignore", map(_folded, patterns), backend="simple")
     except (ValueError, re.error) as error:
         raise ValueError(f"edit has a malformed pattern among {patterns!r}: {error}") from None
+    return partial(_matches_both, exact.match_file, folded.match_file)
+
+
+def _matches_both(exact: Callable[[str], bool], folded: Callable[[str], bool], path: str) -> bool:
+    """Some file systems take `.ENV` for `.env`, so another spelling must not get around an exception."""
+    return exact(path) and folded(_folded(path))
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text.casefold())
 
 
 def _asked_paths(patterns: list[str], metadata: Mapping[str, Any]) -> list[str]:

@@ -102,6 +102,7 @@ def test_which_edits_match():
     others = [
         *("setup.py", "src/../setup.py", "../a.md", "/etc/a.md", "/workspace2/a.md", "lib/src/a.py", "src/keys/a"),
         *("src/.git/config", ".GIT/a.md", "~/a.md", "@/etc/a.md", "src/a\nb", "*", "", "/workspace"),
+        *("file:///etc/a.md", "src/Keys/a", "SRC/a.py"),
     ]
     assert [path for path in matching + others if POLICY.allows(ask("edit", path, path=path))] == matching
     assert not POLICY.allows(ask("edit"))
@@ -142,7 +143,8 @@ def test_which_finished_calls_it_would_have_refused():
     [
         ("commands", ["*", "pytest*", "a * b", "a && b", "a > f", "CI=1 pytest", "a 'b", " "]),
         ("edit", ["./src/**", "../a", "/workspace/src", ".git/hooks", "# a", "!a", "[z-a]", "a\\", "a//b", ""]),
-        ("allow", ["bash", "edit", "write", "*", "read, grep"]),
+        ("edit", ["src\\**", "src\\a.py", "\ufeffsrc/**"]),
+        ("allow", ["bash", "edit", "write", "*", "read, grep", "Bash", "WebFetch"]),
     ],
 )
 def test_an_entry_that_could_match_nothing_is_refused(name, entries):
@@ -151,6 +153,11 @@ def test_an_entry_that_could_match_nothing_is_refused(name, entries):
             Policy(**{name: [entry]})
     with pytest.raises(TypeError, match="list of strings"):
         Policy(**{name: "one"})
+
+
+def test_entries_may_keep_their_line_ends():
+    policy = Policy(commands=["pytest\r\n", "ls *\r\n"], edit=["src/**\r\n"], allow=["read\r\n"])
+    assert all(map(policy.allows, [shell_ask("pytest; ls -l"), ask("edit", "src/a"), ask("read", "a")]))
 
 
 def test_it_never_answers_always():
