@@ -102,7 +102,8 @@ def real_opencode(tmp_path_factory):
         # The most lenient config that a user could have, which the server's safeguards must outrank.
         lenient = {"bash": "allow", "*": "allow"}
         env = opencode.offline_environment(tmp_path_factory.mktemp("home"), url, permission=lenient)
-        with enforcing() as record, LocalServer(OpenCodeAgent(binary, env=env), on_exchange=record) as server:
+        agent, workspaces = OpenCodeAgent(binary, env=env), tmp_path_factory.mktemp("workspaces")
+        with enforcing() as record, LocalServer(agent, workspaces=workspaces, on_exchange=record) as server:
             yield server, scripted_model
 
 

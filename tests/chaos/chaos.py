@@ -150,7 +150,8 @@ def start_server(stack, agent, clock):
     if agent == "opencode":
         scripted_model, home = model.Model(), Path(stack.enter_context(tempfile.TemporaryDirectory()))
         env = opencode.offline_environment(home, stack.enter_context(model.serving(scripted_model)))
-        server, plan = LocalServer(OpenCodeAgent(opencode.require_binary(), env=env)), scripted_model.plan
+        server = LocalServer(OpenCodeAgent(opencode.require_binary(), env=env), workspaces=home / "workspaces")
+        plan = scripted_model.plan
     else:
         plans = {}
         server, plan = LocalServer(ScriptedAgent(lambda prompt: plans[prompt.text])), plans.__setitem__
