@@ -72,6 +72,8 @@ def unpack(archive: Path, to: Path, overwrite: bool) -> None:
         moves = list(_moves(tree, to, overwrite))
         to.mkdir(parents=True, exist_ok=True)
         for source, target in moves:
+            if target.is_file() and not source.is_symlink() and not target.stat().st_mode & 0o077:
+                source.chmod(source.stat().st_mode & 0o700)  # a private file stays private
             source.replace(target)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -34,31 +35,60 @@ class Rule:
 
 def walk(root: Path, *, gitignore: bool) -> Iterator[Path]:
     """Yield what is below `root`, each folder before its entries, but for `.git` and what git would ignore."""
-    waiting = [(root, _inherited_rules(root) if gitignore else [])]
+    tracked: set[Path] = set()
+    waiting = [(root, _inherited_rules(root, tracked) if gitignore else [], False)]
     while waiting:
-        folder, rules = waiting.pop()
+        folder, rules, is_ignored = waiting.pop()
         if gitignore:
-            rules = rules + _read_rules(folder, ".gitignore")
+            rules = rules + _rules_of(folder, root, tracked)
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
             path, is_folder = folder / entry.name, entry.is_dir(follow_symlinks=False)
             decisions = (rule.ignores for rule in reversed(rules) if rule.matches(path, is_folder))
-            if entry.name != ".git" and not next(decisions, False):
+            ignores = is_ignored or bool(next(decisions, False))
+            if entry.name != ".git" and (not ignores or path in tracked):
                 yield path
                 if is_folder:
-                    waiting.append((path, rules))
+                    waiting.append((path, rules, ignores))
 
 
-def _inherited_rules(root: Path) -> list[Rule]:
+def _inherited_rules(root: Path, tracked: set[Path]) -> list[Rule]:
     """Return the rules that the enclosing repository has for `root`, weakest first."""
     top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
     above = [folder for folder in reversed(root.parents) if folder.is_relative_to(top)]
-    return _read_rules(top, ".git/info/exclude") + [rule for each in above for rule in _read_rules(each, ".gitignore")]
+    return [rule for folder in above for rule in _rules_of(folder, root, tracked)]
 
 
-def _read_rules(folder: Path, name: str) -> list[Rule]:
+def _rules_of(folder: Path, root: Path, tracked: set[Path]) -> list[Rule]:
+    """Return a folder's own rules. A repository also adds to `tracked` what it holds below `root` in spite of them."""
+    lists: list[str | Path] = []
+    if (folder / ".git").exists():
+        users_list = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git/ignore")
+        lists = [
+            _git(folder, "config", "--path", "core.excludesFile") or users_list,
+            _git(folder, "rev-parse", "--git-path", "info/exclude") or ".git/info/exclude",
+        ]
+        start = root if root.is_relative_to(folder) else folder
+        for name in _git(start, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard").split("\0"):
+            tracked.update((start / name, *(start / name).parents))
+    return [rule for name in (*lists, ".gitignore") for rule in _read_rules(folder, name)]
+
+
+def _git(folder: Path, *arguments: str) -> str:
+    """Return git's output, which is empty if it fails or is not installed."""
+    try:
+        done = subprocess.run(["git", "-C", folder, "-c", "core.fsmonitor=false", *arguments], capture_output=True)
+    except FileNotFoundError:
+        return ""
+    return os.fsdecode(done.stdout).removesuffix("\n")
+
+
+def _read_rules(folder: Path, name: str | Path) -> list[Rule]:
     rules = []
-    if (folder / name).is_file():
-        for line in (folder / name).read_text("utf-8-sig", "surrogateescape").split("\n"):
+    if (path := folder / name).is_file():
+        text = path.read_text("utf-8-sig", "surrogateescape")
+        if "\0" in text:  # PowerShell's `>` writes UTF-16, in which no rule would match
+            raise ValueError(f"git cannot read {str(path)!r} either; save it as UTF-8")
+        for line in text.split("\n"):
             with suppress(ValueError, re.error):  # git skips a malformed line too
                 rules.append(Rule(folder, line))
     return rules

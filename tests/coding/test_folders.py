@@ -72,6 +72,22 @@ def test_git_and_what_it_ignores_stay_behind(session, repo, tmp_path):
     assert set(os.listdir(back)) == {".env", ".gitignore", "a.txt", "b.txt", "c.txt", "copy", "dist"}
 
 
+@pytest.mark.parametrize("users_list", ["git/ignore", "named"])
+def test_gits_other_lists_count_and_what_it_tracks_is_never_ignored(repo, tmp_path, monkeypatch, users_list):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(make(tmp_path, {users_list: ".env\n"})))
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
+    if users_list == "named":
+        git(repo, "config", "--global", "core.excludesFile", str(tmp_path / "named"))
+    git(repo, "worktree", "add", "../tree")
+    make(repo, {".git/info/exclude": "notes\nbuilt/\n"})
+    tracked = ["sub/a.log", "sub/built/kept"]
+    tree = make(tmp_path / "tree", dict.fromkeys([*tracked, "sub/b.log", "sub/built/new", "sub/.env", "sub/notes"], ""))
+    git(tree, "add", "--force", *tracked)
+    for root in tmp_path, tree, tree / "sub":
+        found = [path for path in ignore.walk(root, gitignore=True) if path.is_relative_to(tree / "sub")]
+        assert [path for path in found if path.is_file()] == [tree / name for name in tracked]
+
+
 def test_the_same_files_are_ignored_as_by_git(tmp_path):
     rng = random.Random(1)
     patterns = [
@@ -140,6 +156,12 @@ def test_a_taken_name_changes_nothing_unless_it_may_be_replaced(transfer, tmp_pa
     assert contents(outside) == {"file": (b"safe", False)}
 
 
+def test_a_private_file_that_is_replaced_stays_private(session, tmp_path):
+    (private := make(tmp_path / "to", {"a.txt": "old"}) / "a.txt").chmod(0o600)
+    session.files.download_dir(".", private.parent, overwrite=True)
+    assert (private.read_text(), private.stat().st_mode & 0o777) == ("one\ntwo\n", 0o600)
+
+
 def test_bad_input_sends_nothing(session, server, tmp_path):
     local, before = make(tmp_path / "local", {"file": ""}), len(server.received())
     with pytest.raises(FileNotFoundError):
@@ -150,6 +172,9 @@ def test_bad_input_sends_nothing(session, server, tmp_path):
         session.files.download_dir(".", local / "file/below")
     (local / "link").symlink_to("../repo")
     with pytest.raises(ValueError, match=r"link.*leads out of the folder"):
+        session.files.upload_dir(local)
+    (local / ".gitignore").write_text("link\n", "utf-16")
+    with pytest.raises(ValueError, match="save it as UTF-8"):
         session.files.upload_dir(local)
     assert len(server.received()) == before
 

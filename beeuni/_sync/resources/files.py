@@ -162,7 +162,7 @@ class Files(SessionGroup):
             local: The folder on this machine.
             folder: Where its entries go, the workspace by default. It is created if missing.
             overwrite: Replace files of the same name. Other files stay either way.
-            gitignore: Leave out what `.gitignore` files name, those of the enclosing repository included.
+            gitignore: Leave out what git would ignore.
             on_progress: Is given the bytes sent and the total, of the archive that carries them.
 
         Raises:
