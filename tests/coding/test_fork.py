@@ -5,8 +5,10 @@ import pytest
 from beeuni import ApiError, InputRequiredError
 from beeuni.testing import Say, Tool
 from beeuni.testing._server.routes import sessions as routes
+from support.turns import on
 
 
+@on("scripted", "pi", "opencode")
 def test_a_fork_goes_on_from_the_conversation_in_a_folder_of_its_own(rig):
     rig.plan("first", [Say("one")])
     rig.plan("second", [Tool("bash", {"command": "echo x > made"}, ask=True), Say("two")])
@@ -49,7 +51,7 @@ def test_a_deployment_that_cannot_fork_says_so_and_keeps_no_session(project, ses
     assert [info.session_id for info in project.sessions.list()] == [session.session_id]
 
 
-@pytest.mark.parametrize("rig", ["scripted", "opencode"], indirect=True)
+@on("scripted", "opencode")
 def test_todos(rig):
     todo = {"content": "Fix it", "status": "in_progress", "priority": "high"}
     rig.plan("plan", [Tool("todowrite", {"todos": [todo]}), Say("planned")])

@@ -11,6 +11,7 @@ import pytest
 from beeuni import Policy, Reject, models
 from beeuni._core import command_line
 from beeuni.testing import Say, Tool
+from support.turns import on
 
 POLICY = Policy(commands=["pytest", "pytest -q", "git diff *"], edit=["src/**", "*.md", "!src/keys/"], allow=["read"])
 
@@ -165,6 +166,7 @@ def test_it_never_answers_always():
         Policy(otherwise="always")
 
 
+@on("scripted", "pi", "opencode")
 def test_a_redirection_that_the_patterns_leave_out_is_refused(rig):
     commands = ["(echo hi) > stolen", "echo hi"]
     rig.plan("go", [*(Tool("bash", {"command": command}, ask=True) for command in commands), Say("done")])
