@@ -46,7 +46,9 @@ def error_for(status: int | None, body: Any, default_message: str) -> ApiError:
 def _issues(issues: object) -> str:
     """Name each field that the server refused, with its reason."""
     listed = [issue for issue in issues if isinstance(issue, dict)] if isinstance(issues, list) else []
-    return "; ".join(f"{_field(issue.get('path'))}: {issue.get('message')}" for issue in listed)[:EXCERPT_LENGTH]
+    reasons = "; ".join(f"{_field(issue.get('path'))}: {issue.get('message')}" for issue in listed)[:EXCERPT_LENGTH]
+    is_unknown = any(issue.get("code") == "unrecognized_keys" for issue in listed)
+    return f"{reasons}; the server is too old for that, unless it is misspelt" if is_unknown else reasons
 
 
 def _field(path: object) -> object:

@@ -70,6 +70,12 @@ def test_an_unknown_preview_is_not_published(server, session):
     assert server.received("create_share") == []
 
 
+def test_a_field_that_is_refused_is_named(server, project):
+    server.values.older_server = True
+    with pytest.raises(ApiError, match=r"'model'.*the server is too old"):
+        project.sessions.create(model="a/b")
+
+
 def test_no_file_is_replaced_unasked(server, session):
     server.values.older_server, files = True, session.files
     for name in "ab":

@@ -37,7 +37,8 @@ def as_it_reads(operation: str, call: Call) -> Call:
     if operation in MISSING:
         raise Refusal(404, "no such route")
     if refused := REFUSED.get(operation, set()) & call.body.keys():
-        raise Refusal(400, f"{min(refused)} is not a field of this request")
+        issue = {"code": "unrecognized_keys", "path": [], "message": f"unknown keys {sorted(refused)}"}
+        raise Refusal(400, "Validation failed", issues=[issue])
     if not (ignored := IGNORED.get(operation)):
         return call
     query = urlencode([pair for pair in call.request.query_params.multi_items() if pair[0] not in ignored])
