@@ -1692,6 +1692,7 @@ components:
         owner_email: {type: [string, "null"], description: The owner's email address.}
         owner_name: {type: [string, "null"], description: The owner's name.}
         parent_session_id: {type: [string, "null"], description: The session that spawned it.}
+        search_match: {type: string, enum: [self, child], description: "In a search of roots: whether it or one of its children matched."}
         working:
           title: SessionWork
           description: Whether a turn runs or a prompt waits for one. Older servers do not say.

@@ -76,9 +76,26 @@ def sessions(
             if not all(_shows_match(info, name, value) for info in page.items):
                 yield from _require_filter(request, name, value, page.items[0])
                 del unproven[name]
-        return page
+        return Page(_own_matches(page.items, label, search), page.next_cursor)
 
     return page_at
+
+
+def _own_matches(
+    listed: list[models.SessionInfo], label: list[str] | None, search: str | None
+) -> list[models.SessionInfo]:
+    """Leave out each session that is listed only because one that it spawned matches. A clean-up would delete it.
+
+    `started_by` needs no such check, as a spawned session counts as started by whoever started its parent.
+    """
+    ancestors = {info.parent_session_id or info.metadata.get("spawned_by_session") for info in listed}
+    return [
+        info
+        for info in listed
+        if info.search_match != "child"
+        and (not label or _shows_match(info, "label", label))
+        and (not search or info.session_id not in ancestors or _shows_match(info, "q", search))
+    ]
 
 
 def _shows_match(info: models.SessionInfo, name: str, value: Any) -> bool:
@@ -87,7 +104,9 @@ def _shows_match(info: models.SessionInfo, name: str, value: Any) -> bool:
         case "label":
             return set(value) <= set(info.labels or ())
         case "q":
-            return value.lower() in (info.name or "").lower()
+            texts = (info.name, info.agent_name, info.owner_name, info.owner_email, *(info.labels or ()))
+            search = value.strip().lower()
+            return info.session_id.startswith(search) or any(search in text.lower() for text in texts if text)
     return name == "parent" and info.parent_session_id == value
 
 

@@ -195,6 +195,7 @@ __all__ = [
     "SessionIdleEvent",
     "SessionInfo",
     "SessionInfoOrigin",
+    "SessionInfoSearchMatch",
     "SessionInfoVisibility",
     "SessionQueued",
     "SessionStatus",
@@ -458,6 +459,7 @@ if TYPE_CHECKING:
     from .session_idle_event import SessionIdleEvent
     from .session_info import SessionInfo
     from .session_info_origin import SessionInfoOrigin
+    from .session_info_search_match import SessionInfoSearchMatch
     from .session_info_visibility import SessionInfoVisibility
     from .session_queued import SessionQueued
     from .session_status import SessionStatus
@@ -720,6 +722,7 @@ else:
         "SessionIdleEvent": (".session_idle_event", "SessionIdleEvent"),
         "SessionInfo": (".session_info", "SessionInfo"),
         "SessionInfoOrigin": (".session_info_origin", "SessionInfoOrigin"),
+        "SessionInfoSearchMatch": (".session_info_search_match", "SessionInfoSearchMatch"),
         "SessionInfoVisibility": (".session_info_visibility", "SessionInfoVisibility"),
         "SessionQueued": (".session_queued", "SessionQueued"),
         "SessionStatus": (".session_status", "SessionStatus"),

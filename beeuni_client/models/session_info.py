@@ -60,6 +60,8 @@ class SessionInfo(_Serializable):
     """The owner's name."""
     parent_session_id: str | None = None
     """The session that spawned it."""
+    search_match: Literal["child", "self"] | None = None
+    """In a search of roots: whether it or one of its children matched."""
     working: SessionWork | None = None
     """Whether a turn runs or a prompt waits for one. Older servers do not say."""
     origin: Literal["backend", "schedule", "system", "trigger", "user"] | None = None
@@ -128,6 +130,8 @@ class SessionInfo(_Serializable):
             d["owner_name"] = self.owner_name
         if self.parent_session_id is not None:
             d["parent_session_id"] = self.parent_session_id
+        if self.search_match is not None:
+            d["search_match"] = self.search_match
         if self.working is not None:
             d["working"] = self.working.to_dict()
         if self.origin is not None:
@@ -182,6 +186,7 @@ class SessionInfo(_Serializable):
         self.owner_email = d.pop("owner_email", None)
         self.owner_name = d.pop("owner_name", None)
         self.parent_session_id = d.pop("parent_session_id", None)
+        self.search_match = d.pop("search_match", None)
         value = d.pop("working", None)
         self.working = None if value is None else SessionWork.from_dict(value)
         self.origin = d.pop("origin", None)

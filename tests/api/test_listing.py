@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from beeuni import ApiError
+from beeuni.testing import Say, Subagent
 
 
 def names(sessions):
@@ -39,6 +40,18 @@ def test_filters(project):
     assert names(find(labels=["A&B"])) == names(find(started_by="others")) == names(find(parent=both.session_id)) == []
     assert names(find(started_by="me", parent="root")) == ["one", "Fix CI"]
     assert names(find(scope="project")) == ["gone", "one", "Fix CI"]
+
+
+def test_a_session_is_not_listed_because_its_child_matches(client, project, server, agent):
+    server.values.harness, agent.script = "pi", [Subagent("old task", [Say("Three.")], separate=True), Say("Done.")]
+    parent, find = project.sessions.create(name="keep task"), project.sessions.list
+    parent.run("go")
+    (child,) = find(parent=parent.session_id)
+    client.session(server.project_id, child.session_id).update(labels=["old"])
+    assert names(find(search="old")) == [child.name]
+    assert names(find(search="old", parent="root")) == names(find(labels=["old"], parent="root")) == []
+    assert sorted(names(find(search="task", page_size=1))) == ["keep task", child.name]
+    assert names(find(search="keep", parent="root")) == ["keep task"]
 
 
 def test_a_repeated_cursor_ends_the_listing_and_no_session_comes_twice(connect, server, session):

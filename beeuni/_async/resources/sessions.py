@@ -150,7 +150,7 @@ class AsyncSessions(AsyncProjectGroup):
 
         Args:
             labels: Only sessions with all of these. They match exactly.
-            search: Only sessions that match this text, of up to 200 characters.
+            search: Only sessions with this text, of up to 200 characters, in their name, labels, agent or owner.
             started_by: Only sessions that you, other people or automations started.
             parent: A session's id, for those that it spawned; or `"root"`, for those that none did.
             scope: `"project"`, for managers, adds deleted and unused warm sessions.

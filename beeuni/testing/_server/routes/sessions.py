@@ -78,19 +78,38 @@ async def get_session(call: Call) -> Json:
 async def list_sessions(call: Call) -> JSONResponse:
     call.require_project()
     query, limit, cursor = call.request.query_params, call.limit(50, 200), call.number("cursor", 10**17)
-    found = [
-        session
+    parent, labels, search = query.get("parent"), set(query.getlist("label")), query.get("q", "").lower()
+    visible = {
+        session.id: session
         for session in sorted(call.platform.sessions.values(), key=lambda session: -session.activity)
-        if session.activity < cursor
-        and set(query.getlist("label")) <= set(session.labels)
-        and query.get("q", "").lower() in f"{session.name or ''}\n{session.id}".lower()
-        and (query.get("scope") == "project" or not (session.deleted or session.metadata.get("warm")))
-        and query.get("parent") in (None, session.parent_id or "root")
-    ]
-    if query.get("started_by", "me") != "me":  # the one user started them all
-        found = []
+        if query.get("scope") == "project" or not (session.deleted or session.metadata.get("warm"))
+    }
+
+    def has_text(session: Session) -> bool:
+        return session.id.startswith(search) or search in "\n".join([session.name or "", *session.labels]).lower()
+
+    def matches(session: Session) -> bool:
+        """In a list of roots, a child's labels and text count for its parent."""
+        family = [session, *(each for each in visible.values() if parent == "root" and each.parent_id == session.id)]
+        return (
+            parent in (None, session.parent_id or "root")
+            and query.get("started_by", "me") == "me"  # the one user started them all
+            and any(labels <= set(each.labels) for each in family)
+            and any(map(has_text, family))
+        )
+
+    found = [session for session in visible.values() if session.activity < cursor and matches(session)]
+    page = found[:limit]
+    if not (parent or labels):
+        for session in page:  # a page ends with its sessions' ancestors, whether or not they match
+            if (ancestor := visible.get(session.parent_id or "")) and ancestor not in page:
+                page.append(ancestor)
+    records = [session.to_json() for session in page]
+    if search and parent == "root":
+        for session, record in zip(page, records, strict=True):
+            record["search_match"] = "self" if has_text(session) else "child"
     headers = {"X-Next-Cursor": str(found[limit - 1].activity)} if len(found) > limit else {}
-    return JSONResponse([session.to_json() for session in found[:limit]], headers=headers)
+    return JSONResponse(records, headers=headers)
 
 
 @route("PATCH", SESSION)
