@@ -8,7 +8,7 @@ from cyclopts import Parameter
 
 from ._allow import Allowed
 from ._exits import CommandError
-from ._options import AgentName, Keep, Model, ProjectId
+from ._options import AgentName, Keep, MaxCost, Model, ProjectId
 from ._sandbox import awake
 from ._serve import Local
 from ._terminal import is_interactive, note
@@ -22,6 +22,7 @@ def chat(
     model: Model = None,
     agent_name: AgentName = None,
     allowed: Allowed = Allowed(),
+    max_cost: MaxCost = None,
     keep: Keep = False,
     local: Local = Local(),
 ) -> None:
@@ -45,4 +46,4 @@ def chat(
         note(f"[session] {opened.session_id}")
         if not local.local:
             stack.callback(note, f"[session] to go on: beeuni chat {opened.session_id}")
-        Conversation(opened, allowed).hold()
+        Conversation(opened, allowed, max_cost).hold()

@@ -29,8 +29,9 @@ ABORT_SECONDS = 15
 
 
 class Conversation:
-    def __init__(self, session: Session, allowed: Allowed) -> None:
+    def __init__(self, session: Session, allowed: Allowed, max_cost: float | None) -> None:
         self._session = session
+        self._max_cost = max_cost
         self._display = ChatDisplay()
         self._on_permission = allowed.handler(self._on_a_still_screen(_asks.decide))
 
@@ -60,12 +61,15 @@ class Conversation:
                 note("Ctrl-D leaves the chat.")
             except (BeeuniError, ValueError) as error:
                 note(f"[error] {one_line(explain(error)[1])}", "red")
+                if isinstance(error, TurnError):
+                    _show_cost(error.result)
 
     def _take_turn(self, prompt: str) -> None:
         turn = self._session.run_stream(
             prompt,
             on_permission=self._on_permission,
             on_question=self._on_a_still_screen(_asks.answer),
+            max_cost=self._max_cost,
         )
         with ExitStack() as stack:
             with self._display.working():
@@ -92,12 +96,13 @@ class Conversation:
             if error.code not in ("ABORTED", "WITHDRAWN"):
                 raise
             note("[aborted]", "yellow")
-            return
+            return _show_cost(error.result)
         note("[finished] the turn had ended before Ctrl-C", "yellow")
         self._show(result)
 
     def _show(self, result: TurnResult) -> None:
         self._display.on_answer(result.text)
+        _show_cost(result)
 
     def _on_a_still_screen(self, handler: Callable[[Any], Any]) -> Callable[[Any], Any]:
         def handle(ask: Any) -> Any:
@@ -110,6 +115,15 @@ class Conversation:
                     raise
 
         return handle
+
+
+def _show_cost(result: TurnResult | None) -> None:
+    if result:
+        usage = result.usage
+        read = usage.input_tokens + usage.cache_read_tokens + usage.cache_write_tokens
+        written = usage.output_tokens + usage.reasoning_tokens
+        cost = f"${usage.cost:.4f}" if usage.cost else "none reported"
+        note(f"[cost] {cost}; {read:,} tokens in, {written:,} out")
 
 
 def _line_editor() -> PromptSession[str]:

@@ -79,6 +79,8 @@ def _classify(error: BaseException) -> tuple[Exit, *tuple[str, ...]]:
             return Exit.UNREACHABLE, cause, "try again later"
         case beeuni.ApiError(code="INVALID_RESPONSE"):
             return Exit.INCOMPATIBLE, cause, "check BEEUNI_API_URL with `beeuni doctor`"
+        case ValueError() if cause.startswith("output_type"):
+            return Exit.USAGE, cause.replace("output_type", "--schema", 1)
         case ValueError() | FileNotFoundError() | IsADirectoryError() | NotADirectoryError():
             return Exit.USAGE, cause
     return Exit.FAILED, cause

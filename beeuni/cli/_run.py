@@ -1,5 +1,6 @@
 """`beeuni run`."""
 
+import json as jsonlib
 import math
 import os
 import stat
@@ -11,13 +12,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from beeuni import ApiError, RuntimeUnavailableError, Session, TurnTimeoutError, checked_files
+from beeuni import ApiError, RuntimeUnavailableError, Session, TurnError, TurnTimeoutError, checked_files
 
 from . import _asks
 from ._allow import Allowed
 from ._display import Display
 from ._exits import EXPECTED, CommandError, Exit, explain
-from ._options import AgentName, Json, Model, Positive, ProjectId
+from ._options import AgentName, Json, MaxCost, Model, Positive, ProjectId
 from ._progress import progress_bar
 from ._serve import Local
 from ._terminal import note, write, write_json
@@ -25,6 +26,8 @@ from ._visit import Visit
 
 BOOT_SECONDS = 180
 MAX_STDIN_BYTES = 12 * 2**20
+MAX_SCHEMA_BYTES = 2**20
+TOP_KEYWORDS = {"type", "properties", "required", "items", "enum", "const", "$ref", "allOf", "anyOf", "oneOf", "if"}
 
 
 def run(
@@ -37,6 +40,8 @@ def run(
     timeout: Positive = None,
     idempotency_key: str | None = None,
     allowed: Allowed = Allowed(),
+    max_cost: MaxCost = None,
+    schema: Path | None = None,
     keep: bool = False,
     json: Json = False,
     local: Local = Local(),
@@ -49,21 +54,23 @@ def run(
         session: Run in this session, and leave it running. Default is a new one.
         timeout: Seconds to wait for the answer, the boot included. There is no limit by default.
         idempotency_key: Names the work. The same command with the same key joins it, or prints its answer.
+        schema: A JSON Schema file. The answer is checked against it, and printed as JSON.
         keep: Leave the new session running.
     """
-    display = Display(streams=sys.stdout.isatty() and not json)
+    display = Display(streams=sys.stdout.isatty() and not (json or schema))
     reported: list[ApiError] = []
 
     with _reporting(json) as report, ExitStack() as stack:
         local.check(outlives_the_call=session is not None or keep)
         allowed.check()
         text = _read_prompt(prompt)
+        terms: dict[str, Any] = {"max_cost": max_cost, "output_type": _read_schema(schema) if schema else None}
         files = stack.enter_context(checked_files(file or []))
         connection = local.connect(project, for_policy=allowed.is_policy, on_error=reported.append)
         client, project = stack.enter_context(connection)
         choices: dict[str, Any] = {"model": model, "agent": agent_name}
         # A turn that is never entered checks its arguments and sends nothing, so a mistake boots no billed sandbox.
-        client.session(project, uuid.uuid4()).run_stream(text, **choices, idempotency_key=idempotency_key)
+        client.session(project, uuid.uuid4()).run_stream(text, **choices, **terms, idempotency_key=idempotency_key)
         deadline = time.monotonic() + (timeout or math.inf)
         if session is None:
             handle = client.project(project).sessions.create(**choices, idempotency_key=idempotency_key)
@@ -82,6 +89,7 @@ def run(
                 files=files,
                 on_upload_progress=on_upload_progress,
                 **choices,
+                **terms,
                 idempotency_key=visit.key,
                 on_permission=allowed.handler(_asks.decide),
                 on_question=_asks.answer,
@@ -93,8 +101,10 @@ def run(
             display.on_event(event)
         result = turn.result()
         display.on_answer(result.text)
-        report["text"] = result.text
-        if not (json or sys.stdout.isatty()):
+        report.update(text=result.text, output=result.output, usage=result.usage.to_dict())
+        if schema and not json:
+            write_json(result.output)
+        elif not (json or sys.stdout.isatty()):
             write(result.text)
 
 
@@ -127,6 +137,22 @@ def _read_prompt(words: tuple[str, ...]) -> str:
     return text
 
 
+def _read_schema(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file:
+        content = file.read(MAX_SCHEMA_BYTES + 1)
+    name = f"--schema {str(path)!r}"
+    if len(content) > MAX_SCHEMA_BYTES:
+        raise CommandError(f"{name} is over the limit of {MAX_SCHEMA_BYTES >> 20} MiB")
+    try:
+        schema = jsonlib.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise CommandError(f"{name} is not JSON in UTF-8: {error}") from None
+    # A sample answer, or a schema inside a wrapper, is a valid schema too: one that accepts anything.
+    if not isinstance(schema, dict) or TOP_KEYWORDS.isdisjoint(schema):
+        raise CommandError(f'{name} must be a JSON Schema, with a keyword such as "type" at its top')
+    return schema
+
+
 @contextmanager
 def _ending_with_the_server() -> Iterator[None]:
     try:
@@ -139,12 +165,14 @@ def _ending_with_the_server() -> Iterator[None]:
 @contextmanager
 def _reporting(json: bool) -> Iterator[dict[str, Any]]:
     """Collect the object that `--json` prints, however the turn ends."""
-    report: dict[str, Any] = {"text": None, "session_id": None, "receipt": None, "error": None}
+    report: dict[str, Any] = dict.fromkeys(["text", "output", "usage", "session_id", "receipt", "error"])
     try:
         yield report
     except EXPECTED as error:
         status, message = explain(error)
         report["error"] = {"code": getattr(error, "code", None) or status.name, "message": message}
+        if isinstance(error, TurnError) and error.result:
+            report["usage"] = error.result.usage.to_dict()
         raise
     finally:
         if json:

@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from beeuni.testing import Fail, Gate, Question, Retry, Say, Tool
+from beeuni.testing import Fail, Gate, Question, Retry, Say, Spend, Tool
 
 CTRL_C, CTRL_D, UP, LEFT, ALT_ENTER = "\x03", "\x04", "\x1b[A", "\x1b[D", "\x1b\r"
 # The line editor turns bracketed paste on whenever it begins to read.
@@ -28,12 +28,15 @@ def text_of(tty):
 
 def test_a_conversation_has_editing_and_history_and_can_go_on_later(terminal, agent, status_of, tmp_path):
     prompts = []
-    agent.script = lambda prompt: prompts.append(prompt.text) or [Say(f"Answer {len(prompts)}.")]
+    agent.script = lambda prompt: (
+        prompts.append(prompt.text) or [Spend(input=1200, cost=0.25), Say(f"Answer {len(prompts)}.")]
+    )
     tty = terminal("chat")
     say(tty, f"Helo{LEFT}l")
     say(tty, "/nonsense")
     say(tty, f"/etc/hosts{ALT_ENTER}界")
     tty.next("Answer 2.")
+    tty.next("[cost] $0.2500; 1,200 tokens in")
     leave(tty)
     session_id = re.search(r"to go on: beeuni chat (\S+)", text_of(tty))[1]
     assert status_of(session_id) == "stopped"
@@ -98,7 +101,8 @@ def test_ctrl_c_and_a_failure_end_the_turn_and_not_the_chat(terminal, agent, ser
         "Fail": [Fail("Broke")],
     }
     agent.script = lambda prompt: scripts.get(prompt.text, [Say("Still here.")])
-    tty = terminal("chat", session.session_id)
+    scripts["Dear"] = [Spend(cost=2), Tool("read"), Gate()]
+    tty = terminal("chat", session.session_id, "--max-cost", "1")
     for prompt, shown in ("Slow", "Half"), ("Ask", "Allow it?"):
         say(tty, prompt)
         tty.next(shown)
@@ -106,12 +110,15 @@ def test_ctrl_c_and_a_failure_end_the_turn_and_not_the_chat(terminal, agent, ser
         tty.next("[aborted]")
     say(tty, "Fail")
     tty.next("Broke")
+    say(tty, "Dear")
+    tty.next("(LIMIT)")
+    tty.next("$2.0000")
     tty.next(READY)
     tty.press(f"Never sent{CTRL_C}")
     say(tty, "Hello")
     tty.next("Still here.")
     leave(tty)
-    assert len(server.received("abort_conversation")) == 2
+    assert len(server.received("abort_conversation")) == 3
     assert server.received("answer_permission") == []
     assert session.get().status == "running"
 

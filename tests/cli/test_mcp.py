@@ -13,7 +13,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 from mcp.types import ElicitResult
 
-from beeuni.testing import Fail, Gate, Question, Say, Tool
+from beeuni.testing import Fail, Gate, Question, Say, Spend, Tool
 
 MAKE, REMOVE = (Tool("bash", {"command": command}, output="ok", ask=True) for command in ("make test", "(rm a) > b"))
 
@@ -104,10 +104,13 @@ def test_a_long_diff_comes_in_pieces(session):
         assert "nothing has changed" in read(path="sr", fails=True)
 
 
-def test_with_no_person_only_the_flags_approve(agent, server):
+def test_with_no_person_only_the_flags_approve_and_their_limits_hold(agent, server):
     agent.script = [MAKE, REMOVE, Say("Tested."), Question("Which?", ["A"])]
-    with serving("--allow-command", "make *") as call:
+    with serving("--allow-command", "make *", "--max-cost", "1") as call:
         report = call.finish(call("start_session", prompt="Go"))
+        for code, steps in ("LIMIT", [Spend(cost=2), Tool("read")]), ("UNGUARDED", [Tool("bash", {"command": "rm a"})]):
+            agent.script = [*steps, Gate()]
+            assert call.finish(call("start_session", prompt="Go"))["error"]["code"] == code
     assert replies(server) == ["once", "reject"]
     assert (report["error"]["code"], report["refused"]) == ("DECLINED", ["bash: (rm a) > b", "question: Which?"])
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from beeuni.testing import Fail, Gate, Question, Say, Think, Tool
+from beeuni.testing import Fail, Gate, Question, Say, Spend, Think, Tool
 from support.files import MIB, sparse
 
 BASH = Tool("bash", {"command": "make test"}, output="ok", ask=True)
@@ -68,6 +68,7 @@ def test_the_prompt_comes_from_the_arguments_or_stdin(beeuni, agent, words, stdi
         (["Go", "--allow-command", "pytest > out"], b"", "--allow-command has 'pytest > out'"),
         (["Go", "--allow-edit", "./src"], b"", "--allow-edit has './src'"),
         (["Go", "--agent", "plan"], b"", "--agent-name"),
+        (["Go", "--max-cost", "0"], b"", "--max-cost"),
         (["Go", "--agent-name", ""], b"", "agent"),
         (["Go", "--colour"], b"", "beeuni run --help"),
     ],
@@ -190,6 +191,61 @@ def test_the_sessions_agent_can_be_chosen(beeuni, agent):
     assert report["text"] == "plan"
     assert json.loads(beeuni("sessions", "show", report["session_id"], "--json").out)["agent_name"] == "plan"
     assert beeuni("run", "Go", "--agent-name", "build", "--session", report["session_id"]).out == "build"
+
+
+@pytest.mark.parametrize(
+    ("flags", "status"),
+    [
+        (["--allow-command", "ls"], 7),
+        (["--allow-edit", "src/**"], 7),
+        (["--allow-command", "make *"], 0),
+        (["--allow-edit", "src/**", "--allow", "bash"], 0),
+        (["--allow", "read"], 0),
+    ],
+)
+def test_a_command_that_gets_past_the_narrow_flags_unasked_ends_the_turn(beeuni, agent, flags, status):
+    agent.script = [Tool("bash", {"command": "make test"}), Say("Passed")]
+    assert ("UNGUARDED" in beeuni("run", "Go", *flags, status=status).err) == bool(status)
+
+
+def test_a_turn_that_costs_too_much_is_aborted(beeuni, agent):
+    agent.script = [Spend(input=10, cost=0.6), Tool("read"), Gate()]
+    report = json.loads(beeuni("run", "Go", "--max-cost", "0.5", "--json", status=7).out)
+    assert (report["error"]["code"], report["usage"]["cost"]) == ("LIMIT", 0.6)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_schema_gives_checked_json(beeuni, agent, tmp_path, encoding):
+    schema = '{"required": ["été"], "properties": {"été": {"$ref": "#/$defs/n"}}, "$defs": {"n": {"type": "integer"}}}'
+    (tmp_path / "schema.json").write_text(schema, encoding)
+    answers = iter(['{"été": "1"}', 'Here:\n```json\n{"été": 1}\n```'])
+    agent.script = lambda prompt: [Say(next(answers))]
+    assert json.loads(beeuni("run", "Go", "--schema", "schema.json").out) == {"été": 1}
+
+
+def test_an_answer_that_never_fits_the_schema_gives_a_pipe_nothing(beeuni, agent, tmp_path):
+    (tmp_path / "schema.json").write_text('{"type": "array"}')
+    done = beeuni("run", "Go", "--schema", "schema.json", status=7)
+    assert (done.out, "INVALID_OUTPUT" in done.err) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"type": "object",}', "line 1 column 19"),
+        ('{"cause": "a sample answer"}', 'such as "type"'),
+        ("[]", 'such as "type"'),
+        ('{"type": "text"}', "--schema is no valid JSON Schema"),
+        ('{"$ref": "other.json"}', "other.json"),
+        ("[" * 100_000, "not JSON"),
+        (" " * (MIB + 1), "1 MiB"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_schema_is_refused_before_any_request(beeuni, server, tmp_path, content, cause):
+    (tmp_path / "schema.json").write_text(content)
+    assert cause in beeuni("run", "Go", "--schema", "schema.json", status=2).err
+    assert server.received() == []
 
 
 def test_a_question_off_a_terminal_is_shown(beeuni, agent):

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from beeuni import __version__
+from beeuni.testing import Say
 
 ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.timeout(600)
@@ -31,6 +32,7 @@ for module in pkgutil.walk_packages(beeuni_client.__path__, "beeuni_client."):
 """
 EXTRAS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
 FOR_DEVELOPERS = {"dev", "docs", "generate"}
+TYPED_TURN = ONE_TURN.replace('"Hello").text', '"Hello", output_type=OUTPUT_TYPE).output[0]')
 JOB_OF_EXTRA = {
     "cli": """
 import importlib, pkgutil, sys, beeuni.cli
@@ -48,6 +50,8 @@ async def main():
         print(await client.call_tool("poll_result", {"turn_id": turn["turn_id"]}))
 asyncio.run(main())
 """,
+    "pydantic": TYPED_TURN.replace("OUTPUT_TYPE", "list[str]"),
+    "jsonschema": TYPED_TURN.replace("OUTPUT_TYPE", '{"type": "array"}'),
     "testing": """
 import beeuni, beeuni.testing
 with beeuni.testing.LocalServer() as server, beeuni.Beeuni(api_key=server.api_key, base_url=server.base_url) as client:
@@ -124,7 +128,8 @@ def test_a_bare_install_imports_and_runs_a_turn(wheel, install, settings):
 
 
 @pytest.mark.parametrize("extra", sorted(EXTRAS.keys() - FOR_DEVELOPERS))
-def test_each_extra_alone_does_its_job(wheel, install, settings, extra):
+def test_each_extra_alone_does_its_job(wheel, install, settings, agent, extra):
+    agent.script = [Say('["You said: Hello"]')]
     call = install(f"{wheel}[{extra}]")
     assert "You said: Hello" in call("python", "-c", JOB_OF_EXTRA[extra])
     if extra == "cli":

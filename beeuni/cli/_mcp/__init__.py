@@ -6,7 +6,7 @@ from concurrent.futures import Future
 
 from .._allow import Allowed
 from .._exits import require_extra
-from .._options import AgentName, Model, ProjectId
+from .._options import AgentName, MaxCost, Model, ProjectId
 from .._serve import Local
 
 
@@ -16,6 +16,7 @@ def mcp(
     model: Model = None,
     agent_name: AgentName = None,
     allowed: Allowed = Allowed(),
+    max_cost: MaxCost = None,
     local: Local = Local(),
 ) -> None:
     """Serve MCP on stdin and stdout, so that another agent can delegate work."""
@@ -26,7 +27,7 @@ def mcp(
     from .tools import make_server
 
     with local.connect(project, for_policy=allowed.is_policy) as (client, project):
-        delegate = Delegate(client, project, allowed, model=model, agent=agent_name)
+        delegate = Delegate(client, project, allowed, model=model, agent=agent_name, max_cost=max_cost)
         server, ended = make_server(delegate), Future[None]()
 
         def serve() -> None:

@@ -32,11 +32,13 @@ class Delegate:
         *,
         model: str | None,
         agent: str | None,
+        max_cost: float | None,
     ) -> None:
         self.project = client.project(project_id)
         self._session = partial(client.session, project_id)
         self._allowed = allowed
         self._choices: dict[str, Any] = {"model": model, "agent": agent}
+        self._max_cost = max_cost
         self._watches: dict[str, Watch] = {}
         self._started: dict[str, Session] = {}
         self._check("A prompt")
@@ -92,7 +94,7 @@ class Delegate:
 
     def _check(self, prompt: str) -> None:
         # A turn that is never entered checks its arguments and sends nothing, so a mistake boots no billed sandbox.
-        self._session(uuid.uuid4()).run_stream(prompt, **self._choices)
+        self._session(uuid.uuid4()).run_stream(prompt, **self._choices, max_cost=self._max_cost)
 
     def _send(self, session: Session, prompt: str, has_person: bool) -> Watch:
         watch = Watch(session, uuid.uuid4().hex, has_person=has_person)
@@ -111,7 +113,7 @@ class Delegate:
         return [watch for watch in list(self._watches.values()) if watch.session.session_id == session.session_id]
 
     def _rules(self, watch: Watch) -> dict[str, Any]:
-        return watch.handlers(self._allowed)
+        return watch.handlers(self._allowed) | {"max_cost": self._max_cost}
 
 
 def _stop_unless_busy(session: Session) -> None:

@@ -175,7 +175,7 @@ def _progress(watch: Watch, seconds: float) -> Progress:
 
 def _ending(watch: Watch, outcome: TurnResult | Exception) -> Report:
     if isinstance(outcome, TurnResult):
-        return _report(watch, "done", text=outcome.text)
+        return _report(watch, "done", text=outcome.text, usage=outcome.usage.to_dict())
     status, message = explain(outcome)
     return _report(watch, "failed", error={"code": getattr(outcome, "code", None) or status.name, "message": message})
 
