@@ -65,7 +65,7 @@ from .turns import (
     TurnTool,
     Usage,
 )
-from .types import Clock, ExecResult, HealthReport, Page, Pending, Runtime, runtime_supports
+from .types import Clock, ExecResult, HealthReport, Page, Pending, RawFrame, Runtime, runtime_supports
 
 if TYPE_CHECKING:
     from ._async.client import AsyncBeeuni
@@ -77,6 +77,7 @@ if TYPE_CHECKING:
     from ._async.resources.event_stream import AsyncEventStream
     from ._async.resources.files import AsyncFiles
     from ._async.resources.project import AsyncProject, AsyncProjects
+    from ._async.resources.raw import AsyncRawClient, AsyncRawStream
     from ._async.resources.secrets import AsyncAccounts, AsyncSecretResources
     from ._async.resources.session import AsyncSession
     from ._async.resources.session.config import AsyncSecretPools
@@ -101,6 +102,7 @@ if TYPE_CHECKING:
     from ._sync.resources.event_stream import EventStream
     from ._sync.resources.files import Files
     from ._sync.resources.project import Projects
+    from ._sync.resources.raw import RawClient, RawStream
     from ._sync.resources.secrets import Accounts, SecretResources
     from ._sync.resources.session.config import SecretPools
     from ._sync.resources.session.inbox import Prompts
@@ -114,6 +116,7 @@ if TYPE_CHECKING:
     from ._sync.turns.handlers import PermissionHandler, QuestionHandler
     from ._sync.turns.turn import Turn
     from .attachments import AttachmentReference, find_session_attachments
+    from .cursor import TextCursor
     from .diffs import Diff, FileDiff
     from .events import Event
     from .transcript import ClassifiedError, ClassifiedPart, ClassifiedTool, ClassifiedTurn, SyncSnapshot, classify_turn
@@ -126,6 +129,7 @@ else:
         "_disk.source": "checked_files",
         "_sync.public": "get_public_session_share_messages",
         "attachments": "AttachmentReference find_session_attachments",
+        "cursor": "TextCursor",
         "diffs": "Diff FileDiff",
         "events": "Event",
         "transcript": "ClassifiedError ClassifiedPart ClassifiedTool ClassifiedTurn SyncSnapshot classify_turn",
@@ -142,6 +146,7 @@ else:
         "resources.event_stream": "EventStream",
         "resources.files": "Files",
         "resources.project": "Project Projects",
+        "resources.raw": "RawClient RawStream",
         "resources.secrets": "Accounts SecretResources",
         "resources.session": "Session",
         "resources.session.config": "SecretPools",
@@ -197,6 +202,8 @@ __all__ = [
     "AsyncPrompts",
     "AsyncPublicShares",
     "AsyncQuestionHandler",
+    "AsyncRawClient",
+    "AsyncRawStream",
     "AsyncReloadHandler",
     "AsyncReminders",
     "AsyncSecretPools",
@@ -257,6 +264,9 @@ __all__ = [
     "PublicShares",
     "QuestionHandler",
     "RateLimitError",
+    "RawClient",
+    "RawFrame",
+    "RawStream",
     "Receipt",
     "Reject",
     "ReloadHandler",
@@ -277,6 +287,7 @@ __all__ = [
     "SyncController",
     "SyncListener",
     "SyncSnapshot",
+    "TextCursor",
     "TokenFunction",
     "Turn",
     "TurnDiscard",

@@ -79,6 +79,18 @@ class ExecResult(Value):
     """Whether either was over 2,000,000 bytes, and so has lost its start."""
 
 
+@frozen
+class RawFrame:
+    """One server-sent event, as `client.raw.stream()` gives it."""
+
+    data: str
+    """Its text, which this API fills with JSON."""
+    event: str
+    """Its name, or `"message"` if it has none."""
+    id: str | None
+    """Its id, if it has one."""
+
+
 def runtime_supports(capabilities: Collection[str] | None, capability: str) -> bool:
     """Whether a runtime has a capability, such as `"session.compact"`. True if it lists no `session.*` at all."""
     if isinstance(capabilities, str):

@@ -16,16 +16,19 @@ from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from fastapi import Body, Depends, FastAPI, Header, HTTPException, Path, Request
-from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import StringConstraints
+from fastapi.sse import EventSourceResponse, ServerSentEvent
+from pydantic import Json, StringConstraints
 
-from beeuni import AsyncBeeuni, AsyncSession, BeeuniError, NotFoundError, Receipt
+from beeuni import AsyncBeeuni, AsyncSession, BeeuniError, NotFoundError, TextCursor
 
 LABEL = "relay"
 Text = Annotated[str, Body(embed=True, pattern=r"\S", max_length=100_000)]
 NotBlank = Annotated[str, StringConstraints(pattern=r"\S")]
 TextFiles = Annotated[dict[NotBlank, NotBlank] | None, Body(max_length=20, description="Each file's name and text")]
+TurnId = Annotated[str, Path(pattern=r"^[\w-]{1,64}$")]
+Cursor = Annotated[Json[TextCursor] | None, Header()]
 
 
 @asynccontextmanager
@@ -66,7 +69,7 @@ app = FastAPI(lifespan=lifespan, dependencies=[Depends(authenticate)])
 
 @app.exception_handler(BeeuniError)
 async def report(request: Request, error: BeeuniError) -> JSONResponse:
-    return JSONResponse({"detail": error.message}, 404 if isinstance(error, NotFoundError) else 502)
+    return JSONResponse(error.to_dict(), 404 if isinstance(error, NotFoundError) else 502)
 
 
 @app.post("/sessions", status_code=201)
@@ -75,34 +78,22 @@ async def create_session(request: Request, client: TenantsClient) -> dict[str, s
     return {"session_id": session.session_id}
 
 
-@app.put("/sessions/{session_id}/turns/{turn_id}")
-async def run_turn(
-    session: OurSession, turn_id: Annotated[str, Path(pattern=r"^[\w-]{1,64}$")], prompt: Text, files: TextFiles = None
-) -> StreamingResponse:
-    """The client names the turn. If its connection drops, the same request replays the turn and runs nothing twice."""
-    attached = [(name, text.encode()) for name, text in (files or {}).items()]
-    receipt = await session.send(prompt, files=attached, idempotency_key=turn_id)
-    return StreamingResponse(relay(session, receipt), media_type="text/event-stream")
-
-
-async def relay(session: AsyncSession, receipt: Receipt) -> AsyncIterator[str]:
+@app.put("/sessions/{session_id}/turns/{turn_id}", response_class=EventSourceResponse)
+async def relay(
+    session: OurSession, turn_id: TurnId, prompt: Text, files: TextFiles = None, last_event_id: Cursor = None
+) -> AsyncIterator[ServerSentEvent]:
+    """The client names the turn. If its connection drops, the same request joins the turn and runs nothing twice."""
+    cursor, attached = last_event_id or TextCursor(), [(name, text.encode()) for name, text in (files or {}).items()]
+    # "wait" shows each ask as an event, and leaves the answer to the routes below.
+    turn = session.run_stream(prompt, files=attached, idempotency_key=turn_id, on_permission="wait", on_question="wait")
     try:
-        # "wait" shows each ask as an event, and leaves the answer to the routes below.
-        async with session.turn(receipt, on_permission="wait", on_question="wait") as turn:
+        async with turn:
             async for event in turn:
-                if event.type == "text":
-                    yield frame("text", text=event.text, part_id=event.part_id)
-                elif event.type == "discard":
-                    yield frame("discard", part_id=event.part_id)
-                elif event.type == "permission" or event.type == "question":
-                    yield frame(event.type, ask=event.ask.to_dict())
-            yield frame("answer", text=(await turn.result()).text)
+                for new in cursor.advance(event):
+                    yield ServerSentEvent(event=new.type, data=new.to_dict(), id=json.dumps(cursor.to_dict()))
+            yield ServerSentEvent(event="answer", data={"text": (await turn.result()).text})
     except BeeuniError as error:
-        yield frame("error", message=error.message)
-
-
-def frame(kind: str, **data: object) -> str:
-    return f"event: {kind}\ndata: {json.dumps(data)}\n\n"
+        yield ServerSentEvent(event="error", data=error.to_dict())
 
 
 @app.post("/sessions/{session_id}/permissions/{ask_id}", status_code=204)

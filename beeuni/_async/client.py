@@ -10,7 +10,6 @@ from typing import Literal, Self
 import httpx
 from attrs import evolve
 
-from beeuni_client import AuthenticatedClient
 from beeuni_client.types import UNSET, Unset
 
 from .._concurrency.tasks import Local, finish
@@ -19,7 +18,7 @@ from ..types import Clock
 from .http.pool import AsyncPool
 from .http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction, AsyncTransport
 from .resources.project import AsyncProject, AsyncProjects
-from .resources.raw import raw_client
+from .resources.raw import AsyncRawClient
 from .resources.secrets import AsyncAccounts
 from .resources.session import AsyncSession
 from .sandbox.stopping import finish_owed_stops
@@ -92,9 +91,9 @@ class AsyncBeeuni:
         return AsyncAccounts(self._http)
 
     @property
-    def raw(self) -> AuthenticatedClient:
+    def raw(self) -> AsyncRawClient:
         """Pass this as `client=` to any function in `beeuni_client.api`, for the same auth, retries and errors."""
-        return raw_client(self._http)
+        return AsyncRawClient(self._http)
 
     def project(self, project_id: checks.Id) -> AsyncProject:
         """Return a handle on a project. Makes no request."""

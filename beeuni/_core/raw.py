@@ -1,4 +1,4 @@
-"""The generated client that `raw` returns. It has no token or connections of its own, and must never make any."""
+"""The generated client behind `raw`. It has no token or connections of its own, and must never make any."""
 
 from typing import Any, NoReturn
 
@@ -7,7 +7,7 @@ import httpx
 from beeuni_client import AuthenticatedClient
 
 
-class RawClient(AuthenticatedClient):
+class BorrowingClient(AuthenticatedClient):
     def get_httpx_client(self) -> httpx.Client:
         if self._client is None:
             raise TypeError("this `raw` is an AsyncBeeuni's: await the endpoint's `asyncio` function")

@@ -1,9 +1,10 @@
-"""Keeps secrets out of errors and logs: a signed URL's signature, a link's id or token, or a provider's key."""
+"""Keeps secrets out of errors, logs and traces: a signed URL's signature, a link's id or token, or a provider's key."""
 
 import logging
 import re
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from urllib.parse import unquote
 
@@ -44,14 +45,30 @@ def _redact_record(record: logging.LogRecord) -> bool:
     return True
 
 
+def _untraced() -> AbstractContextManager[object]:
+    """OpenTelemetry's httpx instrumentation records each whole URL. If a program uses it, this module is loaded."""
+    instrumentation = sys.modules.get("opentelemetry.instrumentation.utils")
+    suppress: type[nullcontext[None]] = getattr(instrumentation, "suppress_http_instrumentation", nullcontext)
+    return suppress()
+
+
+def redacting_links(path: str) -> AbstractContextManager[None]:
+    """`redacting`, if the path of a request holds a link's id or token."""
+    return redacting() if LINK_IN_A_PATH.search(path) else nullcontext()
+
+
 @contextmanager
 def redacting(*secrets: str) -> Iterator[None]:
-    """Mask `secrets` in what the block logs, httpx's own lines included, and in the `ApiError` it raises."""
+    """Mask `secrets` in what the block logs, httpx's own lines included, and in the `ApiError` it raises.
+
+    Its requests get no span from OpenTelemetry's httpx instrumentation.
+    """
     for name in ("httpx", "beeuni"):
         logging.getLogger(name).addFilter(_redact_record)  # adding it again does nothing
     outer = _secrets.set(secrets)
     try:
-        yield
+        with _untraced():
+            yield
     except ApiError as error:
         error.message = redact(error.message)
         error.args = (error.message,)

@@ -11,7 +11,6 @@ from typing import Literal, Self
 import httpx
 from attrs import evolve
 
-from beeuni_client import AuthenticatedClient
 from beeuni_client.types import UNSET, Unset
 
 from .._concurrency.threads import Local, finish
@@ -20,7 +19,7 @@ from ..types import Clock
 from .http.pool import Pool
 from .http.transport import ErrorHandler, EventTransport, TokenFunction, Transport
 from .resources.project import Project, Projects
-from .resources.raw import raw_client
+from .resources.raw import RawClient
 from .resources.secrets import Accounts
 from .resources.session import Session
 from .sandbox.stopping import finish_owed_stops
@@ -93,9 +92,9 @@ class Beeuni:
         return Accounts(self._http)
 
     @property
-    def raw(self) -> AuthenticatedClient:
+    def raw(self) -> RawClient:
         """Pass this as `client=` to any function in `beeuni_client.api`, for the same auth, retries and errors."""
-        return raw_client(self._http)
+        return RawClient(self._http)
 
     def project(self, project_id: checks.Id) -> Project:
         """Return a handle on a project. Makes no request."""

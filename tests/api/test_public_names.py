@@ -53,9 +53,9 @@ def test_every_signature_has_hints_that_resolve_to_public_names():
             found = {each for field, hint in hints.items() if field[0] != "_" for each in classes_in(hint)}
             private |= {(name, each) for each in found if each.__module__.startswith("beeuni")}
     exported = {value for value in PUBLIC.values() if inspect.isclass(value)}
-    # `client.raw` and binary bodies are the generated package's own, and public there.
+    # The calls of `client.raw` and binary bodies are the generated package's own, and public there.
     exported |= {
-        importlib.import_module("beeuni_client").AuthenticatedClient,
+        importlib.import_module("beeuni_client.types").Call,
         importlib.import_module("beeuni_client.types").File,
     }
     assert ({(name, each.__name__) for name, each in private if each not in exported}, count > 1000) == (set(), True)

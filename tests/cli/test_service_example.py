@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from beeuni.testing import Question, Say, Tool
+from beeuni.testing import Gate, Question, Retry, Say, Tool
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -38,10 +38,56 @@ def service():
         yield http
 
 
+def frames(response):
+    frame = {}
+    for line in response.raise_for_status().iter_lines():
+        if line:
+            name, _, frame[name] = line.partition(": ")
+        elif "data" in frame:
+            yield frame
+            frame = {}
+
+
 def events(response):
-    lines = filter(None, response.raise_for_status().iter_lines())
-    for kind in lines:
-        yield kind.removeprefix("event: "), json.loads(next(lines).removeprefix("data: "))
+    return ((frame["event"], json.loads(frame["data"])) for frame in frames(response))
+
+
+class Browser:
+    """Appends each text as it comes, and sends the last event's id when it connects again."""
+
+    def __init__(self, url):
+        self.url, self.parts, self.headers = url, {}, {}
+
+    def read(self, service, until):
+        with service.stream("PUT", self.url, json={"prompt": "go"}, headers=self.headers) as response:
+            for frame in frames(response):
+                data = json.loads(frame["data"])
+                if "id" in frame:
+                    self.headers = {"Last-Event-ID": frame["id"]}
+                if frame["event"] == "text":
+                    self.parts[data["part_id"]] = self.parts.get(data["part_id"], "") + data["text"]
+                elif frame["event"] == "discard":
+                    del self.parts[data["part_id"]]
+                if frame["event"] == "answer" or "".join(self.parts.values()).endswith(until):
+                    return "".join(self.parts.values())
+
+
+def test_a_browser_reconnects_to_any_worker_with_no_hole_or_repeat(service, agent):
+    gates = [Gate() for _ in range(3)]
+    wrong = Say("Wrong ", gates[0], "start ", gates[1], "again ")
+    agent.script = [Say("🐝 Looking. "), Tool("read"), wrong, Retry(), Say("Right ", gates[2], "ans", "wer.")]
+    browser = Browser(f"/sessions/{service.post('/sessions').json()['session_id']}/turns/first")
+
+    assert browser.read(service, "Wrong ") == "🐝 Looking. Wrong "
+    gates[0].open()
+    assert browser.read(service, "start ") == "🐝 Looking. Wrong start "
+    gates[1].open()
+    gates[2].wait_until_reached()
+    assert browser.read(service, "Right ") == "🐝 Looking. Right "
+    with serving() as other_worker:
+        gates[2].open()
+        assert browser.read(other_worker, "the end") == "🐝 Looking. Right answer."
+    assert service.put(browser.url, json={"prompt": "go"}, headers={"Last-Event-ID": "[1]"}).status_code == 422
 
 
 def test_a_client_watches_drops_rejoins_and_approves(service, agent, server, session, status_of):

@@ -26,6 +26,8 @@ class AsyncEventBuffer:
         """Whether the subscriber can do without events, as a turn can. The stream never gives up on such a one."""
         self.wants_deltas = True
         """If not, deltas wake nobody. They wait for the next other event, and are then decoded in one go."""
+        self.catches_up = False
+        """Whether it begins with the frames of the text that is being written."""
         self.opened = Signal()
         """Set once no event can be missed without a gap."""
         self.heard_at = clock.now()

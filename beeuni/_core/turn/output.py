@@ -21,6 +21,8 @@ class OpenPart:
     """Whether every delta so far has been seen. Deltas have no offset, so one hole spoils the rest."""
     given: list[str] = Factory(list)
     length: int = 0
+    ahead: int = 0
+    """How many characters of the coming deltas the transcript has given already."""
     confirmed: bool = False
     """Whether a whole value has shown that the runtime keeps this text."""
 
@@ -47,7 +49,8 @@ class PartOutput:
         if part is None:
             self._with_holes.add(delta.part_id)
         elif part.live and delta.field == "text":
-            self._give(delta.part_id, part, delta.delta)
+            text, part.ahead = delta.delta[part.ahead :], max(part.ahead - len(delta.delta), 0)
+            self._give(delta.part_id, part, text)
 
     def on_part(self, part: models.Part) -> None:
         """Take a part's whole value from an event."""
@@ -100,8 +103,11 @@ class PartOutput:
             if not value.text.startswith(given.rstrip()):
                 self._output.append(TurnDiscard(value.id))
                 given = ""
-            part.given, part.length, part.confirmed, part.live = [given], len(given), True, live
+            part.given, part.length, part.ahead = [given], len(given), 0
+            part.confirmed, part.live = True, live
             self._give(value.id, part, value.text[len(given) :])
+        elif part.confirmed and not part.live:  # its beginning, so every delta follows
+            part.live, part.ahead = True, part.length
         if ended:
             self._ended[value.id] = any(self._open.pop(value.id).given)
 

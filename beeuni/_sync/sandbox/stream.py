@@ -15,6 +15,7 @@ from beeuni_client import api
 
 from ..._concurrency.threads import BLOCKS_THREADS, Signal, Work, Worker, sleep
 from ..._core import failures, retry
+from ..._core.catch_up import CatchUp
 from ..._core.deadline import NEVER, Deadline
 from ..._core.steps import Pause, do
 from ...errors import ApiError, AuthError
@@ -65,6 +66,7 @@ class SharedStream:
         self._drained, self._retry_now = Signal(), Signal()
         self._reconnects = retry.Reconnects()
         self._greeting: list[str] | None = None
+        self.catch_up = CatchUp()
         self._last_id: str | None = None
         self._frames, self._connected_at, self._gave_way = 0, 0.0, False
         self._has_woken = False
@@ -90,7 +92,8 @@ class SharedStream:
                 self._reconnects = retry.Reconnects()
                 self._retry_now.set()
             else:
-                buffer.begin(self._greeting)
+                is_joining = buffer.catches_up and not buffer.opened.is_set()
+                buffer.begin(self._greeting + self.catch_up.frames if is_joining else self._greeting)
             self.stop_lingering()
         self._drained.set()
         return True
@@ -243,6 +246,7 @@ class SharedStream:
     def _on_disconnected(self) -> None:
         with self._lock:
             was_live, self._greeting = self.is_live, None
+            self.catch_up.clear()
             self.stop_lingering()
         for buffer in self._buffers:
             if was_live and buffer.is_optional:
@@ -261,8 +265,10 @@ class SharedStream:
         if is_first:
             self._greet(data)
             return
-        has_room = False
-        for buffer in self._buffers:
+        with self._lock:  # so that a newcomer gets these frames once
+            self._keep(data, size)
+            has_room, buffers = False, self._buffers
+        for buffer in buffers:
             buffer.put(data, size, now)
             has_room = has_room or buffer.size <= FULL_CHARACTERS
         if not has_room:
@@ -271,9 +277,14 @@ class SharedStream:
     def _greet(self, data: list[str]) -> None:
         sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
         with self._lock:
+            self._keep(data, 0)
             self._greeting = [frame for frame in data[:1] if '"server.connected"' in frame]
             for buffer in self._buffers:
                 buffer.begin(data)
+
+    def _keep(self, data: list[str], size: int) -> None:
+        runtime = self._address.runtime
+        self.catch_up.add(data, size, runtime.runtime_session_id if runtime else None)
 
     def _wait_for_room(self) -> None:
         while True:

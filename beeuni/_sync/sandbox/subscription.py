@@ -26,11 +26,13 @@ class Subscription:
         *,
         silence: float = SILENCE_TIMEOUT,
         is_optional: bool = False,
+        catches_up: bool = False,
     ) -> None:
         self._http = http.within()
         self._sandbox = sandbox
         self._silence = silence
         self._buffer = EventBuffer(http.clock, is_optional=is_optional)
+        self._buffer.catches_up = catches_up
         self._stream: SharedStream | None = None
         self.is_closed = False
 
@@ -92,7 +94,8 @@ class Subscription:
 
     def wait_closed(self) -> None:
         """Unsubscribe, and wait for the connection to close if this was its last subscriber."""
-        self.close()
+        # A turn that is left in the middle of a text may be rejoined at once, as when a relay's client reconnects.
+        self.close(linger=self._buffer.is_optional and bool(self._stream and self._stream.catch_up.frames))
         if self._stream:
             finish(self._stream.join)
 

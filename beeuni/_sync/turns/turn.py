@@ -78,7 +78,8 @@ class Turn(Generic[OutputT]):
         self._timeout = timeout
         self._ready_timeout = ready_timeout
         self._grace = grace
-        self._subscription = Subscription(http, submitter.sandbox, is_optional=True)
+        may_join = isinstance(subject, Receipt) or bool(subject.key)
+        self._subscription = Subscription(http, submitter.sandbox, is_optional=True, catches_up=may_join)
         self._memory = http.memory_of(submitter.sandbox.ids[1].lower())
         self._poller: Poller | None = None
         self._is_rejoined = isinstance(subject, Receipt)
