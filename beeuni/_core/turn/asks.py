@@ -34,12 +34,13 @@ class Asks:
         self.waiting: dict[str, Ask] = {}
         """Those of them that no handler has seen."""
         self.unconfirmed: dict[str, Ask] = {}
-        """Asks of the root that name no step. They are the turn's if a later read finds it still running."""
+        """Asks of the root that name no step. They are the turn's if a later read finds a call of it still open."""
         self.current_step: str | None = None
         """The turn's step that can ask now. The asks of an aborted step stay listed, so the list alone will not do."""
         self.subagents: set[str] = set()
         self.is_unlisted = False
         """Whether the runtime failed to list the permission asks when last asked."""
+        self._has_open_call = False
         self._open_since: dict[str, float] = {}
 
     def offer(self, ask: Ask, root: str) -> bool:
@@ -83,7 +84,8 @@ class Asks:
         """Take the step that can ask now, from a transcript that was read after every ask so far."""
         self.current_step = step.info.id if step else None
         unconfirmed, self.unconfirmed = self.unconfirmed, {}
-        for ask in unconfirmed.values() if step else ():
+        self._has_open_call = step is not None and any(map(is_open, tool_calls(step)))
+        for ask in unconfirmed.values() if self._has_open_call else ():
             self._accept(ask)
         for ask in list(self.open.values()):
             if ask.session_id == root and (step is None or _has_moved_on(ask, step)):
@@ -99,7 +101,8 @@ class Asks:
         for settled in self.open.keys() - {ask.id for ask in listed} - self._memory.ask_runtimes.keys():
             self.settle(settled)
         root = runtime.runtime_session_id
-        unplaced = [ask for ask in listed if not self.offer(ask, root)]
+        may_be_ours = (ask for ask in listed if ask.tool or ask.session_id != root or self._has_open_call)
+        unplaced = [ask for ask in may_be_ours if not self.offer(ask, root)]
         # A subagent's own subagents are named only in its transcript.
         searched: set[str] = set()
         while any(ask.session_id != root for ask in unplaced) and (unsearched := (self.subagents & busy) - searched):
