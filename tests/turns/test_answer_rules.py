@@ -167,7 +167,8 @@ def test_a_failure_is_final_at_once_when_no_resume_is_left(connect, server, agen
     assert code_of(session.run, "again", timeout=14) == "FAILED"
 
 
-def test_a_prompt_that_someone_types_is_not_taken_for_the_resume(connect, server, agent):
+@pytest.mark.parametrize("through_inbox", [False, True])
+def test_a_prompt_that_someone_types_is_not_taken_for_the_resume(connect, server, agent, through_inbox):
     agent.script = lambda prompt: [Fail("Bad gateway", 502)] if prompt.text == "go" else [Say("Theirs.")]
     server.values.resume_delays = ()
     session = connect(clock=Clock()).project(server.project_id).sessions.create()
@@ -175,8 +176,10 @@ def test_a_prompt_that_someone_types_is_not_taken_for_the_resume(connect, server
         receipt = session.send("go")
         next(event for event in events if event.type == "message.updated" and event.properties.info.error)
     assert "should resume" in timeout_with_a_cause(session, receipt).last_cause
-    assert session.run("[auto-recovery] Go on.").text == "Theirs."
-    assert code_of(session.wait, receipt) == "FAILED"
+    (session.prompts.create if through_inbox else session.send)("[auto-recovery] Go on.")
+    assert session.run("last").text == "Theirs."
+    error = error_of(session.wait, receipt)
+    assert (error.code, len(error.result.messages)) == ("FAILED", 2)
 
 
 def test_a_turn_whose_messages_vanish_is_interrupted(session, server, agent):

@@ -131,6 +131,7 @@ def test_a_handler_that_fails_never_approves(session, server, agent, handler, ki
     with pytest.raises(kind):
         session.run("go", on_permission=handler)
     assert (len(session.pending().permissions), server.received("answer_permission")) == (1, [])
+    assert error_of(session.run, "next", timeout=20).permissions == session.pending().permissions
 
 
 def test_answers_must_match_the_questions(session, agent):

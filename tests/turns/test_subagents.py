@@ -1,5 +1,8 @@
 """Subagents that a turn leaves running in the background."""
 
+import pytest
+
+from beeuni import Clock
 from beeuni.testing import Gate, Report, Say, Subagent, Tool
 from support.turns import code_of, error_of, on
 
@@ -64,6 +67,18 @@ def test_aborting_the_turn_stops_it(rig):
         assert code_of(turn.result) == "ABORTED"
     assert [child.status for child in children(rig)] == (["stopped"] if rig.harness == "pi" else [])
     assert rig.harness == "pi" or not rig.session.pending().statuses
+
+
+@pytest.mark.parametrize("aborted", ["turn", "session"])
+def test_the_report_of_a_subagent_that_an_abort_stopped_starts_no_turn(connect, server, agent, aborted):
+    server.values.harness, server.values.report_delay = "pi", 3
+    agent.script = [Subagent("search", [searching := Gate()], background=True), Say("Started."), Report()]
+    session = connect(clock=Clock()).project(server.project_id).sessions.create()
+    with session.run_stream("go") as turn:
+        assert next(iter(turn.text_stream)) == "Started."
+        searching.wait_until_reached()
+        (turn if aborted == "turn" else session).abort()
+    assert ([delete.status for delete in server.received("delete_prompt")], session.prompts.list()) == ([200], [])
 
 
 @on("pi")

@@ -14,6 +14,7 @@ from ..._core import answers
 from ...turns import Answers, PermissionDecision, Reject
 
 if TYPE_CHECKING:
+    from ..._core.turn.asks import Ask
     from ..._core.turn.machine import TurnMachine
 
 AsyncPermissionFunction: TypeAlias = Callable[[models.PermissionAsk], MaybeAwaitable[PermissionDecision]]
@@ -40,7 +41,13 @@ class AsyncHandlers:
 
     async def handle_next(self, machine: TurnMachine, timeout: float | None) -> None:
         """Settle the first waiting ask. If the handler raises, the ask stays open."""
-        ask = machine.waiting_asks[0]
+        try:
+            await self._handle(machine.waiting_asks[0], machine, timeout)
+        except BaseException:
+            machine.remember_open_asks()
+            raise
+
+    async def _handle(self, ask: Ask, machine: TurnMachine, timeout: float | None) -> None:
         on_permission, on_question = self.on_permission, self.on_question
         if isinstance(ask, models.PermissionAsk) and on_permission is not None:
             chosen = on_permission(ask) if callable(on_permission) else on_permission

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import time
 from enum import Enum, auto
-from typing import TypeVar
 
 from beeuni_client import api, models
-from beeuni_client.types import Call
 
-from ...errors import NotFoundError
 from ...turns import Receipt
 from ...types import Clock, Runtime
 from .. import boot, lifecycle
@@ -17,9 +14,8 @@ from ..steps import Pause, Steps, send
 from . import resume, subagents
 from .harness import harness_of
 from .memory import SessionMemory
+from .prompt import if_served, waiting_rows
 from .transcript import read_newest
-
-T = TypeVar("T")
 
 SETTLE_TIME = 4.0
 """How far the server's record of a turn may be behind or ahead of the runtime."""
@@ -45,11 +41,11 @@ def look(project_id: str, session_id: str, base_url: str, clock: Clock, has_firs
         session = yield from send(api.get_session(*ids))
         if session.status in boot.ASLEEP:
             return Activity.OFF
-        rows = yield from _rows(*ids)
+        rows = yield from waiting_rows(*ids)
         live = {row.state for row in rows if row.state != "failed" and row.reason != "held"}
         if live - {"delivering"}:
             return Activity.BUSY
-        log = (yield from _if_served(api.get_turns(*ids))) or models.TurnLog(turns=[])
+        log = (yield from if_served(api.get_turns(*ids))) or models.TurnLog(turns=[])
         is_first_due = has_first_prompt and not log.last_ended
         found = boot.Location() if session.status in lifecycle.BOOTING else (yield from boot.locate(*ids, base_url))
         if (runtime := found.runtime) is None:
@@ -76,7 +72,7 @@ def look(project_id: str, session_id: str, base_url: str, clock: Clock, has_firs
 
 def note_waiting_prompts(project_id: str, session_id: str, memory: SessionMemory) -> Steps[None]:
     """Before a stop, which holds the inbox: tell the prompts that it will hold from those that someone holds now."""
-    rows = yield from _rows(project_id, session_id)
+    rows = yield from waiting_rows(project_id, session_id)
     memory.held_by_stop |= {row.prompt_id for row in rows if row.reason != "held"}
 
 
@@ -84,14 +80,14 @@ def release_own_hold(receipt: Receipt, memory: SessionMemory) -> Steps[None]:
     """Let a prompt run that this client's stop has held. That is for a caller who has come back for its answer."""
     if receipt.prompt_id in memory.held_by_stop:
         ids = receipt.project_id, receipt.session_id
-        if any(row.prompt_id == receipt.prompt_id and row.reason == "held" for row in (yield from _rows(*ids))):
+        if any(row.prompt_id == receipt.prompt_id and row.reason == "held" for row in (yield from waiting_rows(*ids))):
             yield api.hold_prompts(*ids, body=models.Hold(held=False))
         memory.held_by_stop.clear()
 
 
 def release_latecomer(project_id: str, session_id: str) -> Steps[bool]:
     """After the stop of an idle session: if it has held a prompt that came just before it, let that run after all."""
-    if not any(row.reason == "held" for row in (yield from _rows(project_id, session_id))):
+    if not any(row.reason == "held" for row in (yield from waiting_rows(project_id, session_id))):
         return False
     yield api.hold_prompts(project_id, session_id, body=models.Hold(held=False))
     yield api.start_session(project_id, session_id, body={})
@@ -112,19 +108,6 @@ def _resume_within(
     if not (newest and harness_of(runtime).server_resumes and resume.may_be_resumed(newest[-1])):
         return 0
     wait = yield from resume.longest_wait(runtime, newest[-1])
-    inbox = yield from _if_served(api.list_prompts(project_id, session_id))
+    inbox = yield from if_served(api.list_prompts(project_id, session_id))
     now = inbox.observed_at.timestamp() if inbox and inbox.observed_at else time.time()
     return wait - (now - (newest[-1].info.time.completed or 0) / 1000) / clock.real_seconds(1)
-
-
-def _rows(project_id: str, session_id: str) -> Steps[list[models.QueuedPrompt]]:
-    inbox = yield from _if_served(api.list_prompts(project_id, session_id))
-    return inbox.prompts if inbox else []
-
-
-def _if_served(call: Call[T]) -> Steps[T | None]:
-    """An older server has no inbox and no log of turns."""
-    try:
-        return (yield from send(call))
-    except NotFoundError:
-        return None

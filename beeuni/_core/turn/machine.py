@@ -24,6 +24,7 @@ from .ending import ABORTED, HELD, WITHDRAWN, Ending
 from .events import GAP
 from .memory import SessionMemory
 from .phases import SETTLE_TIME, Phase, Phases
+from .prompt import delete_row
 from .schedule import Schedule
 from .state import TurnState
 from .terms import Review, Terms
@@ -123,9 +124,12 @@ class TurnMachine:
 
     def give_up(self, message: str) -> InputRequiredError:
         """Return the error that leaves the turn at its waiting asks, and remember it for the next `run`."""
-        result = self.result()
-        self._state.memory.input_required = input_required(message, self.waiting_asks, result)
-        return input_required(message, self.waiting_asks, result)  # so the one that is kept holds no traceback
+        self.remember_open_asks()
+        return input_required(message, self.waiting_asks, self.result())
+
+    def remember_open_asks(self) -> None:
+        """The caller leaves the turn at its waiting asks, so the next `run` must not wait behind them."""
+        self._state.memory.input_required = input_required("left open", self.waiting_asks, self.result())
 
     def on_events(self, events: list[Event]) -> None:
         state, seen = self._state, self._state.events
@@ -216,7 +220,7 @@ class TurnMachine:
             yield from self.work()
             if prompt.row:
                 self._has_tried = WITHDRAWN
-                if (yield from prompt.delete_row(prompt.row.prompt_id)):
+                if (yield from delete_row(*self._state.ids, prompt.row.prompt_id)):
                     return WITHDRAWN
             if not self.schedule.is_backing_off and (yield from self._send_abort(ending)):
                 return ending
@@ -265,6 +269,8 @@ class TurnMachine:
                 yield api.abort_conversation(state.runtime.sandbox_id, conversation)
             if are_sessions and children:
                 yield from subagents.stop_sessions(*state.ids, children)
+        if are_sessions:
+            yield from subagents.withdraw_reports(*state.ids, children)
         return True
 
     def _take_back_placeholder(self) -> Steps[Ending | None]:
@@ -272,7 +278,7 @@ class TurnMachine:
         prompt = self._state.prompt
         if (row := prompt.placeholder) is None:
             return None
-        if not (yield from prompt.delete_row(row.prompt_id)):
+        if not (yield from delete_row(*self._state.ids, row.prompt_id)):
             retry.log.warning("the prompt had been deleted; aborting the placeholder that was sent to learn that")
             receipt = evolve(self.receipt, prompt_id=row.prompt_id, message_id=row.message_id)
             yield from self.copy_for_abort(receipt).abort(WITHDRAWN)

@@ -233,7 +233,8 @@ class Phases:
         was_stopped = own or (shown == ABORTED and not state.turn.overtaken)
         in_sessions = state.harness.subagents_have_sessions and state.background_subagents
         if was_stopped and in_sessions and not state.only_looks:
-            yield from subagents.stop_sessions(*state.ids, state.background_subagents)
+            stopped = yield from subagents.stop_sessions(*state.ids, state.background_subagents)
+            yield from subagents.withdraw_reports(*state.ids, stopped)
         return own or shown
 
     def _attend_to_asks(self) -> Steps[Ending | None]:

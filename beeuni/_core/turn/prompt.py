@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
+from typing import TypeVar
 
 from beeuni_client import api, models
+from beeuni_client.types import Call
 
-from ...errors import ApiError
+from ...errors import ApiError, NotFoundError
 from ...turns import Receipt
 from ..steps import Steps, send
 from . import submit
 from .ending import HELD, WITHDRAWN, Ending
 from .messages import PLACEHOLDER
+
+T = TypeVar("T")
 
 LONGEST_INBOX = 200
 
@@ -90,17 +94,31 @@ class PromptTracker:
         self.delivered = not self.may_be_queued
         return None
 
-    def delete_row(self, prompt_id: str) -> Steps[bool]:
-        """Return False if the row has gone to the runtime."""
-        try:
-            yield api.delete_prompt(*self._ids, prompt_id)
-        except ApiError as error:
-            if error.status not in (404, 409):
-                raise
-            return False
-        return True
-
     def server_time(self) -> Steps[float]:
         """Return the server's clock in epoch ms, to compare the runtime's times with. This machine's may be off."""
         observed_at = (yield from send(api.list_prompts(*self._ids))).observed_at
         return (observed_at.timestamp() if observed_at else time.time()) * 1000
+
+
+def delete_row(project_id: str, session_id: str, prompt_id: str) -> Steps[bool]:
+    """Return False if the row has gone to the runtime."""
+    try:
+        yield api.delete_prompt(project_id, session_id, prompt_id)
+    except ApiError as error:
+        if error.status not in (404, 409):
+            raise
+        return False
+    return True
+
+
+def waiting_rows(project_id: str, session_id: str) -> Steps[list[models.QueuedPrompt]]:
+    inbox = yield from if_served(api.list_prompts(project_id, session_id))
+    return inbox.prompts if inbox else []
+
+
+def if_served(call: Call[T]) -> Steps[T | None]:
+    """An older server has no inbox and no log of turns."""
+    try:
+        return (yield from send(call))
+    except NotFoundError:
+        return None

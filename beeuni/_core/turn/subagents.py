@@ -11,10 +11,15 @@ from .. import boot, lifecycle
 from ..steps import Pause, Steps, send
 from .answer import ending_for
 from .ending import ABORTED
+from .prompt import delete_row, waiting_rows
 from .transcript import read_newest
 
 REPORT_KEY = "subagent-finished:"
 LARGEST_PAGE = 200
+LATEST_REPORT = 5.0
+"""How long after a subagent's end its report may come."""
+REPORT_POLL = 0.25
+"""A report is listed in the inbox for only 1.5 s."""
 
 
 def was_aborted(runtime: Runtime, conversations: Collection[str]) -> Steps[bool]:
@@ -49,13 +54,28 @@ def sessions_at_work(project_id: str, session_id: str, children: Collection[str]
     return at_work
 
 
-def stop_sessions(project_id: str, session_id: str, children: Collection[str] | None = None) -> Steps[None]:
-    """Stop those subagents. An abort of their parent does not reach them, and they would go on being billed."""
-    for child in (yield from sessions_at_work(project_id, session_id, children)):
+def stop_sessions(project_id: str, session_id: str, children: Collection[str] | None = None) -> Steps[list[str]]:
+    """Stop and return those at work. Their parent's abort does not reach them, and they would go on being billed."""
+    at_work = yield from sessions_at_work(project_id, session_id, children)
+    for child in at_work:
         for _ in range(int(boot.READY_TIMEOUT / boot.POLL_PAUSE)):
             if (yield from lifecycle.stop(project_id, child)):
                 break
             yield Pause(boot.POLL_PAUSE)  # the server will not interrupt a boot
+    return at_work
+
+
+def withdraw_reports(project_id: str, session_id: str, children: Collection[str]) -> Steps[None]:
+    """Delete the reports of subagents that have just been stopped. Each would set the aborted agent to work again."""
+    due = {f"{REPORT_KEY}{child}:" for child in children}
+    for _ in range(int(LATEST_REPORT / REPORT_POLL)) if due else ():
+        for row in (yield from waiting_rows(project_id, session_id)):
+            if row.client_message_id.startswith(tuple(due)):
+                yield from delete_row(project_id, session_id, row.prompt_id)
+                due = {key for key in due if not row.client_message_id.startswith(key)}
+        if not due:
+            break
+        yield Pause(REPORT_POLL)
 
 
 def _is_at_work(session: models.SessionInfo) -> bool:

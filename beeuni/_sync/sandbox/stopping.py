@@ -30,8 +30,6 @@ LONGEST = 300.0
 INBOX_TIMEOUT = 2.0
 LATE_REQUEST = 1.0
 """How long after its caller gave up a request may still reach the server, and wake the sandbox."""
-LATE_REPORT = 5.0
-"""How long after a subagent's end its report may wake the parent."""
 
 
 def stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, has_first_prompt: bool = False) -> bool:
@@ -190,7 +188,7 @@ def _stop_for_good(
     http: Transport, sandbox: SandboxRef, unless_busy: bool, has_first_prompt: bool, quiet_at: float
 ) -> None:
     """Stop a session and its subagents' sessions. Stop it again if something on its way wakes it by `quiet_at`."""
-    from ..._core.turn import activity, harness  # loads models
+    from ..._core.turn import activity, harness, subagents  # loads models
 
     project_id, runtime = sandbox.ids[0], sandbox.runtime
     has_subagent_sessions = runtime is not None and harness.harness_of(runtime).subagents_have_sessions
@@ -205,7 +203,7 @@ def _stop_for_good(
                 subagent = SandboxRef((project_id, child.session_id), created_at=None)
                 _stop_for_good(http, subagent, unless_busy, False, 0)
             if child.metadata.get("notify_parent"):
-                quiet_at = http.clock.now() + LATE_REPORT
+                quiet_at = http.clock.now() + subagents.LATEST_REPORT  # which would wake the parent
     if (left := quiet_at - http.clock.now()) > 0:
         http.pause(left)
         if (http.send(api.get_session(*sandbox.ids))).status not in boot.ASLEEP:

@@ -15,6 +15,7 @@ from ..._core import answers
 from ...turns import Answers, PermissionDecision, Reject
 
 if TYPE_CHECKING:
+    from ..._core.turn.asks import Ask
     from ..._core.turn.machine import TurnMachine
 
 PermissionFunction: TypeAlias = Callable[[models.PermissionAsk], MaybeAwaitable[PermissionDecision]]
@@ -41,7 +42,13 @@ class Handlers:
 
     def handle_next(self, machine: TurnMachine, timeout: float | None) -> None:
         """Settle the first waiting ask. If the handler raises, the ask stays open."""
-        ask = machine.waiting_asks[0]
+        try:
+            self._handle(machine.waiting_asks[0], machine, timeout)
+        except BaseException:
+            machine.remember_open_asks()
+            raise
+
+    def _handle(self, ask: Ask, machine: TurnMachine, timeout: float | None) -> None:
         on_permission, on_question = self.on_permission, self.on_question
         if isinstance(ask, models.PermissionAsk) and on_permission is not None:
             chosen = on_permission(ask) if callable(on_permission) else on_permission

@@ -36,6 +36,8 @@ class Row:
     retried: bool = False
     last_error: str | None = None
     created_at: str = Factory(timestamp)
+    delay: float = 0
+    """For how long it stays listed when its turn has come."""
 
 
 class Inbox:
@@ -51,7 +53,7 @@ class Inbox:
         self._by_key: dict[str, Row] = {}
         self._worker: asyncio.Task[None] | None = None
 
-    def add(self, request: Json, *, listed: bool = True) -> tuple[Row, bool]:
+    def add(self, request: Json, *, listed: bool = True, delay: float = 0) -> tuple[Row, bool]:
         """Return the row for the request's key, and whether it is new."""
         if known := self._by_key.get(request["client_message_id"]):
             if known in self.queue and known.state != "failed":
@@ -63,6 +65,7 @@ class Inbox:
         row = Row(
             request, prompt_id, request["message_id"], goes_at_once and not request.get("remint_on_delivery"), listed
         )
+        row.delay = delay
         self._by_key[request["client_message_id"]] = row
         self.queue.append(row)
         self.queue.sort(key=_rank)
@@ -152,6 +155,9 @@ class Inbox:
                     await asyncio.wait_for(self._sandbox.up.wait(), UNREACHABLE_SECONDS)
                 except TimeoutError:
                     row.state, row.last_error = "failed", "the runtime is unreachable"
+            elif delay := row.delay:
+                row.delay = 0
+                await asyncio.sleep(delay)
             elif await self._deliver(row):
                 await self._finish(row)
 

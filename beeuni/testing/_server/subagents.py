@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from .platform import Session
 
 POLL_SECONDS = 0.02
+SHARE_IN_INBOX = 0.6
+"""Of a report's delay. The server holds the row, so that other reports can join it."""
 
 
 class SubagentSession:
@@ -29,14 +31,15 @@ class SubagentSession:
         """Prompt the parent with the outcome, even if the subagent was stopped. That wakes a stopped parent."""
         parent.reports_due += 1
         text, platform = await self._outcome(), parent.platform
-        await asyncio.sleep(platform.values.report_delay)
+        held = platform.values.report_delay * SHARE_IN_INBOX
+        await asyncio.sleep(platform.values.report_delay - held)
         parent.reports_due -= 1
         if platform.rules.lost_reports:
             platform.rules.lost_reports -= 1
         elif not (parent.deleted or self._session.deleted):
             message_id, part = runtime_id("msg"), {"type": "text", "text": self._report(text), "synthetic": True}
             key = f"subagent-finished:{self.id}:{message_id}"
-            parent.inbox.add({"client_message_id": key, "message_id": message_id, "parts": [part]})
+            parent.inbox.add({"client_message_id": key, "message_id": message_id, "parts": [part]}, delay=held)
 
     async def _outcome(self) -> str | None:
         """Wait for the session and its own subagents. Return its last text, or None if it failed or was stopped."""

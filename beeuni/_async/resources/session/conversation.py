@@ -64,7 +64,8 @@ class AsyncConversationCalls(AsyncSessionBase):
                 http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
             )
             if harness.harness_of(await self._sandbox.ready(http)).subagents_have_sessions:
-                await http.run(subagents.stop_sessions(*self._ids))
+                stopped = await http.run(subagents.stop_sessions(*self._ids))
+                await http.run(subagents.withdraw_reports(*self._ids, stopped))
 
     async def history(self, *, child: str | None = None) -> list[models.Message]:
         """Read the whole conversation, or the subagent `child`'s, oldest first and with tool output uncut.

@@ -63,7 +63,8 @@ class ConversationCalls(SessionBase):
                 http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
             )
             if harness.harness_of(self._sandbox.ready(http)).subagents_have_sessions:
-                http.run(subagents.stop_sessions(*self._ids))
+                stopped = http.run(subagents.stop_sessions(*self._ids))
+                http.run(subagents.withdraw_reports(*self._ids, stopped))
 
     def history(self, *, child: str | None = None) -> list[models.Message]:
         """Read the whole conversation, or the subagent `child`'s, oldest first and with tool output uncut.

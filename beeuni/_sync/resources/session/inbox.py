@@ -15,6 +15,7 @@ import beeuni
 from beeuni_client import api, models
 
 from ...._core import checks, ids
+from ...._core.turn.messages import escaped
 from ..group import SessionGroup
 from .base import SessionBase
 from .reminders import Reminders
@@ -73,7 +74,7 @@ class Prompts(SessionGroup):
 
     def edit(self, prompt_id: checks.Id, text: str) -> models.QueuedPrompt:
         """Replace a waiting prompt's text, and keep its files. Status 409 once it is with the agent."""
-        body = models.PromptEdit(text=checks.text("text", text))
+        body = models.PromptEdit(text=escaped(checks.text("text", text)))
         return self._http.send(api.edit_prompt(*self._row(prompt_id), body=body))
 
     def delete(self, prompt_id: checks.Id) -> models.RemovedPrompt:
@@ -142,7 +143,7 @@ def _as_input(part: beeuni.PromptPart) -> models.PromptInput:
 
 def _checked(part: models.PromptInput) -> models.PromptInput:
     if isinstance(part, models.TextInput):
-        checks.text("each text in parts", part.text)
-    elif isinstance(part, models.FileInput):
+        return attrs.evolve(part, text=escaped(checks.text("each text in parts", part.text)))
+    if isinstance(part, models.FileInput):
         return attrs.evolve(part, attachment_id=checks.optional_identifier("attachment_id", part.attachment_id))
     return part
