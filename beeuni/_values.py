@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import sys
 from collections.abc import Mapping
 from datetime import datetime
 from types import NoneType, UnionType
@@ -21,7 +22,8 @@ class Value(Serializable):
 
     def to_dict(self) -> dict[str, Any]:
         """Return a form that `json.dumps` takes. It holds no credential."""
-        data = {field.name: to_json(getattr(self, field.name)) for field in attrs.fields(cast("Any", type(self)))}
+        fields = attrs.fields(cast("Any", type(self)))
+        data = {field.name: field.metadata.get("to_json", to_json)(getattr(self, field.name)) for field in fields}
         return data if self._version is None else {"version": self._version, **data}
 
     @classmethod
@@ -50,6 +52,13 @@ class Value(Serializable):
             except READ_ERRORS as error:
                 raise ValueError(f"the {name} of this {what} cannot be read: {error}") from error
         return values
+
+
+def users_json(value: Any) -> Any:
+    """The JSON form of a value of the user's own type. If it is more than JSON, pydantic has made it."""
+    if core := sys.modules.get("pydantic_core"):
+        return core.to_jsonable_python(value, round_trip=True, fallback=lambda ours: ours.to_dict())
+    return to_json(value)
 
 
 def _read(hint: Any, data: Any) -> Any:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Generic, Literal
+from collections.abc import Callable
+from typing import Any, Generic, Literal, Self
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from beeuni_client import models
 
@@ -27,3 +28,6 @@ class TurnStatus(Value, Generic[OutputT]):
     """The open permission asks, while it `"needs_input"`."""
     questions: list[models.QuestionAsk] = Factory(list)
     """The open questions, likewise."""
+
+    def _with_argument(self, read: Callable[[Any], Any]) -> Self:
+        return evolve(self, result=self.result and self.result._with_argument(read))

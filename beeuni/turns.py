@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeAlias
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from beeuni_client import models
 
-from ._values import Value
+from ._values import Value, users_json
 
 if TYPE_CHECKING:  # type checkers bring this module with them
     from typing_extensions import TypeForm, TypeVar
@@ -91,7 +91,7 @@ class TurnResult(Value, Generic[OutputT]):
     """Its tokens, cost and steps."""
     denied: list[models.PermissionAsk] = field(factory=list, kw_only=True, repr=False)
     """The permission asks that this call's handler refused."""
-    output: OutputT = field(default=None, kw_only=True, repr=False)
+    output: OutputT = field(default=None, kw_only=True, repr=False, metadata={"to_json": users_json})
     """The answer as a value of `output_type`. None without one, and on an error's `result`."""
 
     _version = 1
@@ -100,6 +100,9 @@ class TurnResult(Value, Generic[OutputT]):
     def tool_calls(self) -> list[models.ToolPart]:
         """The agent's tool calls in order, without its subagents'."""
         return [part for message in self.messages for part in message.parts if isinstance(part, models.ToolPart)]
+
+    def _with_argument(self, read: Callable[[Any], Any]) -> Self:
+        return self if self.output is None else evolve(self, output=read(self.output))
 
 
 @frozen

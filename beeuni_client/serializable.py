@@ -1,9 +1,10 @@
 # Generated from openapi.yaml by `make generate`. Do not edit.
 """The base of whatever has a JSON form. Through it pydantic takes the class as a field, and FastAPI as a body."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import Any, ClassVar, NotRequired, Self, cast, get_args, get_type_hints
+from typing import Any, ClassVar, NotRequired, Self, TypeVar, cast, get_args, get_type_hints
 
 import attrs
 
@@ -36,19 +37,24 @@ class Serializable:
             if field.name != "additional_properties"
         }
 
+    def _with_argument(self, read: Callable[[Any], Any]) -> Self:
+        """For a generic class: return this with `read` applied to the JSON that stands for its type argument."""
+        return self
+
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
         from pydantic_core import core_schema
 
+        arguments = get_args(source)
         # The outline only describes. It would refuse a word that a later server adds to an enum.
         return core_schema.no_info_wrap_validator_function(
-            lambda value, _: _validate(cls, value),
-            handler.generate_schema(_outline(cast("Any", cls))),
+            lambda value, _: _validate(cls, arguments, value),
+            handler.generate_schema(_outline(cast("Any", cls), arguments)),
             serialization=core_schema.plain_serializer_function_ser_schema(partial(_serialize, cls)),
         )
 
 
-def _validate(cls: Any, value: object) -> Any:
+def _validate(cls: Any, arguments: tuple[Any, ...], value: object) -> Any:
     if isinstance(value, cls):
         return value
     if not isinstance(value, Mapping):
@@ -58,9 +64,18 @@ def _validate(cls: Any, value: object) -> Any:
         if value.get(name, tag) != tag:
             raise ValueError(f"the {name} of a {cls.__name__} is {tag!r}, not {value[name]!r}")
     try:
-        return cls.from_dict(value)
+        read = cls.from_dict(value)
+        return read._with_argument(_reader(arguments[0])) if arguments else read
     except READ_ERRORS as error:
         raise ValueError(str(error)) from error
+
+
+@cache
+def _reader(argument: Any) -> Callable[[Any], Any]:
+    from pydantic import TypeAdapter
+
+    adapter = TypeAdapter(argument)
+    return lambda data: adapter.validate_json(json.dumps(data))  # a strict type takes a date as text only from JSON
 
 
 def _serialize(cls: type[Serializable], value: object) -> dict[str, Any]:
@@ -84,14 +99,15 @@ def _tags(cls: Any) -> dict[str, object]:
 
 
 @cache
-def _outline(cls: Any) -> Any:
+def _outline(cls: Any, arguments: tuple[Any, ...]) -> Any:
     """The JSON form as a `TypedDict`, of which pydantic makes the JSON schema."""
     from typing_extensions import TypedDict  # pydantic brings it, and takes no other before Python 3.12
 
-    fields = {
-        name: hint if default is attrs.NOTHING or name in _tags(cls) else NotRequired[hint]
-        for name, (hint, default) in json_fields(cls).items()
-    }
+    fields = {}
+    for name, (declared, default) in json_fields(cls).items():
+        hint: Any = declared | None if isinstance(declared, TypeVar) and default is None else declared
+        hint = hint[arguments] if arguments and get_args(hint) and hint.__parameters__ else hint
+        fields[name] = hint if default is attrs.NOTHING or name in _tags(cls) else cast("Any", NotRequired)[hint]
     outline = cast("Any", TypedDict)(cls.__name__, fields)
     outline.__module__, outline.__doc__ = cls.__module__, cls.__doc__
     outline.__pydantic_config__ = {"arbitrary_types_allowed": True}  # for `Unset`, which the schema leaves out

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Mapping
 from functools import partial
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import httpx
 from attrs import evolve
@@ -14,6 +14,7 @@ from beeuni_client.types import UNSET, Unset
 
 from .._concurrency.tasks import Local, finish
 from .._core import checks, failures, settings
+from .._core.tracing import tracer_for
 from ..types import Clock
 from .http.pool import AsyncPool
 from .http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction, AsyncTransport
@@ -37,6 +38,7 @@ class AsyncBeeuni:
         event_transport: Your own way to read the event stream.
         max_event_bytes: The largest event that a stream takes, 64 MiB by default.
         max_response_bytes: The largest reply that is read into memory, 256 MiB by default. Files may have any size.
+        tracer_provider: An OpenTelemetry `TracerProvider`, which then gets spans for turns. Needs the `otel` extra.
         clock: Times the SDK's own waits. For tests.
 
     Raises:
@@ -54,18 +56,20 @@ class AsyncBeeuni:
         event_transport: AsyncEventTransport | None = None,
         max_event_bytes: int = 64 * 2**20,
         max_response_bytes: int = 256 * 2**20,
+        tracer_provider: Any = None,
         clock: Clock | None = None,
     ) -> None:
         if http_client is not None and not isinstance(http_client, httpx.AsyncClient):
             raise checks.wrong_type("http_client", "an httpx.AsyncClient", http_client)
         self._http = AsyncTransport(
-            base_url=settings.base_url(base_url),
+            base_url=(url := settings.base_url(base_url)),
             api_key=api_key if callable(api_key) else settings.api_key(api_key),
             timeout=checks.seconds("timeout", timeout),
             on_error=checks.optional_function("on_error", on_error),
             event_transport=checks.optional_function("event_transport", event_transport),
             max_event_bytes=checks.count("max_event_bytes", max_event_bytes, 2**40),
             max_response_bytes=checks.count("max_response_bytes", max_response_bytes, 2**40),
+            tracer=tracer_for(tracer_provider, url),
             clock=clock or Clock(),
             pools=Local(partial(AsyncPool, http_client)),
         )

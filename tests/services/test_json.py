@@ -1,18 +1,23 @@
 """The JSON form of the SDK's values, by `to_dict()` and through pydantic."""
 
+import asyncio
 import json
 import subprocess
 import sys
-from datetime import UTC, datetime
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
 
 import attrs
+import fastapi
+import httpx
 import jsonschema
 import pydantic
 import pytest
 
 import beeuni
 from beeuni import BeeuniError, InputRequiredError, Receipt, TurnError, TurnEvent, TurnResult, TurnText, models
-from beeuni.testing import Question, Say, Tool
+from beeuni.testing import Question, Say, Spend, Tool
 
 STEPS = [Say("Looking."), Tool("bash", {"command": "ls"}, ask=True), Question("Fix it?", ["Yes"]), Say("Fixed ✓")]
 HANDLERS = {"on_permission": "once", "on_question": lambda ask: [["Yes"]]}
@@ -43,6 +48,48 @@ def test_a_turns_events_and_result_come_back_from_json(rig):
     assert_round_trips(list[str | TurnResult | None], [result, "text", None])
     parts = [part for message in result.messages for part in message.parts]
     assert_round_trips(list[models.Part], parts)
+
+
+@dataclass
+class Verdict:
+    cause: str
+    since: date
+
+
+def test_fastapi_serves_a_typed_result_and_takes_a_receipt(session, agent):
+    agent.script = [Spend(input=7, cost=0.5), Say('{"cause": "a leap day", "since": "2024-02-29"}')]
+    result, app = session.run("go", output_type=Verdict), fastapi.FastAPI()
+    status = session.poll(result.receipt, output_type=Verdict)
+
+    class Job(pydantic.BaseModel):
+        receipt: Receipt
+
+    @app.post("/result", response_model=TurnResult[Verdict])
+    def read_result(job: Job):
+        assert job.receipt == result.receipt
+        return result
+
+    async def post(receipt):
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://service") as http:
+            return await http.post("/result", json={"receipt": receipt})
+
+    data = asyncio.run(post(result.receipt.to_dict())).json()
+    assert data == stored(result)
+    assert (data["output"], data["usage"]["cost"]) == ({"cause": "a leap day", "since": "2024-02-29"}, 0.5)
+    assert asyncio.run(post({"version": 1})).status_code == 422
+    assert {"Verdict", "Usage", "ToolPart"} <= app.openapi()["components"]["schemas"].keys()
+    assert_round_trips(TurnResult[Verdict], result)
+    assert_round_trips(beeuni.TurnStatus[Verdict], status)
+    with pytest.raises(pydantic.ValidationError, match="since"):
+        pydantic.TypeAdapter(TurnResult[Verdict]).validate_python(data | {"output": {"cause": "none"}})
+
+
+def test_a_stored_result_of_version_1_still_opens():
+    data = json.loads(Path(__file__).with_name("result_version_1.json").read_text("utf-8"))
+    result = TurnResult.from_dict(data)
+    assert (result.output, result.usage.input_tokens, result.denied[0].command) == ({"fixed": True}, 7, "rm -r build")
+    assert (result.messages[-1].text, result.tool_calls[0].tool) == (result.text, "bash")
+    assert result.to_dict().items() >= data.items()
 
 
 def test_other_results_come_back_from_json(session):

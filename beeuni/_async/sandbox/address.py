@@ -55,7 +55,8 @@ class AsyncAddress:
             return None if http.deadline.expired and isinstance(error, RequestTimeoutError) else delay
 
         try:
-            return await http.retry(ask, pause_after)
+            with http.tracer.span("boot", {"gen_ai.conversation.id": self.ids[1]}):
+                return await http.retry(ask, pause_after)
         except RequestTimeoutError:
             problem = f"was not ready within {http.deadline.seconds:g} s" + (
                 f" ({policy.cause})" if policy.cause else ""

@@ -50,7 +50,8 @@ class AsyncUploader:
         file = models.UploadCreate(filename=source.name, mime=source.mime, size=source.size)
         steps = upload.Upload(self._project_id, file, self._http.clock).steps(self.handle)
         body = AsyncBody(self._stoppable, source, 0, source.size, progress)
-        return await drive(steps, partial(self._perform, body, on_upload))
+        with self._http.tracer.span("upload", {"file.size": source.size}):
+            return await drive(steps, partial(self._perform, body, on_upload))
 
     async def _perform(self, body: AsyncBody, on_upload: AsyncUploadHandler | None, step: Any) -> Any:
         http = self._stoppable

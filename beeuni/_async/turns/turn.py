@@ -14,6 +14,7 @@ from ..._concurrency.tasks import Work
 from ..._core import decode, retry
 from ..._core.boot import ASLEEP
 from ..._core.deadline import Deadline
+from ..._core.tracing import TurnTrace
 from ..._core.turn import activity, saved
 from ..._core.turn.asks import check_none_left_open
 from ..._core.turn.machine import TurnMachine
@@ -85,23 +86,27 @@ class AsyncTurn(Generic[OutputT]):
         self._entered = False
         self._started: TurnMachine | None = None
         self._events: deque[TurnEvent] = deque()
+        self._trace = TurnTrace()
 
     async def __aenter__(self) -> Self:
         if self._entered:
             raise RuntimeError("a turn is entered once; rejoin it with session.turn(receipt)")
         self._entered = True
         self._http = self._http.within(Deadline(self._timeout))
+        self._trace = self._http.tracer.turn(self._submitter.sandbox.ids)
         try:
-            try:
-                await self._start()
-            except BeeuniError as error:
-                raise await self._explain(error) from error.__cause__
+            with self._trace.active():
+                try:
+                    await self._start()
+                except BeeuniError as error:
+                    raise await self._explain(error) from error.__cause__
         except BaseException:
             await self.__aexit__()
             raise
         return self
 
     async def __aexit__(self, *error: object) -> None:
+        self._trace.end(self._started)
         if self._poller:
             self._poller.close()
         await self._subscription.wait_closed()
@@ -237,7 +242,10 @@ class AsyncTurn(Generic[OutputT]):
 
     async def _fill(self) -> bool:
         """Advance until there are events to hand out. Returns False once the turn has its answer."""
-        machine = self._machine
+        with self._trace.active():
+            return await self._next_events(self._machine)
+
+    async def _next_events(self, machine: TurnMachine) -> bool:
         while not machine.output:
             if machine.ending:
                 if machine.ending.is_final:
@@ -251,6 +259,8 @@ class AsyncTurn(Generic[OutputT]):
                 await self._advance(machine)
             except BeeuniError as error:
                 raise await self._explain(error) from error.__cause__
+            self._trace.note_settled_asks(machine)
+        self._trace.note(machine.output)
         self._events += machine.output
         machine.output.clear()
         return True

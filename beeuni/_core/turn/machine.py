@@ -87,6 +87,11 @@ class TurnMachine:
         return bool(self._state.asks.unconfirmed) or (self.phase is Phase.RUNNING and not self._state.is_running)
 
     @property
+    def open_asks(self) -> dict[str, Ask]:
+        """The asks that are not known to be settled, by id."""
+        return self._state.asks.open
+
+    @property
     def last_cause(self) -> str | None:
         """Why the turn is taking its time, as far as that is known."""
         state = self._state

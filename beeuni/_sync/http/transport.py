@@ -20,6 +20,7 @@ from ..._core.cancellation import Cancellation
 from ..._core.deadline import NEVER, Deadline
 from ..._core.retry import Policy
 from ..._core.steps import Pause, Steps, do
+from ..._core.tracing import Tracer
 from ..._core.turn.memory import SessionMemory, memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
@@ -66,6 +67,7 @@ class Transport:
     max_response_bytes: float
     clock: Clock
     pools: Local[Pool]
+    tracer: Tracer = Factory(Tracer)
     memory_of: Callable[[str], SessionMemory] = Factory(memories)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
     """Each `OwedStop` that `close()` must finish, with the id of the process that owes it."""

@@ -51,7 +51,8 @@ class Uploader:
         file = models.UploadCreate(filename=source.name, mime=source.mime, size=source.size)
         steps = upload.Upload(self._project_id, file, self._http.clock).steps(self.handle)
         body = Body(self._stoppable, source, 0, source.size, progress)
-        return drive(steps, partial(self._perform, body, on_upload))
+        with self._http.tracer.span("upload", {"file.size": source.size}):
+            return drive(steps, partial(self._perform, body, on_upload))
 
     def _perform(self, body: Body, on_upload: UploadHandler | None, step: Any) -> Any:
         http = self._stoppable

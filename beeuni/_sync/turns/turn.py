@@ -15,6 +15,7 @@ from ..._concurrency.threads import Work
 from ..._core import decode, retry
 from ..._core.boot import ASLEEP
 from ..._core.deadline import Deadline
+from ..._core.tracing import TurnTrace
 from ..._core.turn import activity, saved
 from ..._core.turn.asks import check_none_left_open
 from ..._core.turn.machine import TurnMachine
@@ -86,23 +87,27 @@ class Turn(Generic[OutputT]):
         self._entered = False
         self._started: TurnMachine | None = None
         self._events: deque[TurnEvent] = deque()
+        self._trace = TurnTrace()
 
     def __enter__(self) -> Self:
         if self._entered:
             raise RuntimeError("a turn is entered once; rejoin it with session.turn(receipt)")
         self._entered = True
         self._http = self._http.within(Deadline(self._timeout))
+        self._trace = self._http.tracer.turn(self._submitter.sandbox.ids)
         try:
-            try:
-                self._start()
-            except BeeuniError as error:
-                raise self._explain(error) from error.__cause__
+            with self._trace.active():
+                try:
+                    self._start()
+                except BeeuniError as error:
+                    raise self._explain(error) from error.__cause__
         except BaseException:
             self.__exit__()
             raise
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._trace.end(self._started)
         if self._poller:
             self._poller.close()
         self._subscription.wait_closed()
@@ -238,7 +243,10 @@ class Turn(Generic[OutputT]):
 
     def _fill(self) -> bool:
         """Advance until there are events to hand out. Returns False once the turn has its answer."""
-        machine = self._machine
+        with self._trace.active():
+            return self._next_events(self._machine)
+
+    def _next_events(self, machine: TurnMachine) -> bool:
         while not machine.output:
             if machine.ending:
                 if machine.ending.is_final:
@@ -252,6 +260,8 @@ class Turn(Generic[OutputT]):
                 self._advance(machine)
             except BeeuniError as error:
                 raise self._explain(error) from error.__cause__
+            self._trace.note_settled_asks(machine)
+        self._trace.note(machine.output)
         self._events += machine.output
         machine.output.clear()
         return True
