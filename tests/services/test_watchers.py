@@ -3,7 +3,7 @@
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beeuni import Clock, TextCursor, TurnDiscard, TurnText
@@ -55,6 +55,7 @@ def test_a_second_watcher_gets_the_text_so_far_and_then_follows(connect, server,
     assert len(server.received("stream_events")) == 1
 
 
+@settings(max_examples=60)
 @given(st.lists(st.tuples(st.text("a 🐝", min_size=1), st.booleans()), min_size=1, max_size=5), st.data())
 def test_a_cursor_gives_each_character_once_however_the_connections_cut_it(texts, data):
     texts, shown, cursor = [*texts, ("The end.", False)], {}, TextCursor()

@@ -46,9 +46,9 @@ class PartOutput:
 
     def on_delta(self, delta: models.Delta) -> None:
         part = self._open.get(delta.part_id)
-        if part is None:
+        if part is None or not part.live:
             self._with_holes.add(delta.part_id)
-        elif part.live and delta.field == "text":
+        elif delta.field == "text":
             text, part.ahead = delta.delta[part.ahead :], max(part.ahead - len(delta.delta), 0)
             self._give(delta.part_id, part, text)
 
@@ -106,7 +106,8 @@ class PartOutput:
             part.given, part.length, part.ahead = [given], len(given), 0
             part.confirmed, part.live = True, live
             self._give(value.id, part, value.text[len(given) :])
-        elif part.confirmed and not part.live:  # its beginning, so every delta follows
+        elif part.confirmed and not part.live and value.id not in self._with_holes:
+            # This is its beginning, and every delta follows.
             part.live, part.ahead = True, part.length
         if ended:
             self._ended[value.id] = any(self._open.pop(value.id).given)
