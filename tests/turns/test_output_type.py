@@ -136,6 +136,16 @@ def test_waiters_share_one_repair_through_faults(connect, server, agent, backgro
     assert len(stored(server)) == 2
 
 
+def test_no_repair_follows_an_abort_that_came_too_late(session, server, agent):
+    answer_in_turn(agent, BAD, GOOD)
+    with session.run_stream("judge", output_type=Verdict) as turn:
+        session.wait(turn.receipt)
+        assert not turn.abort()
+        with pytest.raises(TurnError, match="abort"):
+            turn.result()
+    assert len(stored(server)) == 1
+
+
 def test_a_repair_after_a_nudge_is_the_answer(session, agent):
     agent.script = lambda prompt: [Say(GOOD)] if "not valid" in prompt.text else [Say(BAD), Nudge(), Say("No more.")]
     assert session.run("judge", output_type=Verdict).output == VERDICT

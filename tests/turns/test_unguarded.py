@@ -31,7 +31,8 @@ def session(request, project, server):
 
 def test_an_unasked_edit_aborts_the_turn(rig):
     never = Gate()
-    rig.plan("go", [write("src/fine.py"), write("setup.py"), never])
+    folder = rig.session.exec(["pwd", "-P"]).stdout.strip() if rig.is_real else "/workspace"
+    rig.plan("go", [write("src/fine.py"), write(f"{folder}/src/also_fine.py"), write("setup.py"), never])
     rig.plan("next", [Say("Free.")])
     message = unguarded(rig.session)
     assert all(words in message for words in ("setup.py", "permission.edit", "ask_edits=True"))

@@ -71,6 +71,7 @@ def test_an_error_has_the_usage_so_far(session, agent):
     assert caught.value.result.usage == Usage(input_tokens=1000, cost=1, steps=1)
 
 
+@pytest.mark.parametrize("rig", ["scripted", "pi"], indirect=True)
 def test_denied_holds_the_asks_that_were_refused(rig):
     rig.plan("go", [*(Tool("bash", {"command": line}, ask=True) for line in ("ls", "rm x", "pwd")), Say("Done.")])
     result = rig.session.run("go", on_permission=lambda ask: Reject("No.") if ask.command == "rm x" else "once")

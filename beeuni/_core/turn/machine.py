@@ -238,6 +238,7 @@ class TurnMachine:
     def being_aborted(self) -> Iterator[None]:
         """While a copy may be deleting the row, asking for the prompt's id would store a placeholder."""
         self._state.prompt.deletions_under_way += 1
+        self._review.repairs.is_called_off = True  # the copy may find the turn over, between its answer and a repair
         try:
             yield
         finally:

@@ -29,6 +29,7 @@ class Repairs:
         self._receipt = receipt
         self._state = state
         self._clock = clock
+        self.is_called_off = False
         self._stored_at: dict[int, float] = {}
         """When each repair was last known to be in the inbox."""
 
@@ -57,6 +58,8 @@ class Repairs:
                 return None
         if state.turn.later or any(row.state != "failed" and row.client_message_id not in keys for row in rows):
             return give_up("no repair was sent, as another prompt follows it")
+        if self.is_called_off:
+            return give_up("no repair was sent, as abort() was called")
         if state.only_looks:
             return give_up("poll sends no repair; wait would")
         if not is_asleep:

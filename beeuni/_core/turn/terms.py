@@ -70,7 +70,7 @@ class Review:
         self._schedule = schedule
         self._clock = clock
         self._reader = terms.output
-        self._repairs = Repairs(receipt, state, clock)
+        self.repairs = Repairs(receipt, state, clock)
         self._guard = Guard(terms.policy, state) if terms.policy else None
         has_budget = terms.max_cost is not None or terms.max_steps is not None
         self._budget = Budget(terms.max_cost, terms.max_steps, self.ledger, clock) if has_budget else None
@@ -140,8 +140,8 @@ class Review:
             problem = str(error)
         else:
             return ANSWERED
-        needs_step = self._repairs.next_number <= MOST_REPAIRS
+        needs_step = self.repairs.next_number <= MOST_REPAIRS
         if self._budget and needs_step and (spent := (yield from self._budget.check(further_steps=1))):
             return spent._replace(reason=f"{spent.reason}, so its answer was not repaired ({problem})")
         self._schedule.after_read(0.5)
-        return (yield from self._repairs.request(problem, self._reader.instruction, is_asleep=is_asleep))
+        return (yield from self.repairs.request(problem, self._reader.instruction, is_asleep=is_asleep))
