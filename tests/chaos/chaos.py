@@ -22,7 +22,7 @@ HANG_SECONDS = 150  # on the clients' clock, and so past the stream's silence ti
 OUTCOMES = ("right answer", "wrong answer", "hang", "submitted twice", "error", "expected error")
 KEPT = ("right answer", "expected error")
 # The speed of the clients' clock, and the turns at a time. Most of a turn is spent waiting.
-AGENTS = {"scripted": (15, 16), "pi": (15, 16), "opencode": (4, 2)}
+AGENTS = {"scripted": (15, 12), "pi": (15, 12), "opencode": (4, 2)}
 READS = ("list_messages", "get_statuses", "list_prompts", "list_permissions")
 STREAM_FAULTS = [
     lambda faults, chance: faults.cut_stream(skip=chance.randrange(1, 40), mid_frame=chance.random() < 0.5),
@@ -163,19 +163,20 @@ def start_server(stack, agent, clock):
 def tally(recipe, agent, seeds):
     speed, workers = AGENTS[agent]
     with ExitStack() as stack:
-        clock, loop, idle_servers = FastClock(speed), stack.enter_context(running_loop()), queue.SimpleQueue()
+        clock, idle = FastClock(speed), queue.SimpleQueue()
         for _ in range(min(workers, len(seeds))):
-            idle_servers.put(start_server(stack, agent, clock))
+            # A loop for each: one that is shared gets a single thread's share of the interpreter, and falls behind.
+            idle.put((*start_server(stack, agent, clock), stack.enter_context(running_loop())))
 
         def play(seed):
-            server, plan = idle_servers.get()
+            server, plan, loop = idle.get()
             options = {"api_key": server.api_key, "base_url": server.base_url, "clock": clock}
             try:
                 with Blocking(AsyncBeeuni(**options), loop) if seed % 2 else Beeuni(**options) as client:
                     case = Case(seed, server, plan, client.project(server.project_id).sessions.create())
                     outcome, got = case.judge(recipe, clock.real_seconds(HANG_SECONDS))
             finally:
-                idle_servers.put((server, plan))
+                idle.put((server, plan, loop))
             if recipe is with_run and outcome not in KEPT:
                 story = ", ".join(filter(None, [case.ending, case.blow]))
                 print(f"  --{agent} 1 --first-seed {seed} ({story}): {outcome}: {got!r}", file=sys.stderr)
