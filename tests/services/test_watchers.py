@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from beeuni import Clock, TextCursor, TurnDiscard, TurnText
+from beeuni import Beeuni, Clock, TextCursor, TurnDiscard, TurnText
 from beeuni.testing import Gate, Retry, Say, Think
 
 
@@ -78,3 +78,17 @@ def test_a_cursor_gives_each_character_once_however_the_connections_cut_it(texts
             else:
                 shown[event.part_id] = shown.get(event.part_id, "") + event.text
     assert list(shown.values()) == [text for text, is_dropped in texts if not is_dropped]
+
+
+def test_a_second_watcher_gets_the_text_so_far_on_the_real_opencode(real_opencode):
+    (server, model), gate = real_opencode, Gate()
+    model.plan("Count to three", [Say("One ", "two ", gate, "three")])
+    client = Beeuni(api_key=server.api_key, base_url=server.base_url)
+    with client, client.project(server.project_id).sessions.create() as session:
+        with session.run_stream("Count to three", timeout=100) as first:
+            read_until(first, "two ", {})
+        with session.turn(first.receipt, timeout=60) as second:
+            read_until(second, "two ", parts := {})
+            gate.open()
+            read_until(second, "three", parts)
+    assert list(parts.values()) == ["One two three"]
