@@ -6,6 +6,7 @@ import pytest
 
 from beeuni import ApiError, AuthError, Clock, NetworkError, TurnTimeoutError
 from beeuni.testing import Gate, Question, Say, Subagent, Think, Tool
+from support.turns import error_of
 
 ECHO = Tool("bash", {"command": "echo hi"}, output="hi\n", ask=True)
 STEPS = [Think("Hm, ", "so."), Say("One ", "two ", "three. "), ECHO, Question("Sure?", ["Yes"]), Say("Four ", "five.")]
@@ -204,3 +205,10 @@ def test_a_refused_prompt_is_not_repeated_and_has_no_receipt(connect, server):
     with pytest.raises(ApiError) as caught:
         session.run("go")
     assert (caught.value.receipt, seen, len(server.received("create_prompt"))) == (None, [caught.value], 1)
+
+
+def test_a_timeout_before_the_prompt_is_stored_names_the_failure(session, server):
+    session.ensure_ready()
+    server.faults.fail("list_messages", 500, body={"error": "the disk is full"}, times=None)
+    errors = (error_of(session.run, "go", timeout=seconds) for seconds in (0.3, 1, 4))
+    assert "the disk is full" in next(error for error in errors if error.last_cause).message

@@ -85,6 +85,7 @@ class Turn(Generic[OutputT]):
         self._poller: Poller | None = None
         self._is_rejoined = isinstance(subject, Receipt)
         self._entered = False
+        self._submit_failure: str | None = None
         self._started: TurnMachine | None = None
         self._events: deque[TurnEvent] = deque()
         self._trace = TurnTrace()
@@ -233,7 +234,13 @@ class Turn(Generic[OutputT]):
         return receipt, runtime
 
     def _backoff(self) -> retry.Policy:
-        return retry.Backoff(self._http.clock, self._ready_timeout, when=retry.is_transient_or_moved)
+        return retry.Backoff(self._http.clock, self._ready_timeout, when=self._note_failure)
+
+    def _note_failure(self, error: ApiError) -> bool:
+        """Keep the cause for a timeout's message. Returns whether the failure may pass."""
+        if error.code != "TIMEOUT":  # which may be the caller's own
+            self._submit_failure = error.message
+        return retry.is_transient_or_moved(error)
 
     def _listen(self) -> Runtime:
         http = self._http
@@ -297,6 +304,7 @@ class Turn(Generic[OutputT]):
         """Return the error that the caller should see, with the way back into the turn."""
         receipt = error.receipt or (self._subject if isinstance(self._subject, Receipt) else None)
         if isinstance(error, ApiError) and self._http.deadline.expired and is_mendable(error):
+            self._note_failure(error)
             return self._timed_out(receipt)
         error.receipt = receipt
         error.retryable = (is_mendable(error) or isinstance(error, TurnTimeoutError)) and self._may_be_repeated(receipt)
@@ -319,7 +327,7 @@ class Turn(Generic[OutputT]):
             "the agent goes on, and session.wait(error.receipt) rejoins it" if result else "the prompt was not sent"
         )
         session_id = self._submitter.sandbox.ids[1]
-        cause = self._started.last_cause if self._started else None
+        cause = self._started.last_cause if self._started else self._submit_failure
         problem = f"session {session_id} gave no answer within {self._timeout:g} s" + (f" ({cause})" if cause else "")
         error = TurnTimeoutError(f"{problem}; {outlook}", result=result, last_cause=cause)
         error.retryable = self._may_be_repeated(error.receipt)
