@@ -1,5 +1,7 @@
 """Subagents that a turn leaves running in the background."""
 
+from concurrent.futures import wait
+
 import pytest
 
 from beeuni import Clock
@@ -99,3 +101,15 @@ def test_a_report_that_is_lost_interrupts_the_turn(rig):
     rig.faults.lose_report()
     delegate(rig)
     assert code_of(rig.session.run, "go", recovery_grace=1) == "INTERRUPTED"
+
+
+@on("pi")
+def test_a_session_that_is_listed_late_is_still_asked_for_its_asks(rig, background):
+    steps = [Tool("bash", {"command": "ls"}, ask=True), Say("Three.")]
+    rig.plan("go", [Subagent("search", steps, separate=True), Say("Done.")])
+    rig.faults.fail("list_sessions", 200, body=[], times=2)
+    running = background(rig.session.run, "go", on_permission="once", timeout=20)
+    while wait([running], 0.5).not_done:  # the stream must stay healthy on the client's fast clock
+        rig.faults.emit(rig.session.session_id, {"type": "beeuni.keepalive"})
+    assert running.result().text == "Done."
+    assert len(rig.server.received("answer_permission")) == 1

@@ -22,14 +22,16 @@ class ChildAsks:
         self._runtimes: dict[str, Runtime] = {}
         self._listed: dict[str, set[str]] = {}
         """The asks that each session had open."""
+        self.awaited: set[str] = set()
+        """The sessions that the turn waits for, whether or not the server lists them as at work."""
         self.at_work: list[str] = []
 
     def refresh(self, parent: Runtime, messages: list[models.Message]) -> Steps[None]:
         """Read the asks of the sessions that the turn waits for. With no such session, this makes no request."""
-        awaited = {subagent_of(call) for message in messages[-1:] for call in tool_calls(message) if is_open(call)}
-        children = {
+        called = {subagent_of(call) for message in messages[-1:] for call in tool_calls(message) if is_open(call)}
+        self.awaited = children = {
             child
-            for child in awaited | unreported_subagents(messages)
+            for child in called | unreported_subagents(messages)
             if child and not child.startswith(CONVERSATION_PREFIX)
         }
         self.at_work = (yield from sessions_at_work(*self._ids, children)) if children else []

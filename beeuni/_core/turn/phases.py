@@ -160,7 +160,7 @@ class Phases:
         if (status := state.statuses[state.root]).type == "retry":
             state.events.on_retry(status)
         ending = (yield from self._attend_to_asks()) or (yield from self._provider_wait())
-        if not (state.replies.unsent or state.asks.is_unlisted or state.child_asks.at_work):
+        if not (state.replies.unsent or state.asks.is_unlisted or state.child_asks.awaited):
             self._schedule.rely_on_events()
         return ending
 

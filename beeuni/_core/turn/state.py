@@ -47,6 +47,8 @@ class TurnState:
 
     def missed_nothing(self) -> Steps[bool]:
         """Whether the turn still runs as its events have shown. This reads no transcript, which may be large."""
+        if self.harness.subagents_have_sessions and self.asks.subagents:
+            return False  # no event shows their asks, and a call may give one of them new work
         statuses = yield from send(api.get_statuses(self.runtime.sandbox_id))
         kinds = {name: status.type for name, status in statuses.items() if status.type != "idle"}
         if self.root not in kinds or "retry" in kinds.values():
