@@ -54,7 +54,7 @@ class Checkout:
     def apply(self, diff: beeuni.Diff) -> None:
         """git stops halfway if a write fails or it is interrupted, so the files are saved first."""
         paths = self.check(diff)
-        folders = {folder for path in paths for folder in path.parents if folder.is_relative_to(self._root)}
+        folders = {folder for path in paths for folder in path.parents} - {self._root, *self._root.parents}
         links = {folder for folder in folders if folder.is_symlink()}
         new_folders = {folder for folder in folders if not folder.is_dir()} | links
         files = [path for path in paths if links.isdisjoint(path.parents) and _is_file_or_link(path)]

@@ -50,6 +50,8 @@ async def main():
         print(await client.call_tool("poll_result", {"turn_id": turn["turn_id"]}))
 asyncio.run(main())
 """,
+    "otel": "from opentelemetry.trace import NoOpTracerProvider"
+    + ONE_TURN.replace("Beeuni()", "Beeuni(tracer_provider=NoOpTracerProvider())"),
     "pydantic": TYPED_TURN.replace("OUTPUT_TYPE", "list[str]"),
     "jsonschema": TYPED_TURN.replace("OUTPUT_TYPE", '{"type": "array"}'),
     "testing": """
