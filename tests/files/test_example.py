@@ -27,7 +27,7 @@ def reply(request):
 
 def test_opencode_reads_the_attachment_and_its_report_comes_back(real_opencode, tmp_path, monkeypatch):
     server, model = real_opencode
-    monkeypatch.setattr(model, "next_reply", reply)
+    monkeypatch.setattr(model, "next_reply", lambda request: (None, reply(request)))
     (tmp_path / "Umsätze Q3.csv").write_bytes("region;units\r\nNord;12\r\nSüd;30\r\n".encode("utf-8-sig"))
     settings = {"API_KEY": server.api_key, "API_URL": server.base_url, "PROJECT_ID": server.project_id}
     env = os.environ | {f"BEEUNI_{name}": value for name, value in settings.items()}
