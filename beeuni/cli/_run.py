@@ -82,7 +82,8 @@ def run(
         stack.callback(display.end_line)
 
         note(f"[session] {handle.session_id}")
-        _boot(handle, display, deadline)
+        if not (idempotency_key and _is_stopped(handle)):  # the saved transcript may have the answer
+            _boot(handle, display, deadline)
         with progress_bar("[upload]") as on_upload_progress:
             turn = handle.run_stream(
                 text,
@@ -108,12 +109,21 @@ def run(
             write(result.text)
 
 
+def _is_stopped(session: Session) -> bool:
+    try:
+        return session.get().status == "stopped"
+    except ApiError:  # a new session may be 404 for a moment, which the boot allows for
+        return False
+
+
 def _boot(session: Session, display: Display, deadline: float) -> None:
     display.show_phase("starting")  # the server holds its first answer for up to half a minute
     seconds = max(min(BOOT_SECONDS, deadline - time.monotonic()), 0)
     try:
         session.ensure_ready(ready_timeout=seconds, on_progress=display.on_boot)
     except RuntimeUnavailableError as error:
+        if error.start and error.start.stage == "stopped":
+            return  # another holder of the session has just left it, and the turn wakes it if need be
         if time.monotonic() < deadline:
             raise
         raise CommandError("the sandbox did not boot within --timeout; no prompt was sent", Exit.TIMEOUT) from error

@@ -308,3 +308,9 @@ def test_a_closed_pipe_is_quiet_and_stops_the_session(spawn, status_of):
     assert process.returncode == 141
     assert all(line.startswith("[") for line in err.splitlines())
     assert status_of(session_in(err)) == "stopped"
+
+
+def test_a_finished_key_is_answered_without_waking_the_sandbox(beeuni, server):
+    command = "run", "Go", "--idempotency-key", "build-8"
+    answer, starts = beeuni(*command).out, len(server.received("start_session"))
+    assert (beeuni(*command).out, len(server.received("start_session"))) == (answer, starts)

@@ -167,3 +167,24 @@ def test_an_initial_prompt_runs_before_the_next(project):
     session = project.sessions.create(initial_prompt="first")
     assert session.run("second").text.endswith("second")
     assert [message.parts[0].text for message in session.messages().messages[::2]] == ["first", "second"]
+
+
+STOPPED = {"stage": "stopped", "retriable": False}
+
+
+def test_a_call_that_meets_another_holders_stop_wakes_the_session_again(session, server):
+    server.faults.fail("start_session", 200, body=STOPPED)
+    assert session.run("hi").text.endswith("hi")
+
+
+def test_a_call_that_meets_its_own_clients_stop_does_not(session, server, background):
+    session.ensure_ready()
+    server.faults.delay("stop_session", stopped := Gate(), after=True)
+    stopping = background(session.stop)
+    stopped.wait_until_reached()
+    server.faults.fail("start_session", 200, body=STOPPED)
+    with pytest.raises(RuntimeUnavailableError, match="it is stopped"):
+        session.run("hi")
+    stopped.open()
+    stopping.result()
+    assert session.get().status == "stopped"

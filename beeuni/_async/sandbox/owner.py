@@ -90,11 +90,11 @@ class AsyncSandboxRef:
     async def ready(self, http: AsyncTransport, timeout: float = READY_TIMEOUT) -> Runtime:
         """Return the known runtime, or else wake it."""
         address = self._latest.address if self._latest and self._latest.address.is_sure else await self.address(http)
-        return address.runtime if address.runtime and address.is_sure else await address.wake(http, timeout)
+        return address.runtime if address.runtime and address.is_sure else await address.wake_for_call(http, timeout)
 
     async def wake(self, http: AsyncTransport, timeout: float = READY_TIMEOUT) -> Runtime:
         """Ask the server even if the address is known, as the sandbox may have stopped or moved."""
-        return await (await self.address(http)).wake(http, timeout)
+        return await (await self.address(http)).wake_for_call(http, timeout)
 
     async def call(
         self,

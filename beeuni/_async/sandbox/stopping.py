@@ -57,7 +57,7 @@ async def stop(
         if may_wait:
             retry.log.info("session %s is booting; it will be stopped after that", sandbox.ids[1])
             with suppress(RuntimeUnavailableError):
-                await sandbox.wake(http)
+                await (await sandbox.address(http)).wake(http)
     raise boot.unavailable(sandbox.ids[1], None, "is still booting, and could not be stopped")
 
 

@@ -11,9 +11,9 @@ from typing import NoReturn
 from beeuni_client import api, models
 
 from ..._concurrency.threads import MaybeAwaitable, resolve
-from ..._core import boot, failures
+from ..._core import boot, failures, retry
 from ..._core.deadline import Deadline
-from ...errors import ApiError, RequestTimeoutError
+from ...errors import ApiError, RequestTimeoutError, RuntimeUnavailableError
 from ...types import Runtime
 from ..http.transport import Transport
 from .requests import SharedRequests
@@ -63,6 +63,16 @@ class Address:
                 f" ({policy.cause})" if policy.cause else ""
             )
             raise boot.unavailable(self.ids[1], policy.start, problem) from policy.cause
+
+    def wake_for_call(self, http: Transport, timeout: float) -> Runtime:
+        """Wake it, and once more if another client's stop came in between, as when a holder of its key leaves."""
+        own_stops = None if self._stops else self._stops_begun
+
+        def was_stopped_by_another(error: ApiError) -> bool:
+            start = error.start if isinstance(error, RuntimeUnavailableError) else None
+            return start is not None and start.stage == "stopped" and self._stops_begun == own_stops
+
+        return http.retry(partial(self.wake, http, timeout), retry.Fixed(0, when=was_stopped_by_another))
 
     def locate(self, http: Transport, stale: Runtime | None) -> boot.Location:
         """Find a runtime that did not answer at `stale`, without waking it."""

@@ -91,11 +91,11 @@ class SandboxRef:
     def ready(self, http: Transport, timeout: float = READY_TIMEOUT) -> Runtime:
         """Return the known runtime, or else wake it."""
         address = self._latest.address if self._latest and self._latest.address.is_sure else self.address(http)
-        return address.runtime if address.runtime and address.is_sure else address.wake(http, timeout)
+        return address.runtime if address.runtime and address.is_sure else address.wake_for_call(http, timeout)
 
     def wake(self, http: Transport, timeout: float = READY_TIMEOUT) -> Runtime:
         """Ask the server even if the address is known, as the sandbox may have stopped or moved."""
-        return (self.address(http)).wake(http, timeout)
+        return (self.address(http)).wake_for_call(http, timeout)
 
     def call(
         self,

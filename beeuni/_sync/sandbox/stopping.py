@@ -56,7 +56,7 @@ def stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, has
         if may_wait:
             retry.log.info("session %s is booting; it will be stopped after that", sandbox.ids[1])
             with suppress(RuntimeUnavailableError):
-                sandbox.wake(http)
+                (sandbox.address(http)).wake(http)
     raise boot.unavailable(sandbox.ids[1], None, "is still booting, and could not be stopped")
 
 
