@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from harness import Bench
-from rows import latency, overhead, streaming, waiting
+from rows import latency, overhead, sizes, streaming, waiting
 
 MEASURES = {
     measure.__name__: measure
@@ -28,13 +28,14 @@ MEASURES = {
         latency.last_answer,
         latency.requests,
         overhead.imports,
+        sizes.sizes,
     )
 }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES.keys() - {"sizes"})
     parser.add_argument("--rounds", type=int, choices=range(1, 100), metavar="1..99", default=5)
     parser.add_argument("--checkout", type=Path, help="measure the client of another checkout, against this server")
     options = parser.parse_args()

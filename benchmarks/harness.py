@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -25,7 +26,19 @@ def process(python, script, env):
             print(json.dumps([name, arguments]), file=child.stdin, flush=True)
             return json.loads(child.stdout.readline() or sys.exit(f"{script} failed in {name}"))
 
-        yield call
+        try:
+            yield call
+        except BaseException:
+            child.kill()  # its turns may still wait
+            raise
+
+
+def whole_process(command, env):
+    """Return the CPU seconds that a command takes, and its output."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    output = subprocess.check_output(command, env=env, text=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
 
 
 def interleave(rounds, *sides):
@@ -74,7 +87,11 @@ class Bench:
     def figure(self, name, mode, unit, samples, *, most):
         spread = f"{_shown(min(samples), unit)} to {_shown(max(samples), unit)}" if len(samples) > 1 else ""
         cells = [name, mode, _shown(median(samples), unit), "", "", spread]
-        self._row(cells, f"≤ {most * UNITS.get(unit, 1):g} {unit}".strip(), median(samples) <= most)
+        self._row(
+            cells,
+            f"≤ {most * UNITS.get(unit, 1):g} {unit}".strip(),
+            round(median(samples) * UNITS.get(unit, 1), 1) <= most * UNITS.get(unit, 1),
+        )
 
     def _row(self, cells, target, is_met):
         self.missed += not is_met

@@ -15,7 +15,7 @@ from beeuni.testing import Gate, LocalServer, Say, ScriptedAgent, Tool
 
 TOOL_OUTPUT = "tool output "
 requests, by_client, replies_with_output, turns = Counter(), Counter(), Counter(), Counter()
-released = Gate()
+requests_ever, released = Counter(), Gate()
 clients = {}  # by the id of a session or its sandbox
 
 
@@ -31,6 +31,9 @@ def script(prompt):
             yield Say(answer)
         case {"steps": steps}:
             yield from (Tool("read") for _ in range(steps))
+            yield Say("done")
+        case {"print": size}:
+            yield Tool("read", output="line\n" * (size // 5))
             yield Say("done")
         case {"hold": seconds, **rest}:
             gate = Gate()
@@ -51,6 +54,7 @@ def _held(gate):
 def _count(exchange):
     client = next((clients[part] for part in exchange.path.split("/") if part in clients), None)
     requests[exchange.operation] += 1
+    requests_ever[exchange.operation] += 1
     by_client[client] += 1
     replies_with_output[client] += TOOL_OUTPUT.encode() in exchange.reply
 
@@ -69,11 +73,11 @@ def start():
     return {"key": server.api_key, "project": server.project_id, "direct": f"http://127.0.0.1:{port}", **origins}
 
 
-def sessions(count, messages=0, counted_as=None):
-    """Return the ids of new, booted sessions, each with so many messages. `counted_as` names their client."""
+def sessions(count, messages=0, counted_as=None, boot=True):
+    """Return the ids of new sessions, each with so many messages. `counted_as` names their client."""
     with Beeuni(api_key=server.api_key, base_url=server.base_url) as client:
         made = [client.project(server.project_id).sessions.create() for _ in range(count)]
-        for session in made:
+        for session in made if boot else ():
             clients[session.session_id] = clients[session.ensure_ready().sandbox_id] = counted_as
             if messages:
                 check(len(session.run(json.dumps({"steps": messages - 2})).messages) == messages, "a short history")
@@ -84,7 +88,7 @@ def tally():
     """Return the requests and the most turns that were held at once, since the last call, and the turns held now."""
     counted = {"requests": dict(requests), "by_client": dict(by_client)}
     requests.clear(), by_client.clear()
-    return counted | {"at_once": turns.pop("most", 0), "now": turns["now"]}
+    return counted | {"at_once": turns.pop("most", 0), "now": turns["now"], "sessions": requests_ever["create_session"]}
 
 
 def release():

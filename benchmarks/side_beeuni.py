@@ -19,6 +19,7 @@ from beeuni_client import api
 from beeuni_client.models import PartDeltaEvent
 
 KEY, PROJECT = os.environ["BEEUNI_API_KEY"], os.environ["BEEUNI_PROJECT_ID"]
+STARTING_AT_ONCE = 64
 
 
 @asynccontextmanager
@@ -201,6 +202,23 @@ async def crowd(mode, url, session_ids, **directions):
     return watch.seconds / len(answers), (peak_kib() - before) / len(answers)
 
 
+async def hold(url, session_ids):
+    """Like `crowd`, for turns that arrive one after another, as a service's do. Returns the memory for each."""
+    answers, starting = [uuid.uuid4().hex for _ in session_ids], asyncio.Semaphore(STARTING_AT_ONCE)
+
+    async def run(session_id, answer):
+        async with AsyncExitStack() as stack:
+            async with starting:
+                turn = client.session(PROJECT, session_id).run_stream(prompt(answer=answer, output=100), timeout=3600)
+                await stack.enter_async_context(turn)
+            return (await turn.result()).text
+
+    async with connect("async", url) as client:
+        before = peak_kib()
+        check(await at_once(True, run, session_ids, answers) == answers, "wrong answers")
+    return (peak_kib() - before) / len(answers)
+
+
 def peak_kib():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
 
@@ -243,4 +261,6 @@ async def lateness(mode, url, session_id, hold):
 
 
 if __name__ == "__main__":
-    serve(events, text, paced, get, bare_get, bare_streams, crowd, turns, first_and_follow_up, round_trip, lateness)
+    serve(
+        events, text, paced, get, bare_get, bare_streams, crowd, hold, turns, first_and_follow_up, round_trip, lateness
+    )

@@ -1,11 +1,10 @@
 """What a call, a process and an import cost."""
 
-import resource
 import subprocess
 from functools import partial
 from statistics import median
 
-from harness import BARE, MODES, PEERS, interleave
+from harness import BARE, MODES, PEERS, interleave, whole_process
 from work import check
 
 ONE_CALL = {
@@ -35,15 +34,13 @@ def startup(bench):
     values["record"] = f"{url}/v1/projects/{project}/sessions/{session_id}"
     values["headers"] = {"Authorization": f"Bearer {bench.at['key']}"}
 
-    def whole_process(code):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        output = subprocess.check_output([BARE, "-P", "-c", code.format(**values)], env=bench.env, text=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    def seconds(code):
+        spent, output = whole_process([BARE, "-P", "-c", code.format(**values)], bench.env)
         check(output.strip() == session_id, output)
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        return spent
 
     for mode in MODES:
-        sides = [partial(whole_process, code) for code in ONE_CALL[mode]]
+        sides = [partial(seconds, code) for code in ONE_CALL[mode]]
         interleave(1, *sides)  # compiles the bytecode
         samples = interleave(bench.short_rounds, *sides)
         bench.ratio("A process that makes one call, beside bare httpx", mode, "ms", *samples, most=1.5)

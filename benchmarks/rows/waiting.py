@@ -34,12 +34,12 @@ def silent(bench):
 
 
 def ten_thousand(bench, count=10_000):
-    session_ids = bench.server("sessions", count=count)
+    session_ids = bench.server("sessions", count=count, boot=False)
     with bench.new_side() as ours:
-        ours("begin", name="crowd", mode="async", url=bench.at["direct"], session_ids=session_ids, output=100)
+        ours("begin", name="hold", url=bench.at["direct"], session_ids=session_ids)
         cpu, tally = _second_minute(bench, count, ours)
         bench.server("release")
-        _, memory = ours("result")
+        memory = ours("result")
     check(tally["requests"].get("get_statuses", 0) >= 0.9 * count, "the turns fell behind with their checks")
     bench.figure(f"{count:,} such turns on one client: share of a core", "async", "%", [cpu / MINUTE], most=1)
     bench.figure("Memory for each of them", "async", "KiB", [memory], most=100)

@@ -150,7 +150,7 @@ class TurnMachine:
         if seen.wants_read or has_unseen_child or (has_replies and len(state.asks.open) < open_asks):
             self.schedule.at_once()
         if any(event.type not in HEARTBEATS for event in events):
-            self.schedule.after_event()
+            self.schedule.after_event(is_writing=events[-1].type == "message.part.delta" and not state.asks.subagents)
         self._review.on_events(events)
 
     def on_stream(self, heard_at: float | None) -> None:

@@ -17,7 +17,7 @@ class Schedule:
     def __init__(self, clock: Clock, session_id: str) -> None:
         self._clock = clock
         self._offset = zlib.crc32(session_id.encode()) / 2**32 * SILENT_INTERVAL
-        self._read_at = self._not_before = self._changed_at = self._event_at = clock.now()
+        self._read_at = self._not_before = self._changed_at = self._event_at = self._wrote_at = clock.now()
         self._poll_at = self._read_at + POLL_INTERVAL / 4
         self._is_routine, self._relies_on_events = True, False
         self.healthy_until = -math.inf
@@ -28,7 +28,8 @@ class Schedule:
         if not self._relies_on_events or self.healthy_until == -math.inf:
             return self._poll_at
         is_silent = self._read_at - self._event_at >= LONG_SILENCE
-        check_at = self._on_grid(self._read_at, SILENT_INTERVAL if is_silent else EVENTS_INTERVAL)
+        since = max(self._read_at, self._wrote_at + POLL_INTERVAL / 2)
+        check_at = self._on_grid(since, SILENT_INTERVAL if is_silent else EVENTS_INTERVAL)
         if self._event_at > self._read_at:  # if the events pause, the next one may have been lost
             check_at = min(check_at, self._on_grid(self._event_at + POLL_INTERVAL / 2, POLL_INTERVAL))
         return min(check_at, max(self._poll_at, self._on_grid(self.healthy_until, POLL_INTERVAL)))
@@ -69,8 +70,11 @@ class Schedule:
         self._changed_at = self._clock.now()
         self.at_once()
 
-    def after_event(self) -> None:
+    def after_event(self, *, is_writing: bool) -> None:
+        """While the model writes and no subagent runs, nothing waits for us, and a check would only delay the text."""
         self._event_at = self._clock.now()
+        if is_writing:
+            self._wrote_at = self._event_at
 
     def rely_on_events(self) -> None:
         """The turn runs, and events will show what it does next. A read that is due for a reason stays due."""
