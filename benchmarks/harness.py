@@ -36,7 +36,7 @@ def process(python, script, env):
 def whole_process(command, env):
     """Return the CPU seconds that a command takes, and its output."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output = subprocess.check_output(command, env=env, text=True)
+    output = subprocess.check_output(command, env=env, text=True, stderr=subprocess.PIPE)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
 

@@ -25,7 +25,7 @@ class Deadline:
         return None if shortest == math.inf else shortest
 
     def sooner(self, other: "Deadline") -> "Deadline":
-        return self if self._at <= other._at else other
+        return self if self._at < other._at or other is NEVER else other
 
 
 NEVER = Deadline()

@@ -40,6 +40,5 @@ def sizes(bench):
         ):
             few, many = measure(small), measure(large)
             for name in few:
-                print(
-                    f"| {name} | {small:,} and {large:,} {subject} | {few[name] * 1e3:,.0f} ms | {many[name] * 1e3:,.0f} ms |"
-                )
+                costs = " | ".join(f"{each[name] * 1e3:,.0f} ms" for each in (few, many))
+                print(f"| {name} | {small:,} and {large:,} {subject} | {costs} |")

@@ -26,7 +26,6 @@ class OpenStream(Protocol):
     @property
     def is_optional(self) -> bool: ...
     def give_up_connection(self) -> bool: ...
-    def stop_lingering(self) -> None: ...
     def reconnect(self, *, drop: bool) -> None: ...
     def close(self) -> None: ...
     async def join(self) -> None: ...
@@ -48,8 +47,8 @@ class AsyncPool:
         self.slots = AsyncSlots()
         self.pacer = Pacer()
         self.streams: set[OpenStream] = set()
-        self.lingering: set[OpenStream] = set()
-        """The streams that are open only in case another turn follows."""
+        self.lingering: set[Callable[[], None]] = set()
+        """Each ends a stream that is open only in case another turn follows."""
         self.users_client = AsyncUsersClient(http_client) if http_client else None
         self._idle: dict[tuple[str, bytes], list[httpx.AsyncClient]] = {}
         self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
@@ -104,8 +103,8 @@ class AsyncPool:
 
     def make_room(self, *, is_urgent: bool) -> None:
         """Free a connection of the user's client. Streams that linger go first, then those of turns, which can poll."""
-        for stream in (lingering := self.lingering.copy()):
-            stream.stop_lingering()
+        for end in (lingering := self.lingering.copy()):
+            end()
         if is_urgent and not lingering:
             any(stream.give_up_connection() for stream in sorted(self.streams.copy(), key=_is_needed))
 

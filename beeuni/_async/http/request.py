@@ -13,7 +13,7 @@ from ..._concurrency.task_io import Interruptible
 from ..._concurrency.tasks import BLOCKS_THREADS, Work
 from ..._core import failures
 from ..._core.cancellation import Cancellation
-from ..._core.deadline import BLOCK, Deadline, RequestTimer, socket_timeout
+from ..._core.deadline import BLOCK, NEVER, Deadline, RequestTimer, socket_timeout
 from ..._core.redaction import public_url
 from ...errors import ApiError
 from .pool import AsyncPool
@@ -128,8 +128,9 @@ async def transmit(
     seconds, timer, free_slot = min(timeout, deadline.left), RequestTimer(timeout, deadline), None
     if kind == "call":
         free_slot = await pool.slots.take(endpoint, Deadline(seconds))
-        # A write that is sent with almost no time left would have an unknown outcome.
-        if request.method != "GET" and timer.left() > 0:
+        # A write that is sent with almost no time left would have an unknown outcome. A turn's reads, which have
+        # its deadline to bound them, would all time out and be repeated once the queue is long.
+        if (request.method != "GET" or deadline is not NEVER) and timer.left() > 0:
             timer.restart()
     interruptible = Interruptible[T](timer.left)
     cancellation.watch(interruptible.interrupt)

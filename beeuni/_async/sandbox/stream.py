@@ -15,7 +15,7 @@ from beeuni_client import api
 from ..._concurrency.tasks import BLOCKS_THREADS, Signal, Work, Worker, sleep
 from ..._core import failures, retry
 from ..._core.catch_up import CatchUp
-from ..._core.deadline import NEVER, Deadline
+from ..._core.deadline import NEVER
 from ..._core.steps import Pause, do
 from ...errors import ApiError, AuthError
 from ..http.pool import AsyncPool
@@ -23,6 +23,7 @@ from ..http.steps import drive
 from ..http.transport import AsyncTransport
 from .buffer import FULL_CHARACTERS, AsyncEventBuffer
 from .connection import Frame, read_connection
+from .lingering import MOST_LINGERING, AsyncStandIn
 
 if TYPE_CHECKING:
     from .owner import AsyncSandbox
@@ -31,15 +32,10 @@ if TYPE_CHECKING:
 SETTLE_SECONDS = 0.05
 GIVE_WAY_SECONDS = 5.0
 JOIN_SECONDS = 1.0
-LINGER_SECONDS = 10.0
-MOST_LINGERING = 32
 
 
 class AsyncSharedStream:
-    """It runs with the settings and the context of its first subscriber, and ends with its last.
-
-    To linger after a turn, it gets a stand-in subscriber that reads the events and drops them.
-    """
+    """It runs with the settings and the context of its first subscriber, and ends with its last."""
 
     def __init__(
         self,
@@ -60,7 +56,7 @@ class AsyncSharedStream:
         self._silence = silence
         self._first = first
         self._buffers: tuple[AsyncEventBuffer, ...] = (first,)
-        self._stand_in: AsyncEventBuffer | None = None
+        self._stand_in: AsyncStandIn | None = None
         self._lock = threading.RLock()
         self._drained, self._retry_now = Signal(), Signal()
         self._reconnects = retry.Reconnects()
@@ -93,7 +89,7 @@ class AsyncSharedStream:
             else:
                 is_joining = buffer.catches_up and not buffer.opened.is_set()
                 buffer.begin(self._greeting + self.catch_up.frames if is_joining else self._greeting)
-            self.stop_lingering()
+            self._stop_lingering()
         self._drained.set()
         return True
 
@@ -110,32 +106,17 @@ class AsyncSharedStream:
         self._drained.set()
 
     def linger_after(self, leaving: AsyncEventBuffer) -> None:
-        """Stay open for a while if this subscriber is the last, since another turn often follows."""
+        """Stay open for a while if this subscriber is the last."""
         with self._lock:
             if self._buffers == (leaving,) and self.is_live and len(self._pool.lingering) < MOST_LINGERING:
-                self._stand_in = AsyncEventBuffer(self._http.clock, is_optional=True)
-                self._stand_in.opened.set()
-                self._buffers += (self._stand_in,)
-                self._pool.lingering.add(self)
-                self._address.on_stop.add(self.stop_lingering)
-                Worker(partial(self._linger, self._stand_in))
+                self._stand_in = AsyncStandIn(self, self._http.clock, self._pool.lingering, self._address.on_stop)
+                self._buffers += (self._stand_in.buffer,)
+                self._stand_in.stay()
 
-    def stop_lingering(self) -> None:
-        with self._lock:
-            stand_in, self._stand_in = self._stand_in, None
-            self._pool.lingering.discard(self)
-            self._address.on_stop.discard(self.stop_lingering)
+    def _stop_lingering(self) -> None:
+        stand_in, self._stand_in = self._stand_in, None
         if stand_in:
-            self.remove(stand_in)
-
-    async def _linger(self, stand_in: AsyncEventBuffer) -> None:
-        deadline = Deadline(self._http.clock.real_seconds(LINGER_SECONDS))
-        while not stand_in.is_ended and not deadline.expired:
-            await stand_in.take(deadline.left)
-            self.on_drained()
-        with self._lock:
-            if self._stand_in is stand_in:
-                self.stop_lingering()
+            stand_in.leave()
 
     def on_drained(self) -> None:
         if not self._drained.is_set():
@@ -246,7 +227,7 @@ class AsyncSharedStream:
         with self._lock:
             was_live, self._greeting = self.is_live, None
             self.catch_up.clear()
-            self.stop_lingering()
+            self._stop_lingering()
         for buffer in self._buffers:
             if was_live and buffer.is_optional:
                 buffer.wake()  # so that the turn polls

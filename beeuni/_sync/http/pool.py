@@ -27,7 +27,6 @@ class OpenStream(Protocol):
     @property
     def is_optional(self) -> bool: ...
     def give_up_connection(self) -> bool: ...
-    def stop_lingering(self) -> None: ...
     def reconnect(self, *, drop: bool) -> None: ...
     def close(self) -> None: ...
     def join(self) -> None: ...
@@ -49,8 +48,8 @@ class Pool:
         self.slots = Slots()
         self.pacer = Pacer()
         self.streams: set[OpenStream] = set()
-        self.lingering: set[OpenStream] = set()
-        """The streams that are open only in case another turn follows."""
+        self.lingering: set[Callable[[], None]] = set()
+        """Each ends a stream that is open only in case another turn follows."""
         self.users_client = UsersClient(http_client) if http_client else None
         self._idle: dict[tuple[str, bytes], list[httpx.Client]] = {}
         self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
@@ -105,8 +104,8 @@ class Pool:
 
     def make_room(self, *, is_urgent: bool) -> None:
         """Free a connection of the user's client. Streams that linger go first, then those of turns, which can poll."""
-        for stream in (lingering := self.lingering.copy()):
-            stream.stop_lingering()
+        for end in (lingering := self.lingering.copy()):
+            end()
         if is_urgent and not lingering:
             any(stream.give_up_connection() for stream in sorted(self.streams.copy(), key=_is_needed))
 

@@ -1,0 +1,48 @@
+# Generated from beeuni/_async/sandbox/lingering.py by `make generate`. Do not edit.
+"""Keeps a sandbox's stream open for a while after a turn, since another often follows."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..._concurrency.threads import Worker
+from ..._core.deadline import Deadline
+from ...types import Clock
+from .buffer import EventBuffer
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .stream import SharedStream
+
+LINGER_SECONDS = 10.0
+MOST_LINGERING = 32
+
+
+class StandIn:
+    """A subscriber that drops its events. Until it leaves, its `leave` is in each of the sets `enders`."""
+
+    def __init__(self, stream: SharedStream, clock: Clock, *enders: set[Callable[[], None]]) -> None:
+        self.buffer = EventBuffer(clock, is_optional=True)
+        self.buffer.opened.set()  # or else it would count as new, and might wake the sandbox
+        self._stream = stream
+        self._enders = enders
+        self._deadline = Deadline(clock.real_seconds(LINGER_SECONDS))
+
+    def stay(self) -> None:
+        for each in self._enders:
+            each.add(self.leave)
+        Worker(self._drop_events)
+
+    def leave(self) -> None:
+        for each in self._enders:
+            each.discard(self.leave)
+        self._stream.remove(self.buffer)
+
+    def _drop_events(self) -> None:
+        try:
+            while not self.buffer.is_ended and not self._deadline.expired:
+                self.buffer.take(self._deadline.left)
+                self._stream.on_drained()
+        finally:
+            self.leave()
