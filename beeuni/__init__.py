@@ -49,22 +49,7 @@ from .helpers import (
     turn_retry_label,
 )
 from .status import TurnStatus
-from .turns import (
-    Answers,
-    PermissionDecision,
-    Receipt,
-    Reject,
-    TurnDiscard,
-    TurnEvent,
-    TurnPermission,
-    TurnQuestion,
-    TurnReasoning,
-    TurnResult,
-    TurnRetry,
-    TurnText,
-    TurnTool,
-    Usage,
-)
+from .turns import Answers, PermissionDecision, Receipt, Reject, TurnResult, Usage
 from .types import Clock, ExecResult, HealthReport, Page, Pending, RawFrame, Runtime, runtime_supports
 
 if TYPE_CHECKING:
@@ -120,6 +105,16 @@ if TYPE_CHECKING:
     from .diffs import Diff, FileDiff
     from .events import Event
     from .transcript import ClassifiedError, ClassifiedPart, ClassifiedTool, ClassifiedTurn, SyncSnapshot, classify_turn
+    from .turn_events import (
+        TurnDiscard,
+        TurnEvent,
+        TurnPermission,
+        TurnQuestion,
+        TurnReasoning,
+        TurnRetry,
+        TurnText,
+        TurnTool,
+    )
     from .uploads import LocalFile, PromptFile, PromptPart, UploadHandle, UploadItem, UploadSnapshot, UploadStatus
 else:
     # These load on first use, as some bring asyncio or models with them.
@@ -133,6 +128,7 @@ else:
         "diffs": "Diff FileDiff",
         "events": "Event",
         "transcript": "ClassifiedError ClassifiedPart ClassifiedTool ClassifiedTurn SyncSnapshot classify_turn",
+        "turn_events": "TurnDiscard TurnEvent TurnPermission TurnQuestion TurnReasoning TurnRetry TurnText TurnTool",
         "uploads": "LocalFile PromptFile PromptPart UploadHandle UploadItem UploadSnapshot UploadStatus",
         "_async.public": "async_get_public_session_share_messages",
     }

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from attrs import Factory, define, evolve
 
 from ._values import Value
-from .turns import TurnDiscard, TurnEvent, TurnReasoning, TurnText
+from .turn_events import TurnDiscard, TurnEvent, TurnReasoning, TurnText
 
 
 @define(slots=False)

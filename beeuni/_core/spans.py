@@ -13,7 +13,8 @@ from beeuni_client import models
 
 from .._version import __version__
 from ..errors import ApiError, TurnError
-from ..turns import TurnEvent, TurnPermission, TurnQuestion, TurnResult, TurnTool
+from ..turn_events import TurnEvent, TurnPermission, TurnQuestion, TurnTool
+from ..turns import TurnResult
 from .tracing import Tracer, TurnTrace
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ..turns import TurnEvent
+    from ..turn_events import TurnEvent
     from .turn.machine import TurnMachine
 
 NO_SPAN = nullcontext()

@@ -22,7 +22,8 @@ from ..._core.turn.phases import Phase
 from ..._core.turn.submit import Draft, is_mendable, submit
 from ..._core.turn.terms import Terms
 from ...errors import ApiError, BeeuniError, NotFoundError, TurnTimeoutError
-from ...turns import OutputT, Receipt, TurnEvent, TurnResult, TurnText
+from ...turn_events import TurnEvent, TurnText
+from ...turns import OutputT, Receipt, TurnResult
 from ...types import Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox.polling import AsyncPoller

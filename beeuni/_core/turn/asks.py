@@ -8,7 +8,8 @@ from typing import TypeAlias
 from beeuni_client import api, models
 
 from ...errors import ApiError, InputRequiredError
-from ...turns import TurnEvent, TurnPermission, TurnQuestion, TurnResult
+from ...turn_events import TurnEvent, TurnPermission, TurnQuestion
+from ...turns import TurnResult
 from ...types import Runtime
 from .. import retry
 from ..steps import Steps, send

@@ -5,7 +5,7 @@ from __future__ import annotations
 from beeuni_client import models
 
 from ...events import Event
-from ...turns import TurnEvent, TurnRetry
+from ...turn_events import TurnEvent, TurnRetry
 from .answer import answer_of
 from .asks import Asks
 from .attribution import TurnMessages

@@ -13,7 +13,8 @@ from beeuni_client import api, models
 
 from ...errors import ApiError, InputRequiredError, TurnError
 from ...events import Event
-from ...turns import Receipt, TurnEvent, TurnResult
+from ...turn_events import TurnEvent
+from ...turns import Receipt, TurnResult
 from ...types import Clock, Runtime
 from .. import boot, retry
 from ..answers import Reply

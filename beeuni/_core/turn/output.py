@@ -6,7 +6,7 @@ from attrs import Factory, define
 
 from beeuni_client import models
 
-from ...turns import TurnDiscard, TurnEvent, TurnReasoning, TurnText, TurnTool
+from ...turn_events import TurnDiscard, TurnEvent, TurnReasoning, TurnText, TurnTool
 from .answer import has_ended
 from .messages import is_complete
 

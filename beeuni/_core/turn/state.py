@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from beeuni_client import api, models
 
-from ...turns import Receipt, TurnEvent
+from ...turn_events import TurnEvent
+from ...turns import Receipt
 from ...types import Clock, Runtime
 from ..steps import Steps, Together, send
 from .answer import answer_of, ending_of
