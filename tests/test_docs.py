@@ -1,14 +1,18 @@
 """Runs every Python block of the README and the manual, and every example, as a user would."""
 
+import ast
 import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from markdown_it import MarkdownIt
+
+from beeuni.errors import ExecErrorCode, TurnErrorCode
 
 ROOT = Path(__file__).parents[1]
 # The Temporal example needs temporalio and a Temporal server, and has a make target of its own.
@@ -73,3 +77,34 @@ def test_a_broken_block_fails_and_is_named_by_its_line(execute, tmp_path):
     (tmp_path / "page.py").write_text(python_of(page))
     with pytest.raises(AssertionError, match=r"(?s)line 12.*ZeroDivisionError"):
         execute(tmp_path / "page.py")
+
+
+# Strings in capitals that are no error codes: HTTP methods, variables, and OpenSSL's words.
+NO_CODE = re.compile(r"DELETE|PATCH|(BEEUNI|SSL|XDG|CERTIFICATE)_\w+")
+
+
+def codes_in(source):
+    """Each string that is passed as `code=`, or is in capitals, as the codes that get there by a name are."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.keyword(arg="code", value=ast.Constant(value=str(code))):
+                yield code
+            case ast.Constant(value=str(code)) if re.fullmatch("[A-Z][A-Z_]{4,}", code) and not NO_CODE.fullmatch(code):
+                yield code
+
+
+def documented_codes(error_class):
+    page = (ROOT / "docs/troubleshooting.md").read_text("utf-8")
+    section = page.split(f"\n## {error_class}\n")[1].split("\n## ")[0]
+    first_cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
+    return set(re.findall(r"`(\w+)`", " ".join(first_cells)))
+
+
+def test_troubleshooting_has_every_error_code():
+    assert documented_codes("TurnError") == set(get_args(TurnErrorCode))
+    assert documented_codes("ExecError") == set(get_args(ExecErrorCode))
+
+    files = [*ROOT.glob("beeuni/_*/**/*.py"), ROOT / "beeuni/_error_body.py"]
+    raised = {code for file in files for code in codes_in(file.read_text("utf-8"))}
+    assert {"INVALID_SETUP", "NO_MERGE_BASE", "feature_not_supported"} <= raised
+    assert raised - {*get_args(TurnErrorCode), *get_args(ExecErrorCode)} - documented_codes("ApiError") == set()

@@ -109,8 +109,9 @@ def test_the_archives_hold_what_they_should(wheel):
     assert {"CHANGELOG.md", "openapi.yaml", "generator/generate.py"} <= names
 
 
-def test_the_changelog_begins_with_this_version():
-    assert re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[1] == __version__
+def test_the_newest_release_in_the_changelog_is_this_version():
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert re.search(r"^## (?!Unreleased$)(\S+)", changelog, re.MULTILINE)[1] == __version__
 
 
 @pytest.fixture
