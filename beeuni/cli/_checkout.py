@@ -37,7 +37,9 @@ class Checkout:
         if modules := [file.path for file in diff.files if SUBMODULE.search(file.patch)]:
             raise _refusal(f"a patch cannot carry a submodule or a nested repository: {_listed(modules)}")
         patch = diff.patch.encode()
-        names = [line.split("\t", 2)[2] for line in self._records(*APPLY, "--numstat", "-z", stdin=patch)]
+        # Read backwards, a patch also names the source of a rename.
+        counts = (self._records(*APPLY, *way, "--numstat", "-z", stdin=patch) for way in ([], ["--reverse"]))
+        names = {line.split("\t", 2)[2] for lines in counts for line in lines}
         status = self._records("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
         if changed := sorted({line[3:] for line in status}.intersection(names)):
             raise _refusal(f"you have local changes in {_listed(changed)}; commit or stash them first")
@@ -49,15 +51,21 @@ class Checkout:
         paths = sorted(self._root / name for name in names)
         if any(path.is_relative_to(self._git_folder) for path in paths):
             raise _refusal("the changes reach into git's own folder")
+        if unlisted := sorted(names - {file.path for file in diff.files}):
+            raise _refusal(f"the patch touches files that the session does not list: {_listed(unlisted)}")
+        # `git status` says nothing of the others. A file system may ignore case.
+        watched = {line[2:].casefold() for line in self._records("ls-files", "-v", "-z") if line[0] == "H"}
+        if hidden := sorted(name for name in names if name.casefold() not in watched and _exists(self._root / name)):
+            why = "git ignores them, or they are marked skip-worktree or assume-unchanged"
+            raise _refusal(f"you may have local changes in {_listed(hidden)}: {why}")
         return paths
 
     def apply(self, diff: beeuni.Diff) -> None:
         """git stops halfway if a write fails or it is interrupted, so the files are saved first."""
         paths = self.check(diff)
         folders = {folder for path in paths for folder in path.parents} - {self._root, *self._root.parents}
-        links = {folder for folder in folders if folder.is_symlink()}
-        new_folders = {folder for folder in folders if not folder.is_dir()} | links
-        files = [path for path in paths if links.isdisjoint(path.parents) and _is_file_or_link(path)]
+        new_folders = {folder for folder in folders if folder.is_symlink() or not folder.is_dir()}
+        files = list(filter(_exists, paths))
         backup = Path(tempfile.mkdtemp(prefix="beeuni-backup-"))
         try:
             for path in files:
@@ -79,11 +87,10 @@ class Checkout:
         shutil.rmtree(backup)
 
     def _restore(self, paths: list[Path], new_folders: set[Path], files: list[Path], backup: Path) -> None:
-        # In this order a link goes before any path below it could lead through it.
         stuck = set()
         for path in paths:
             try:
-                if _is_file_or_link(path):
+                if _exists(path):
                     path.unlink()
             except PermissionError:  # then git could not replace it either
                 stuck.add(path)
@@ -113,8 +120,9 @@ class Checkout:
         return os.fsdecode(done.stdout)
 
 
-def _is_file_or_link(path: Path) -> bool:
-    return os.path.islink(path) or os.path.isfile(path)
+def _exists(path: Path) -> bool:
+    """Whether it is a file or a link, and is not reached through a link."""
+    return (os.path.islink(path) or os.path.isfile(path)) and path.parent.resolve() == path.parent
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -138,6 +138,8 @@ def test_apply_brings_every_kind_of_change_and_leaves_the_rest(beeuni, session, 
         ("", "echo mine > b.txt; git add b.txt", "local changes in 'b.txt'"),
         ("", "echo mine > latin.txt", "local changes in 'latin.txt'"),
         ("echo a > x.log; git add -f x.log", "echo mine > x.log", "x.log: already exists"),
+        ("", "git update-index --skip-worktree c.txt; echo mine >> c.txt", "local changes in 'c.txt'"),
+        ("", "git rm -q --cached c.txt; git commit -qm Mine; echo c.txt >> .gitignore", "local changes in 'c.txt'"),
         ("", "echo other > a.txt; git commit -qam Other", "do not fit"),
         ("", "mkdir ../outside; ln -s ../outside new", "beyond a symbolic link"),
         ("git clone -q . nested", "", "nested repository"),
@@ -163,8 +165,26 @@ def test_a_patch_from_a_sandbox_with_a_false_git_stays_in_the_checkout(checkout,
     before = contents(checkout.parent, with_git=True)
     patch = f"diff --git a/{path} b/{path}\nnew file mode 100755\n--- /dev/null\n+++ b/{path}\n@@ -0,0 +1 @@\n+x\n"
     with pytest.raises(CommandError, match="nothing was changed"):
-        Checkout().apply(Diff([FileDiff("harmless.txt", "added", 1, 0, patch)]))
+        Checkout().apply(Diff([FileDiff(path, "added", 1, 0, patch)]))
     assert contents(checkout.parent, with_git=True) == before
+
+
+@pytest.mark.parametrize(
+    ("source", "listed", "cause"),
+    [
+        ("a.txt", ["moved"], "local changes in 'a.txt'"),
+        ("b.txt", ["moved"], "does not list: 'b.txt'"),
+        ("mine.log", ["moved", "mine.log"], "local changes in 'mine.log'"),
+    ],
+)
+def test_nor_can_it_take_a_file_away_by_a_rename(checkout, source, listed, cause):
+    for name in "a.txt", "mine.log":
+        (checkout / name).write_text("mine\n")
+    before = contents(checkout)
+    patch = f"diff --git a/{source} b/moved\nsimilarity index 100%\nrename from {source}\nrename to moved\n"
+    with pytest.raises(CommandError, match=cause):
+        Checkout().apply(Diff([FileDiff(name, "added", 0, 0, patch * (name == "moved")) for name in listed]))
+    assert contents(checkout) == before
 
 
 def test_apply_outside_a_checkout_wakes_nothing(beeuni, server):
