@@ -185,9 +185,12 @@ def test_what_the_sandbox_cannot_give_or_take(session, workspace, tmp_path):
     (workspace / "link").symlink_to("../..")
     with pytest.raises(ApiError, match="link"):
         session.files.download_dir(".", tmp_path / "to")
-    with pytest.raises(ApiError) as raised:
-        session.files.upload_dir(make(tmp_path / "local", {"a": ""}), tmp_path / "to")
-    assert (raised.value.status, (tmp_path / "to").exists()) == (403, False)
+    local = make(tmp_path / "local", {"a": ""})
+    (workspace / "out").symlink_to(local)
+    for move, source in (session.files.upload_dir, local), *((session.files.download_dir, f) for f in (local, "out")):
+        with pytest.raises(ApiError) as raised:
+            move(source, tmp_path / "to")
+        assert (raised.value.status, (tmp_path / "to").exists()) == (403, False)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from ..._concurrency.tasks import finish, offload
 from ..._core.coding import folders
 from ..._core.transfer import upload
 from ..._disk import archive
+from ...errors import ApiError
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from ..transfer.progress import AsyncProgress
@@ -51,6 +52,11 @@ class AsyncFolders:
 
     async def download(self, folder: str, to: str | os.PathLike[str], overwrite: bool, progress: AsyncProgress) -> Path:
         target = await offload(archive.destination, to)
+        try:  # this holds the folder to the paths that the server exposes
+            await self._files.list(folder)
+        except ApiError as error:
+            if error.status not in (400, 404):  # it is no folder, which the script says better
+                raise
         holder = await offload(tempfile.TemporaryDirectory, prefix="beeuni-")
         try:
             async with self._commands.scratch() as scratch:

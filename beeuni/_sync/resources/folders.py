@@ -13,6 +13,7 @@ from ..._concurrency.threads import finish, offload
 from ..._core.coding import folders
 from ..._core.transfer import upload
 from ..._disk import archive
+from ...errors import ApiError
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from ..transfer.progress import Progress
@@ -52,6 +53,11 @@ class Folders:
 
     def download(self, folder: str, to: str | os.PathLike[str], overwrite: bool, progress: Progress) -> Path:
         target = offload(archive.destination, to)
+        try:  # this holds the folder to the paths that the server exposes
+            self._files.list(folder)
+        except ApiError as error:
+            if error.status not in (400, 404):  # it is no folder, which the script says better
+                raise
         holder = offload(tempfile.TemporaryDirectory, prefix="beeuni-")
         try:
             with self._commands.scratch() as scratch:
