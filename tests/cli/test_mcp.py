@@ -1,4 +1,4 @@
-"""`beeuni mcp` in a process of its own, called by the official client."""
+"""`beeuni mcp` called by the official client: in a process of its own, or in this one where only its tools matter."""
 
 import json
 import os
@@ -13,7 +13,12 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 from mcp.types import ElicitResult
 
+from beeuni.cli._allow import Allowed
+from beeuni.cli._mcp.delegate import Delegate
+from beeuni.cli._mcp.stopper import Stopper
+from beeuni.cli._mcp.tools import make_server
 from beeuni.testing import Fail, Gate, Question, Say, Spend, Tool
+from support.files import eventually
 
 MAKE, REMOVE = (Tool("bash", {"command": command}, output="ok", ask=True) for command in ("make test", "(rm a) > b"))
 
@@ -40,24 +45,36 @@ class Caller:
 
 
 @contextmanager
+def calling(target, **options):
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(target, **options)) as client:
+        yield Caller(portal, client)
+
+
 def serving(*flags, **options):
     command = StdioServerParameters(command=sys.executable, args=["-m", "beeuni", "mcp", *flags], env=dict(os.environ))
-    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(command, **options)) as client:
-        yield Caller(portal, client)
+    return calling(command, **options)
+
+
+@pytest.fixture
+def tools(client, server):
+    stopper = Stopper(server.project_id, is_needed=False)
+    delegate = Delegate(client, server.project_id, Allowed(), stopper, model=None, agent=None, max_cost=None)
+    yield make_server(delegate)
+    delegate.close()
 
 
 def replies(server):
     return [reply.json["reply"] for reply in server.received("answer_permission")]
 
 
-def test_work_is_delegated_followed_and_stopped(agent, server, status_of):
+def test_work_is_delegated_followed_and_stopped(tools, agent, server, status_of):
     scripts = {"One": [gate := Gate(), Say("First")], "Break": [Fail("No credit")], "Hang": [hang := Gate()]}
     agent.script = lambda prompt: scripts.get(prompt.text, [Say(prompt.text)])
-    with serving() as call:
-        tools = {
+    with calling(tools) as call:
+        offered = {
             tool.name: list(tool.input_schema["properties"]) for tool in call.portal.call(call.client.list_tools).tools
         }
-        assert tools == {
+        assert offered == {
             "start_session": ["prompt", "labels", "metadata"],
             "list_sessions": ["labels", "limit"],
             "send_prompt": ["session_id", "prompt"],
@@ -90,10 +107,22 @@ def test_work_is_delegated_followed_and_stopped(agent, server, status_of):
         assert status_of(session_id) == "stopped"
 
 
-def test_a_long_diff_comes_in_pieces(session):
+def test_a_stop_during_a_boot_sends_no_prompt_and_wakes_nothing(tools, server, status_of, monkeypatch):
+    monkeypatch.setattr("beeuni.cli._mcp.tools.SENDING_WAIT", 0)
+    server.faults.slow_boot(1)
+    with calling(tools) as call:
+        first = call("start_session", prompt="One")
+        second = call("send_prompt", session_id=first["session_id"], prompt="Two")
+        call("stop_session", session_id=first["session_id"])
+        for turn in first, second:
+            assert "before the prompt was sent" in call.finish(turn)["error"]["message"]
+    assert (status_of(first["session_id"]), server.received("create_prompt")) == ("stopped", [])
+
+
+def test_a_long_diff_comes_in_pieces(tools, session):
     base = "git init -b main; git -c user.name=Test -c user.email=test@localhost commit --allow-empty -m First"
     session.exec(f"{base}; mkdir src; seq 10000 > src/long.txt; echo b > a.txt", check=True)
-    with serving() as call:
+    with calling(tools) as call:
         read = partial(call, "read_diff", session_id=session.session_id, uncommitted=True)
         first = read()
         rest = read(offset=first["next_offset"])
@@ -161,20 +190,25 @@ def test_on_exit_only_its_own_idle_sandboxes_stop_and_a_later_server_takes_up_th
     assert status_of(slow["session_id"]) == "stopped"
 
 
-def test_sigterm_stops_them_too(spawn, status_of):
-    process = spawn("mcp", stdin=subprocess.PIPE)
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_stops_them_too_even_during_a_boot(spawn, server, status_of, number):
+    server.faults.slow_boot(gate := Gate())
+    process = spawn("mcp", stdin=subprocess.PIPE, start_new_session=True)
 
     def request(method, **params):
         process.stdin.write(
             json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode() + b"\n"
         )
         process.stdin.flush()
-        return json.loads(process.stdout.readline())["result"]
 
     request("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo={"name": "test", "version": "1"})
-    turn = request("tools/call", name="start_session", arguments={"prompt": "Go"})["structuredContent"]
-    while turn["state"] != "done":
-        turn = request("tools/call", name="poll_result", arguments={"turn_id": turn["turn_id"]})["structuredContent"]
-    process.send_signal(signal.SIGTERM)
-    assert process.wait() == 130
-    assert status_of(turn["session_id"]) == "stopped"
+    process.stdout.readline()
+    request("tools/call", name="start_session", arguments={"prompt": "Go"})
+    eventually(lambda: server.received("start_session"))
+    os.killpg(process.pid, number)  # as the official client does
+    eventually(lambda: server.received("list_prompts"))
+    gate.open()
+    process.stderr.read()  # the process that stops them holds it too
+    assert process.wait() == (130 if number == signal.SIGTERM else -number)
+    [created] = server.received("create_session")
+    assert (status_of(created.json["session_id"]), server.received("create_prompt")) == ("stopped", [])

@@ -24,10 +24,12 @@ def mcp(
     local.check()
     allowed.check()
     from .delegate import Delegate
+    from .stopper import Stopper
     from .tools import make_server
 
     with local.connect(project, for_policy=allowed.is_policy) as (client, project):
-        delegate = Delegate(client, project, allowed, model=model, agent=agent_name, max_cost=max_cost)
+        stopper = Stopper(project, is_needed=not local.local)
+        delegate = Delegate(client, project, allowed, stopper, model=model, agent=agent_name, max_cost=max_cost)
         server, ended = make_server(delegate), Future[None]()
 
         def serve() -> None:
@@ -43,4 +45,6 @@ def mcp(
         finally:
             # A client sends SIGTERM soon after it closes stdin, which must not cut the stopping short.
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
-            delegate.stop_idle_sandboxes()
+            delegate.close()
+            client.close()  # or a wait for a boot would wake its sandbox again
+            stopper.finish()

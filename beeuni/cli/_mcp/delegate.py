@@ -13,11 +13,11 @@ from typing import Any
 from beeuni import Beeuni, BeeuniError, Receipt, Session, Turn
 
 from .._allow import Allowed
-from .._exits import EXPECTED, CommandError, explain
+from .._exits import CommandError
 from .._options import state_folder
 from .._sandbox import is_off
-from .._terminal import note, one_line
-from .._visit import stop_unless_busy
+from .._terminal import note
+from .stopper import Stopper
 from .watch import Watch
 
 RECEIPT_DAYS = 30
@@ -29,6 +29,7 @@ class Delegate:
         client: Beeuni,
         project_id: str,
         allowed: Allowed,
+        stopper: Stopper,
         *,
         model: str | None,
         agent: str | None,
@@ -40,14 +41,13 @@ class Delegate:
         self._choices: dict[str, Any] = {"model": model, "agent": agent}
         self._max_cost = max_cost
         self._watches: dict[str, Watch] = {}
-        self._started: dict[str, Session] = {}
+        self._stopper = stopper
+        self._creations = ThreadPoolExecutor()
         self._check("A prompt")
 
     def start_session(self, prompt: str, *, has_person: bool, **fields: Any) -> Watch:
         self._check(prompt)
-        session = self.project.sessions.create(**fields, **self._choices)
-        self._started[session.session_id] = session
-        return self._send(session, prompt, has_person)
+        return self._send(self._creations.submit(self._create, fields).result(), prompt, has_person)
 
     def send(self, session_id: str, prompt: str, *, has_person: bool) -> Watch:
         self._check(prompt)
@@ -57,7 +57,7 @@ class Delegate:
         """Return a session for a call that starts its sandbox, which is then ours to stop."""
         session = self._session(session_id)
         if is_off(session):
-            self._started[session.session_id] = session
+            self._stopper.add(session.session_id)
         return session
 
     def find(self, turn_id: str, *, has_person: bool) -> Watch:
@@ -69,7 +69,7 @@ class Delegate:
         watch = Watch(self._session(receipt.session_id), turn_id, has_person=has_person)
         watch.receipt = receipt
         if is_ours:
-            self._started[receipt.session_id] = watch.session
+            self._stopper.add(receipt.session_id)
         # Following a turn wakes its sandbox, which a poll should not.
         if not is_off(watch.session):
             self._follow(watch, watch.session.turn(receipt, **self._rules(watch)))
@@ -77,20 +77,27 @@ class Delegate:
 
     def stop(self, session_id: str) -> None:
         session = self._session(session_id)
-        for watch in reversed(self._watches_of(session)):  # or an abort would let the next prompt start
+        watches = self._watches_of(session)
+        for watch in reversed(watches):  # or an abort would let the next prompt start
             with suppress(BeeuniError):  # the stop ends the turn too
                 watch.cancel()
+        for watch in watches:  # one that still waits for the boot would wake the sandbox again
+            watch.wait_until_sent(None)
         session.stop()
-        self._started.pop(session.session_id, None)
+        self._stopper.discard(session.session_id)
 
-    def stop_idle_sandboxes(self) -> None:
-        """All at once, as an MCP client waits only a few seconds for its server to end."""
+    def close(self) -> None:
+        """Start no more work, and see that the stopper knows of every session."""
+        self._creations.shutdown()
         for watch in list(self._watches.values()):
             if not (watch.receipt or watch.outcome):
                 note(f"[session] {watch.session.session_id} was still starting, so its prompt is not sent")
                 watch.cancel()
-        with ThreadPoolExecutor(max(len(self._started), 1)) as pool:
-            pool.map(_stop_unless_busy, list(self._started.values()))
+
+    def _create(self, fields: dict[str, Any]) -> Session:
+        session = self.project.sessions.create(**fields, **self._choices)
+        self._stopper.add(session.session_id)
+        return session
 
     def _check(self, prompt: str) -> None:
         # A turn that is never entered checks its arguments and sends nothing, so a mistake boots no billed sandbox.
@@ -104,7 +111,7 @@ class Delegate:
         return watch
 
     def _follow(self, watch: Watch, turn: Turn) -> None:
-        save = partial(_save, watch.turn_id, is_ours=watch.session.session_id in self._started)
+        save = partial(_save, watch.turn_id, is_ours=watch.session.session_id in self._stopper)
         earlier = self._watches_of(watch.session)
         self._watches[watch.turn_id] = watch
         watch.start(turn, earlier, save)
@@ -114,13 +121,6 @@ class Delegate:
 
     def _rules(self, watch: Watch) -> dict[str, Any]:
         return watch.handlers(self._allowed) | {"max_cost": self._max_cost}
-
-
-def _stop_unless_busy(session: Session) -> None:
-    try:
-        stop_unless_busy(session, None)
-    except EXPECTED as error:
-        note(f"beeuni: {one_line(explain(error)[1])}", "red")
 
 
 def _save(turn_id: str, receipt: Receipt, *, is_ours: bool) -> None:

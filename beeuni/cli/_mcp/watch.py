@@ -78,7 +78,8 @@ class Watch:
         try:
             for watch in earlier:  # prompts that wait for one boot still go in order
                 watch.wait_until_sent(None)
-            self.session.ensure_ready()
+            if not self._is_cancelled:
+                self.session.ensure_ready()
             if self._is_cancelled:
                 raise CommandError("the session was stopped before the prompt was sent")
             with turn:
