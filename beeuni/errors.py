@@ -145,7 +145,7 @@ class ApiError(BeeuniError):
 
 
 class AuthError(ApiError):
-    """The token function gave no token or raised, so nothing was sent. `code` is `NO_SESSION`."""
+    """The `api_key` function gave no key or raised, so nothing was sent. `code` is `NO_SESSION`."""
 
 
 class BillingError(ApiError):

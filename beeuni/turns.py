@@ -37,15 +37,15 @@ class Receipt(Value):
     session_id: str
     """The session."""
     prompt_id: str
-    """The inbox row. Empty if an error left it unknown whether the prompt was stored; `wait` then sees to that."""
+    """The prompt's id in the inbox. Empty if an error left it unknown whether it was stored; `wait` sees to that."""
     message_id: str
     """The id of the prompt's message when it was stored. The server may replace it."""
     state: models.PromptState
-    """The row's state when it was stored."""
+    """The prompt's state in the inbox when it was stored."""
     after_message_id: str | None
     """A message that is older than the prompt's, to bound the search for it."""
     request: dict[str, Any] = field(repr=False, hash=False)
-    """The request as JSON. It holds the key, and is sent if `prompt_id` is empty."""
+    """The request as JSON. It holds the idempotency key, and is sent if `prompt_id` is empty."""
 
     _version = 1
 
@@ -74,7 +74,7 @@ class Usage(Value):
     cost: float = 0.0
     """The runtime's estimate, from its prices for the model. `session.model_usage()` has what was billed."""
     steps: int = 0
-    """The model's finished replies."""
+    """How many steps have finished. A step is one reply of the model."""
 
 
 @frozen

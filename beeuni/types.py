@@ -30,7 +30,7 @@ class Runtime:
     """A sandbox that is ready for prompts."""
 
     runtime_session_id: str
-    """The root conversation. Events name it in `properties.session_id`."""
+    """The id of the session's main conversation. Events name it in `properties.session_id`."""
     runtime_url: str
     """The runtime's address behind the proxy."""
     sandbox_id: str

@@ -29,7 +29,7 @@ class AsyncBeeuni:
     """A client for one Beeuni deployment. It is safe to share, and connects on first use.
 
     Args:
-        api_key: A key, or a function that is asked for one before each request. Default is `BEEUNI_API_KEY`,
+        api_key: An API key, or a function that is asked for one before each request. Default is `BEEUNI_API_KEY`,
             and then `BEEUNI_TOKEN`.
         base_url: The deployment, with or without `/v1`. Default is `BEEUNI_API_URL`.
         timeout: Seconds that one request may take, 30 by default. A large body has that long for each 256 KiB.
@@ -42,7 +42,7 @@ class AsyncBeeuni:
         clock: Times the SDK's own waits. For tests.
 
     Raises:
-        ValueError: The key or the URL is missing or malformed.
+        ValueError: The API key or the URL is missing or malformed.
     """
 
     def __init__(
@@ -86,7 +86,7 @@ class AsyncBeeuni:
 
     @property
     def projects(self) -> AsyncProjects:
-        """The projects that the key may see."""
+        """The projects that the API key may see."""
         return AsyncProjects(self._http)
 
     @property
@@ -116,7 +116,7 @@ class AsyncBeeuni:
     ) -> Self:
         """Return a client with other settings, such as one tenant's. It is cheap, as the two share their connections.
 
-        Closing one closes both. Nothing else is shared between different keys or headers.
+        Closing one closes both. Nothing else is shared between different API keys or headers.
 
         Args:
             api_key: Replaces the key. None is an error, so that a tenant with no key never gets this client's.

@@ -70,11 +70,11 @@ class Faults:
             self._host.call(self._host.platform.session(session_id).sandbox.bus.publish, {"payload": event})
 
     def replace_ids(self, enabled: bool = True) -> None:
-        """Give every prompt a new message id on delivery, as the service does with those that had to wait."""
+        """Give every prompt a new message id on delivery, as a real server does with those that had to wait."""
         self._rules.replace_ids = enabled
 
     def fail_delivery(self, reason: str = "the runtime refused the prompt") -> None:
-        """Make the next prompt's row end `failed`."""
+        """Give up delivering the next prompt, which stays in the inbox as `failed`."""
         self._rules.delivery_errors.append(reason)
 
     def fail_boot(self, reason: str = "the provider has no capacity", *, times: int = 1) -> None:

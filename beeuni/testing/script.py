@@ -26,7 +26,7 @@ from attrs import field, frozen
 
 
 class Gate:
-    """Holds whatever reaches it until your test opens it. It is a step, a chunk of text, or a fault's delay."""
+    """Holds whatever reaches it until your test opens it. It is an action, a chunk of text, or a fault's delay."""
 
     def __init__(self) -> None:
         self._reached = threading.Event()
@@ -90,7 +90,7 @@ class Question:
 
 @frozen(init=False)
 class Subagent:
-    """Play steps in a conversation of their own. The outcome is their last text, or None if they failed."""
+    """Play actions as a subagent. The outcome is their last text, or None if they failed."""
 
     prompt: str
     steps: Iterable[Step]
@@ -116,7 +116,7 @@ class Parallel:
 
     def __init__(self, *calls: Tool | Question | Subagent) -> None:
         if not calls or not all(isinstance(call, Tool | Question | Subagent) for call in calls):
-            raise TypeError("Parallel takes one or more steps, each a Tool, a Question or a Subagent")
+            raise TypeError("Parallel takes one or more actions, each a Tool, a Question or a Subagent")
         object.__setattr__(self, "calls", calls)
 
 
@@ -137,7 +137,7 @@ class Fail:
     """End the turn with an error from the model's provider.
 
     After a status of 408, 429, or 500 and up, the runtime first retries in vain. Except on pi, the server then
-    resumes the turn: the script goes on, or fails again if it has no more steps.
+    resumes the turn: the script goes on, or fails again if it has no more actions.
     """
 
     message: str = "Unauthorized"

@@ -20,7 +20,7 @@ class Values:
     features: dict[str, bool] = Factory(lambda: dict.fromkeys(FEATURES, True))
     """The project's flags. All are on."""
     harness: Literal["opencode", "pi"] = "opencode"
-    """`"pi"` has only the capability `session.subagents`, and the scripted agent then speaks pi's dialect."""
+    """`"pi"` has only the capability `session.subagents`, and the scripted agent then imitates pi."""
     pi_compacts: bool = False
     """True gives pi the capability `session.compact`, as its newer builds have."""
     compaction_wait: float | Gate = 0.05
@@ -40,7 +40,7 @@ class Values:
     logged_in: bool = False
     """True treats the key as a person's login, which presence needs."""
     start_cooldowns: Sequence[float] = ()
-    """Seconds to wait after each failed boot in a row; the last repeats. The service's are `(120, 300, 600)`."""
+    """Seconds to wait after each failed boot in a row; the last repeats. Real ones are `(120, 300, 600)`."""
     proxy_seconds: float = 49.0
     """How long the proxy waits for the exec route, before it answers 502 and leaves the command running."""
     proxy_repeats: bool = False

@@ -196,7 +196,7 @@ class AsyncTransport:
             raise _no_token(f"raised {type(cause).__name__}") from cause
         if token := settings.token(given):
             return token
-        raise _no_token("returned no token, so nothing was sent")
+        raise _no_token("returned no API key, so nothing was sent")
 
     def headers_for(self, call: Call[Any], token: str | None) -> dict[str, str]:
         own: dict[str, str] = call.kwargs.get("headers", {}) | ({"Authorization": f"Bearer {token}"} if token else {})

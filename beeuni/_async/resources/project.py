@@ -38,12 +38,12 @@ class AsyncProject(AsyncProjectGroup):
         return beeuni.AsyncChangeRequests(self._http, self.project_id)
 
     async def get(self) -> models.ProjectInfo:
-        """Read the project's record. Raises `NotFoundError` if there is none that the key may see."""
+        """Read the project's record. Raises `NotFoundError` if there is none that the API key may see."""
         return await self._http.send(api.get_project(self.project_id))
 
 
 class AsyncProjects(AsyncGroup):
-    """The projects that the key may see."""
+    """The projects that the API key may see."""
 
     async def list(self, *, account_id: checks.Id | None = None) -> list[models.ProjectInfo]:
         """List the active projects of one account, the caller's by default, last updated first. Raises `ApiError`."""

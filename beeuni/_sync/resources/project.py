@@ -39,12 +39,12 @@ class Project(ProjectGroup):
         return beeuni.ChangeRequests(self._http, self.project_id)
 
     def get(self) -> models.ProjectInfo:
-        """Read the project's record. Raises `NotFoundError` if there is none that the key may see."""
+        """Read the project's record. Raises `NotFoundError` if there is none that the API key may see."""
         return self._http.send(api.get_project(self.project_id))
 
 
 class Projects(Group):
-    """The projects that the key may see."""
+    """The projects that the API key may see."""
 
     def list(self, *, account_id: checks.Id | None = None) -> list[models.ProjectInfo]:
         """List the active projects of one account, the caller's by default, last updated first. Raises `ApiError`."""

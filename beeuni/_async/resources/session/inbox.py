@@ -85,7 +85,7 @@ class AsyncPrompts(AsyncSessionGroup):
         return await self._http.send(api.retry_prompt(*self._row(prompt_id), body={}))
 
     async def hold(self, held: bool = True) -> builtins.list[models.QueuedPrompt]:
-        """Stop the running turn and park the queue, or release it with False. Returns what waits.
+        """End the running turn and hold the inbox, or release the inbox with False. Returns the prompts that wait.
 
         A new prompt, a retry or 24 hours releases it too.
         """

@@ -36,7 +36,7 @@ class AsyncPreviewCalls(AsyncSessionBase):
         return (await self._http.send(api.list_previews(*self._ids))).candidates
 
     def preview_url(self, port: int, path: str = "/") -> str:
-        """Return the address of a page on one of the sandbox's ports. It holds no token, and makes no request.
+        """Return the address of a page on one of the sandbox's ports. It holds no API key, and makes no request.
 
         It uses the deployment's own domain for previews once `ensure_ready()` has learnt it.
 

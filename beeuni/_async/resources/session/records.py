@@ -55,7 +55,7 @@ class AsyncRecordCalls(AsyncSessionBase):
         return await self._http.send(then(call, partial(older.saved_transcript, before=before, child=child)))
 
     async def voice_transcript(self, *, cursor: int = 0, limit: int = 200) -> models.VoiceTranscript:
-        """Read up to `limit` turns (500 at most) of the voice call, after an earlier `cursor`. Empty with no call."""
+        """Read up to `limit` entries (500 at most) of the voice call, after an earlier `cursor`. Empty with no call."""
         checks.count("cursor", cursor, 2**53, least=0)
         checks.count("limit", limit, LARGEST_WINDOW)
         return await self._http.send(api.get_voice_transcript(*self._ids, cursor=cursor, limit=limit))

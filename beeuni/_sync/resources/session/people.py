@@ -59,7 +59,7 @@ class PeopleCalls(SessionBase):
         return (self._http.send(api.set_watch(*self._ids, body=body))).watching
 
     def presence(self, *, tab_id: checks.Id, active: bool, alerts: bool | None = None) -> models.Presence:
-        """Report that a person has the session open, for 90 s, or has left. Needs a login token: a key gets 403.
+        """Report that a person has the session open, for 90 s, or has left. Needs a login: an API key gets 403.
 
         Args:
             tab_id: A UUID for the window that shows it.

@@ -50,7 +50,7 @@ class PromptingCalls(SessionBase):
             output_type: A type that pydantic validates, or a JSON Schema as a dict. The model is told to answer in
                 that shape, and is asked again up to twice if it does not. `result.output` is the value.
             max_cost: Abort the turn if it would go on after costing more than this, with its subagents.
-            max_steps: Abort the turn if it needs more replies of the model than this, with its subagents.
+            max_steps: Abort the turn if it needs more steps than this, with its subagents.
             on_permission: A function that returns `"once"`, `"always"`, `"reject"` or `Reject(reason)`; or one of
                 those for every ask; or `"wait"`, to leave asks to someone else.
             on_question: A function that returns a list of answers for each question, or None to dismiss; or `"wait"`.
@@ -110,8 +110,8 @@ class PromptingCalls(SessionBase):
         """Store the prompt in the inbox, and return without waiting for the answer. The arguments are `run`'s.
 
         Raises:
-            ApiError: With code `PROMPT_FAILED` if the key names a prompt that has failed. Unlike `run`, this does
-                not repeat a request whose reply was lost; `session.wait(error.receipt)` stores it if need be.
+            ApiError: With code `PROMPT_FAILED` if the idempotency key names a prompt that has failed. Unlike `run`,
+                this does not repeat a request whose reply was lost. `session.wait(error.receipt)` does, if need be.
         """
         from ...._core.turn.terms import Terms  # loads models
 

@@ -56,7 +56,7 @@ class RecordCalls(SessionBase):
         return self._http.send(then(call, partial(older.saved_transcript, before=before, child=child)))
 
     def voice_transcript(self, *, cursor: int = 0, limit: int = 200) -> models.VoiceTranscript:
-        """Read up to `limit` turns (500 at most) of the voice call, after an earlier `cursor`. Empty with no call."""
+        """Read up to `limit` entries (500 at most) of the voice call, after an earlier `cursor`. Empty with no call."""
         checks.count("cursor", cursor, 2**53, least=0)
         checks.count("limit", limit, LARGEST_WINDOW)
         return self._http.send(api.get_voice_transcript(*self._ids, cursor=cursor, limit=limit))
