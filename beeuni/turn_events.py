@@ -13,7 +13,7 @@ from ._values import Value
 
 @define
 class TurnText(Value):
-    """More of the answer's text. It is provisional: `result.text` is the answer."""
+    """More of a step's text. It is provisional: `result.text` is the answer."""
 
     text: str
     part_id: str
