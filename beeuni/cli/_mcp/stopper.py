@@ -59,7 +59,7 @@ class Stopper:
 
 
 def main(project_id: str) -> None:
-    session_ids = []
+    session_ids: list[str] = []
     for line in sys.stdin:
         session_ids = line.split()
     with connect() as client, ThreadPoolExecutor(max(len(session_ids), 1)) as pool:
