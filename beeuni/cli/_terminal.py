@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TextIO
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
@@ -56,11 +57,17 @@ def write_json(value: object) -> None:
 
 def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, unwrapped: int = 1) -> None:
     """The first `unwrapped` columns stay whole, so that an id can be copied. A pipe gets one line for each row."""
+    cells = [["" if cell is None else one_line(str(cell)) for cell in row] for row in rows]
+    if not sys.stdout.isatty():  # nothing wraps, and rich's layout would take half a millisecond for each row
+        lines = [list(headers), *cells] if any(headers) else cells
+        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+        print(*("  ".join(map(set_cell_size, line, widths)).rstrip() for line in lines), sep="\n", flush=True)
+        return
     columns = [Column(header, overflow="fold", no_wrap=index < unwrapped) for index, header in enumerate(headers)]
     table = Table(*columns, box=None, pad_edge=False, show_header=any(headers))
-    for row in rows:
-        table.add_row(*(Text("" if cell is None else one_line(str(cell))) for cell in row))
-    console = Console(width=None if sys.stdout.isatty() else 100_000)
+    for row in cells:
+        table.add_row(*map(Text, row))
+    console = Console()
     with console.capture() as capture:  # rich has an exit status of its own for a closed pipe
         console.print(table)
     print(*(line.rstrip() for line in capture.get().splitlines()), sep="\n", flush=True)

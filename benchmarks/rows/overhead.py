@@ -57,6 +57,7 @@ def long_session(bench):
     session_ids = bench.session(10_000), bench.session(1000)
     for mode in MODES:
         turns = partial(bench.ours, "turns", mode=mode, url=bench.at["direct"], count=3)
+        turns(session_id=session_ids[1])  # loads the modules
         samples = interleave(bench.rounds, *(partial(turns, session_id=each) for each in session_ids))
         bench.ratio("A turn after 10,000 messages, beside 1,000", mode, "ms", *samples, most=1.5)
 
