@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib.util import find_spec
 from itertools import islice
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
-FENCED_BLOCK = re.compile(r"^[ \t]*```+[ \t]*([^\n`]*)\n(.*?)^[ \t]*```+", re.MULTILINE | re.DOTALL)
+FENCED_BLOCK = re.compile(r"^[ \t]*```+([^\n`]*)\n(.*?)^[ \t]*```+", re.MULTILINE | re.DOTALL)
 MOST_PROBLEMS = 20
 
 
@@ -19,8 +20,8 @@ class InvalidOutputError(ValueError):
 
 class OutputReader(NamedTuple):
     schema: Mapping[str, Any]
-    validate: Callable[[str], Any]
-    """Takes JSON text."""
+    validate: Callable[[str, Any], Any]
+    """Takes JSON text, and its value."""
 
     @classmethod
     def check(cls, output_type: object) -> OutputReader:
@@ -37,7 +38,12 @@ class OutputReader(NamedTuple):
         blocks = [body for tag, body in FENCED_BLOCK.findall(answer) if tag.strip().lower() in ("json", "")]
         if len(blocks) > 1:
             raise InvalidOutputError(f"it has {len(blocks)} fenced blocks, and must have only one")
-        return self.validate(blocks[0] if blocks else answer)
+        text = blocks[0] if blocks else answer
+        try:  # pydantic would take NaN, which passes no comparison and has no JSON form
+            value = json.loads(text, parse_float=_finite, parse_constant=_finite)
+        except (ValueError, RecursionError) as error:
+            raise InvalidOutputError(f"Invalid JSON: {error}") from None
+        return self.validate(text, value)
 
 
 def _for_type(output_type: Any) -> OutputReader:
@@ -53,7 +59,7 @@ def _for_type(output_type: Any) -> OutputReader:
         cause = str(error).partition("\n")[0]
         raise TypeError(f"output_type is {output_type!r}, which pydantic cannot describe: {cause}") from None
 
-    def validate(text: str) -> Any:
+    def validate(text: str, value: Any) -> Any:
         try:
             return adapter.validate_json(text)
         except pydantic.ValidationError as error:
@@ -84,9 +90,8 @@ def _for_schema(schema: dict[str, Any]) -> OutputReader:
         raise ValueError(f"output_type is no valid JSON Schema: {error}") from None
     validator = kind(schema, registry=registry)
 
-    def validate(text: str) -> Any:
+    def validate(text: str, value: Any) -> Any:
         try:
-            value = json.loads(text, parse_constant=_refuse_constant)
             problems = list(islice(validator.iter_errors(value), MOST_PROBLEMS))
         except (ValueError, RecursionError) as error:
             raise InvalidOutputError(f"Invalid JSON: {error}") from None
@@ -104,13 +109,17 @@ def _resolve_references(resource: Any, resolver: Any) -> None:
         _resolve_references(inner, resolver.in_subresource(inner))
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is no JSON value")
+def _finite(number: str) -> float:
+    if not math.isfinite(value := float(number)):
+        raise ValueError(f"{number:.20} is no finite number")
+    return value
 
 
 def _invalid(problems: Iterator[tuple[Iterable[object], str]]) -> InvalidOutputError:
     lines = (f"{'.'.join(map(str, path))}: {text}".removeprefix(": ") for path, text in islice(problems, MOST_PROBLEMS))
-    return InvalidOutputError("; ".join(line if len(line) < 300 else f"{line[:150]}…{line[-150:]}" for line in lines))
+    summary = "; ".join(line if len(line) < 300 else f"{line[:150]}…{line[-150:]}" for line in lines)
+    # A key in the answer may hold half of a surrogate pair, which no repair prompt could carry.
+    return InvalidOutputError(summary.encode(errors="backslashreplace").decode())
 
 
 def _require(package: str) -> None:

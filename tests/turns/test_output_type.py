@@ -87,6 +87,21 @@ def test_any_json_is_read_back_bare_or_fenced(value, indent, is_fenced):
     assert OutputReader.check({}).read(f"Here:\n```json\n{text}\n```" if is_fenced else text) == value
 
 
+@pytest.mark.parametrize(
+    ("output_type", "odd", "good", "problem"),
+    [
+        (float, "NaN", "1.5", "NaN is no finite number"),
+        ({"type": "number"}, "1e999", "1.5", "1e999 is no finite number"),
+        ({"additionalProperties": {"type": "string"}}, r'{"\ud800": 1}', "{}", r"\ud800: 1 is not of type"),
+        pytest.param(float, "```" + " " * 500_000, "1.5", "Invalid JSON", id="endless spaces"),
+    ],
+)
+def test_an_odd_answer_is_repaired(session, server, agent, output_type, odd, good, problem):
+    answer_in_turn(agent, odd, good)
+    assert session.run("judge", output_type=output_type).output == json.loads(good)
+    assert problem in stored(server)[1]
+
+
 @pytest.mark.parametrize("output_type", [Verdict, SCHEMA])
 def test_two_repairs_are_the_most(session, server, agent, output_type):
     answer_in_turn(agent, "No JSON.", f"```\n{GOOD}\n```\n```\n{GOOD}\n```", BAD)
