@@ -102,6 +102,9 @@ def _dispatch(arguments: list[str]) -> int:
         command, bound, _ = app.parse_args(arguments, print_error=False, exit_on_error=False)
     except CycloptsError as error:
         name = " ".join(["beeuni", *(error.command_chain or ())])
+        if isinstance(error, UnknownOptionError) and name == "beeuni exec":
+            fix = "put -- before the command, or see `beeuni exec --help`"
+            raise CommandError(f"{str(error).rstrip('.')}; {fix}") from error
         if isinstance(error, UnknownOptionError) and " " in error.token.value:
             raise CommandError("text that starts with - reads as an option; put -- before it") from error
         if error.argument and error.argument.name == "--agent":

@@ -12,7 +12,7 @@ from ._checkout import Checkout
 from ._exits import CommandError, Exit
 from ._options import Json, Keep, Positive, ProjectId, SessionId, open_session
 from ._sandbox import awake, is_off
-from ._terminal import coloured_diff, note, one_line, write, write_json, write_table
+from ._terminal import coloured_diff, note, one_line, spelled_out, write, write_json, write_table
 
 Uncommitted: TypeAlias = Annotated[bool, Parameter(help="Only the changes since the session's last commit.")]
 NOT_FOUND_BY_SHELL = 127
@@ -119,7 +119,9 @@ def _list_files(changes: "beeuni.Diff", json: bool, *, with_patches: bool = Fals
     if json:
         write_json(changes.to_dict() if with_patches else {"files": list(map(file_summary, changes.files))})
     elif changes.files:
-        rows = ((file.status, f"+{file.additions}", f"-{file.deletions}", file.path) for file in changes.files)
+        rows = (
+            (file.status, f"+{file.additions}", f"-{file.deletions}", spelled_out(file.path)) for file in changes.files
+        )
         write_table([""] * 4, rows, unwrapped=3)
     else:
         note("[diff] no changes")

@@ -10,13 +10,13 @@ from typing import Annotated, Any, TypeAlias
 
 from cyclopts import Parameter, validators
 
-from beeuni import ApiError, Session
+from beeuni import ApiError, NotFoundError, Session
 
 from ._exits import CommandError
 from ._options import Json, Keep, ProjectId, SessionId, open_session
 from ._progress import progress_bar
 from ._sandbox import awake
-from ._terminal import write, write_json, write_table
+from ._terminal import spelled_out, write, write_json, write_table
 
 LocalFile: TypeAlias = Annotated[Path, Parameter(validator=validators.Path(exists=True))]
 WORKSPACE = "/workspace"
@@ -35,7 +35,7 @@ def ls(
         if json:
             write_json([entry.to_dict() for entry in entries])
         else:
-            write_table(["PATH", "TYPE"], [(entry.path, entry.type) for entry in entries], unwrapped=0)
+            write_table(["PATH", "TYPE"], [(spelled_out(entry.path), entry.type) for entry in entries], unwrapped=0)
 
 
 def get(
@@ -126,7 +126,11 @@ def _is_folder(session: Session, path: str) -> bool:
     remote = PurePosixPath(posixpath.normpath(posixpath.join(WORKSPACE, path)))
     if path.endswith("/") or len(remote.parts) <= 2:  # the server lists no parent of /workspace or /tmp
         return True
-    return any(entry.name == remote.name and entry.type == "directory" for entry in session.files.list(remote.parent))
+    try:
+        entries = session.files.list(remote.parent)
+    except NotFoundError:  # the download's error names the path
+        return False
+    return any(entry.name == remote.name and entry.type == "directory" for entry in entries)
 
 
 def _own_name(folder: PurePath) -> str:

@@ -23,7 +23,7 @@ class FlagPolicy(Policy):
         try:
             super().__init__(commands=allowed.allow_command, edit=allowed.allow_edit, otherwise=otherwise)
         except ValueError as error:
-            raise CommandError(re.sub(r"^(command|edit)s?", r"--allow-\1", str(error))) from error
+            raise CommandError(re.sub(r"^(?:each of )?(command|edit)s?", r"--allow-\1", str(error))) from error
 
     def __call__(self, ask: models.PermissionAsk) -> Any:
         if self.allows(ask):

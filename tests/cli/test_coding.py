@@ -73,6 +73,7 @@ def test_exec_passes_words_streams_and_status_through(beeuni, session):
 def test_exec_says_what_went_wrong(beeuni, session):
     command = "exec", session.session_id
     assert "no command" in beeuni(*command, status=2).err
+    assert "put -- before" in beeuni(*command, "ls", "-l", status=2).err
     assert "NAME=value" in beeuni(*command, "--env", "A", "--", "true", status=2).err
     assert "bash -c" in beeuni(*command, "--", "ls -l", status=127, quiet=True).err
     assert "not UTF-8" in beeuni(*command, "--", "printf", r"\377").err
@@ -93,6 +94,11 @@ def test_a_diff_is_a_patch_for_a_pipe_and_text_for_a_terminal(beeuni, terminal, 
     assert tty.finish() == 0
     assert rb"+\x1b]0;title\x07" in tty.screen
     assert b"(binary)" in tty.screen
+
+
+def test_a_listed_name_cannot_pass_for_another(beeuni, session):
+    session.exec(["touch", "a.txt\x1b]hidden\x07"], check=True)
+    assert r"a.txt\x1b]hidden\x07" in beeuni("diff", session.session_id, "--stat").out
 
 
 def test_commit_wakes_a_stopped_sandbox_and_stops_it_again(beeuni, session):

@@ -31,12 +31,12 @@ def test_overwrite_is_suggested_only_where_it_would_help(beeuni, session, tmp_pa
 def test_a_name_cannot_drive_the_terminal_or_forge_a_row(beeuni, server, session):
     session.ensure_ready()
     (server.workspace(session.session_id) / "[red]a\x1b[2J\nb").touch()
-    assert beeuni("files", "ls", session.session_id).out.split() == ["PATH", "TYPE", "[red]a", "b", "file"]
+    assert beeuni("files", "ls", session.session_id).out.split() == ["PATH", "TYPE", r"[red]a\x1b[2J\nb", "file"]
 
 
 def test_a_stopped_sandbox_is_stopped_again(beeuni, session):
     session.stop()
-    beeuni("files", "get", session.session_id, "missing.txt", status=4)
+    assert "no/such.txt" in beeuni("files", "get", session.session_id, "no/such.txt", status=4).err
     assert session.get().status == "stopped"
     beeuni("files", "ls", session.session_id, "--keep")
     assert session.get().status == "running"

@@ -66,6 +66,7 @@ def test_the_prompt_comes_from_the_arguments_or_stdin(beeuni, agent, words, stdi
         (["Go", "--session", "s", "--model", "gpt"], b"", "provider/model"),
         (["Go", "--session", "s", "--idempotency-key", ""], b"", "idempotency_key"),
         (["Go", "--allow-command", "pytest > out"], b"", "--allow-command has 'pytest > out'"),
+        (["Go", "--allow-command", ""], b"", "--allow-command must not be empty"),
         (["Go", "--allow-edit", "./src"], b"", "--allow-edit has './src'"),
         (["Go", "--agent", "plan"], b"", "--agent-name"),
         (["Go", "--max-cost", "0"], b"", "--max-cost"),
