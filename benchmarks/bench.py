@@ -45,13 +45,18 @@ def main():
     load = os.getloadavg()[0]
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores, load {load:.1f}")
     print("\n| Measure | Client | beeuni | Beside | Ratio | Spread | Target |\n|---|---|--:|--:|--:|--:|---|")
-    missed = 0
+    missed = failed = 0
     for name, measure in MEASURES.items():
         if name in options.only:
-            with ExitStack() as stack:  # a server for each, so that none inherits another's sessions
-                measure(bench := Bench(stack, options.rounds, options.checkout))
-            missed += bench.missed
-    print(f"\n{missed} missed." if missed else "\nNo target was missed.")
+            try:
+                with ExitStack() as stack:  # a server for each, so that none inherits another's sessions
+                    measure(bench := Bench(stack, options.rounds, options.checkout))
+                missed += bench.missed
+            except RuntimeError as error:
+                print(f"| `{name}` **failed**: {error} | | | | | | |")
+                failed += 1
+    print(f"\n{missed} missed, and {failed} failed." if missed or failed else "\nNo target was missed.")
+    sys.exit(bool(failed))
 
 
 if __name__ == "__main__":

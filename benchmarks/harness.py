@@ -10,6 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from statistics import median
 
+from work import check
+
 HERE = Path(__file__).parent
 BARE, PEERS = (HERE.parent / name / "bin/python" for name in (".venv-bare", ".venv-peers"))
 MODES = ("sync", "async")
@@ -24,7 +26,8 @@ def process(python, script, env):
 
         def call(name, /, **arguments):
             print(json.dumps([name, arguments]), file=child.stdin, flush=True)
-            return json.loads(child.stdout.readline() or sys.exit(f"{script} failed in {name}"))
+            check(reply := child.stdout.readline(), f"{script} failed in {name}")
+            return json.loads(reply)
 
         try:
             yield call

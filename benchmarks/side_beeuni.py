@@ -203,7 +203,7 @@ async def crowd(mode, url, session_ids, **directions):
 
 
 async def hold(url, session_ids):
-    """Like `crowd`, for turns that arrive one after another, as a service's do. Returns the memory for each."""
+    """Like `crowd`, for turns that arrive one after another, as a service's do."""
     answers, starting = [uuid.uuid4().hex for _ in session_ids], asyncio.Semaphore(STARTING_AT_ONCE)
 
     async def run(session_id, answer):
@@ -214,9 +214,7 @@ async def hold(url, session_ids):
             return (await turn.result()).text
 
     async with connect("async", url) as client:
-        before = peak_kib()
         check(await at_once(True, run, session_ids, answers) == answers, "wrong answers")
-    return (peak_kib() - before) / len(answers)
 
 
 def peak_kib():
@@ -262,5 +260,17 @@ async def lateness(mode, url, session_id, hold):
 
 if __name__ == "__main__":
     serve(
-        events, text, paced, get, bare_get, bare_streams, crowd, hold, turns, first_and_follow_up, round_trip, lateness
+        events,
+        text,
+        paced,
+        get,
+        bare_get,
+        bare_streams,
+        crowd,
+        hold,
+        peak_kib,
+        turns,
+        first_and_follow_up,
+        round_trip,
+        lateness,
     )

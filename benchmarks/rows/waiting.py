@@ -36,12 +36,16 @@ def silent(bench):
 def ten_thousand(bench, count=10_000):
     session_ids = bench.server("sessions", count=count, boot=False)
     with bench.new_side() as ours:
+        ours("turns", mode="async", url=bench.at["direct"], session_id=bench.session(), count=1)  # loads the modules
+        before = ours("peak_kib")
         ours("begin", name="hold", url=bench.at["direct"], session_ids=session_ids)
         cpu, tally = _second_minute(bench, count, ours)
+        memory = (ours("peak_kib") - before) / count
         bench.server("release")
-        memory = ours("result")
-    check(tally["requests"].get("get_statuses", 0) >= 0.9 * count, "the turns fell behind with their checks")
+        ours("result")
+    skipped = max(1 - tally["requests"].get("get_statuses", 0) / count, 0)
     bench.figure(f"{count:,} such turns on one client: share of a core", "async", "%", [cpu / MINUTE], most=1)
+    bench.figure("Those that fell behind with their checks", "async", "%", [skipped], most=0.05)
     bench.figure("Memory for each of them", "async", "KiB", [memory], most=100)
 
 
