@@ -24,6 +24,7 @@ jobs:
           - {python: "3.11", targets: lint lint-workflows check-generated docs check-package}
           - {python: "3.11", targets: test-lowest}
           - {python: "3.11", targets: test-3.11}
+          - {python: "3.11", targets: test-uvloop}
           - {python: "3.12", targets: test-3.12}
           - {python: "3.13", targets: test-3.13}
           - {python: "3.14", targets: test-3.14}

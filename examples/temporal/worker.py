@@ -15,17 +15,7 @@ from temporalio.exceptions import ApplicationError
 from temporalio.worker import Worker
 
 with workflow.unsafe.imports_passed_through():
-    from beeuni import (
-        ApiError,
-        AsyncBeeuni,
-        BeeuniError,
-        NetworkError,
-        RateLimitError,
-        Receipt,
-        RequestTimeoutError,
-        RuntimeUnavailableError,
-        TurnError,
-    )
+    from beeuni import AsyncBeeuni, BeeuniError, ClientClosedError, RateLimitError, Receipt
 
 TASK_QUEUE = "beeuni-turns"
 HEARTBEAT_SECONDS = 1
@@ -36,16 +26,6 @@ class Job:
     project_id: str
     session_id: str
     prompt: str
-
-
-def is_retryable(error: BeeuniError) -> bool:
-    """Whether another attempt could end differently. It rejoins the turn, so a turn that has ended stays so."""
-    if isinstance(error, TurnError):
-        return error.code in ("TIMEOUT", "HELD", "PROVIDER_WAIT")
-    if isinstance(error, NetworkError | RequestTimeoutError | RuntimeUnavailableError):
-        return True
-    status = error.status if isinstance(error, ApiError) else None
-    return status is not None and (status in (408, 429) or (status >= 500 and status != 501))
 
 
 class Turns:
@@ -87,7 +67,7 @@ class Turns:
             raise ApplicationError(
                 error.message,
                 type=type(error).__name__,
-                non_retryable=not is_retryable(error),
+                non_retryable=not (error.retryable or isinstance(error, ClientClosedError)),
                 next_retry_delay=timedelta(seconds=wait) if wait else None,
             ) from error
         finally:

@@ -166,10 +166,11 @@ def test_an_id_stays_one_segment_of_the_path(client, server):
 
 def test_raw_runs_any_endpoint_with_the_same_auth_retries_and_errors(client, server, flavour):
     call = get_project.sync if flavour == "sync" else client.wrap(get_project.asyncio)
+    raw = getattr(client, "target", client).raw
     server.faults.fail("get_project", 503)
-    assert call(server.project_id, client=client.raw).project_id == server.project_id
+    assert call(server.project_id, client=raw).project_id == server.project_id
     with pytest.raises(NotFoundError):
-        call("other", client=client.raw)
+        call("other", client=raw)
 
 
 def test_raw_never_opens_a_connection_of_its_own(client, server, flavour):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
 import httpx
@@ -228,7 +228,9 @@ class AsyncTransport:
         build: Callable[..., httpx.Request] = (
             pool.users_client.client.build_request if pool.users_client else httpx.Request
         )
-        request = build(**call.kwargs | {"url": self.base_url + endpoint, "headers": self.headers_for(call, token)})
+        request = build(
+            **call.kwargs | {"url": _parsed_url(self.base_url + endpoint), "headers": self.headers_for(call, token)}
+        )
         return await self._transmit(request, read, kind, endpoint, timeout)
 
     async def _transmit(
@@ -241,6 +243,12 @@ class AsyncTransport:
 
     async def _read_whole(self, reply: AsyncReply) -> httpx.Response:
         return await reply.whole(self.max_response_bytes)
+
+
+@lru_cache(1024)
+def _parsed_url(url: str) -> httpx.URL:
+    """Parsing takes a tenth of a small request's time, and polls repeat their URLs."""
+    return httpx.URL(url)
 
 
 def _no_token(problem: str) -> ApiError:
