@@ -22,6 +22,10 @@ def test_the_promise_holds(batch):
     check(range(batch * CASES_IN_A_BATCH, (batch + 1) * CASES_IN_A_BATCH))
 
 
+def test_the_error_of_a_neighbouring_turn_is_not_blamed_on_this_one():
+    check([2_030_501, 3_028_092, 3_049_449])  # one case in 100,000 has the timing for that
+
+
 def take_any_prompt_for_ours(patch):
     patch.setattr(prompt.PromptTracker, "identify", lambda self, ids: self.own.update(ids) or iter(()))
 

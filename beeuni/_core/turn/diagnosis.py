@@ -26,16 +26,22 @@ class Diagnosis:
     busy: bool
     """Whether the runtime is at work on another turn."""
 
-    def reported_error(self) -> Ending | None:
+    def reported_error(self, log: models.TurnLog) -> Ending | None:
         """Blame the `session.error` if no message records it and no other turn can have caused it."""
         error, newest = self.error, self.recent.newest
         if error is None:
             return None
+        own_failure = logged_failure(log, self.prompt.own)
+        if error.name == "MessageAbortedError" and own_failure and self._is_unanswered:
+            return None  # it was the turn before this one that was aborted
         if self.turn.messages:
             ours = not self.turn.later and (self._is_unanswered or error.name == "MessageAbortedError")
         else:
             recorded = (newest and newest.error, *(message.info.error for message in self.recent.messages))
             ours = (newest is None or is_complete(newest)) and error not in recorded
+            # A prompt that nothing shows to have run may have been deleted, while another one failed.
+            may_be_deleted = self.prompt.may_have_waited and not (self.prompt.delivered or own_failure)
+            ours = ours and not (may_be_deleted and failed_turns(log))
         return ending_for(error) if ours else None
 
     def cause(self, log: models.TurnLog, *, grace_is_over: bool, patience_is_over: bool) -> Ending | None:

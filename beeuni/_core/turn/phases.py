@@ -178,11 +178,11 @@ class Phases:
         diagnosis = Diagnosis(state.turn, state.prompt, state.recent, events.error, events.idle_after, is_busy)
         if ending or state.own_ending(ending):
             return (yield from self._conclude())
-        if ending := diagnosis.reported_error():
-            return ending
         log = yield from send(api.get_turns(*state.ids))
         # A prompt that the runtime refused leaves no message, and only the log has its id.
         if not messages and (ending := (yield from state.prompt.identify(t.message_id for t in failed_turns(log)))):
+            return ending
+        if ending := diagnosis.reported_error(log):
             return ending
         return diagnosis.cause(log, grace_is_over=waited >= self._grace, patience_is_over=waited >= self._patience)
 
