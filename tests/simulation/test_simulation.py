@@ -26,6 +26,10 @@ def test_the_error_of_a_neighbouring_turn_is_not_blamed_on_this_one():
     check([2_030_501, 3_028_092, 3_049_449])  # one case in 100,000 has the timing for that
 
 
+def test_text_keeps_its_order_when_a_redelivered_prompt_is_recognised_late():
+    check([5_043_747])
+
+
 def take_any_prompt_for_ours(patch):
     patch.setattr(prompt.PromptTracker, "identify", lambda self, ids: self.own.update(ids) or iter(()))
 

@@ -91,9 +91,11 @@ class EventFilter:
         for part_id in sorted(answer.abandoned):
             self.parts.remove(part_id)
         for step in steps:
+            # A step that is only now known to be the turn's has had its events dropped, as in a gap.
+            missed_events = after_gap or step.info.id not in self._steps
             self._on_step(step.info)
             if step.info.id not in answer.nudges:
-                self.parts.on_step(step, superseded=step is not steps[-1], after_gap=after_gap)
+                self.parts.on_step(step, superseded=step is not steps[-1], after_gap=missed_events)
             self._asks.on_parts(step.parts)
         self.release()
         if steps and steps[-1].info.id == self.last_step:
