@@ -200,8 +200,7 @@ class Run:
         if self.plan.ending == "redelivered":
             self.plan.ending, self.row["waited"] = "answer", True
             world.queue.insert(0, self.row)
-        else:
-            self.outcome = "INTERRUPTED"
+        self.outcome = "INTERRUPTED"  # a redelivery is a run of its own, unless someone deletes its row first
         return "runtime_gone"
 
     def recover(self):
