@@ -201,6 +201,11 @@ def test_a_proxy_setting_that_cannot_work_is_named(connect, server, proxy, monke
     assert "secret" not in str(fails_at_once_and_for_good(client, server, "HTTPS_PROXY"))
 
 
+def test_a_proxy_setting_that_cannot_work_does_not_matter_on_loopback(project, monkeypatch):
+    monkeypatch.setenv("HTTPS_PROXY", "ftp://127.0.0.1")
+    assert project.sessions.create().run("hi").text.endswith("hi")
+
+
 def test_proxy_settings_apply_to_calls_and_long_polls(connect, proxy):
     proxied = connect(base_url="http://beeuni.invalid").session("p", "s")
     for call in (proxied.get, proxied.start):

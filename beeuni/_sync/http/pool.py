@@ -59,7 +59,10 @@ class Pool:
     @functools.cached_property
     def has_direct_connections(self) -> bool:
         """Whether the connections are the SDK's own, with no second layer of TLS to a proxy."""
-        return not self.users_client and all(url.scheme != "https" for url in proxies.from_environment().values())
+        try:
+            return not self.users_client and all(url.scheme != "https" for url in proxies.from_environment().values())
+        except ValueError:  # `borrow` reports a malformed proxy, where a request would use it
+            return False
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """Return the one object for `key`, which lasts for as long as anyone holds it."""
