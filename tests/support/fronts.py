@@ -11,6 +11,7 @@ import httpx
 import hypercorn.asyncio
 import trustme
 
+from beeuni.testing._server.host import TURNS_TO_REGISTER
 from support.blocking import running_loop
 
 OK = b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\n"
@@ -50,6 +51,16 @@ def replying(*replies):
             server.shutdown()
 
 
+async def _hang_up(listener):
+    """Accept no more, and cut every connection. hypercorn would leak those whose handshake is still under way."""
+    loop = asyncio.get_running_loop()
+    loop.remove_reader(listener)
+    for _ in range(TURNS_TO_REGISTER):
+        await asyncio.sleep(0)
+    for transport in list(loop._transports.values()):
+        transport.abort()
+
+
 class TlsFront:
     """Offers HTTP/2 and HTTP/1.1 over TLS, with a certificate of its own authority, and relays to a local server."""
 
@@ -67,7 +78,8 @@ class TlsFront:
     def serving(self, *, wants_certificate=False):
         listener, config, stop = socket.create_server(("127.0.0.1", 0)), hypercorn.Config(), asyncio.Event()
         self.url = f"https://127.0.0.1:{listener.getsockname()[1]}"
-        config.bind, config.graceful_timeout, config.errorlog = [f"fd://{listener.detach()}"], 0, None
+        descriptor = listener.detach()
+        config.bind, config.graceful_timeout, config.errorlog = [f"fd://{descriptor}"], 0, None
         config.certfile = config.keyfile = str(self._certificate)
         if wants_certificate:
             config.ca_certs, config.verify_mode = str(self.authority_file), ssl.CERT_REQUIRED
@@ -78,6 +90,7 @@ class TlsFront:
             try:
                 yield self
             finally:
+                asyncio.run_coroutine_threadsafe(_hang_up(descriptor), loop).result()
                 loop.call_soon_threadsafe(stop.set)
                 serving.exception()
 
