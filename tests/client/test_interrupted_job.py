@@ -1,6 +1,7 @@
 """A job that is interrupted at any request, in any way, leaves no sandbox running and loses no answer."""
 
 import asyncio
+import gc
 import random
 import signal
 import subprocess
@@ -17,6 +18,8 @@ from beeuni import AsyncBeeuni, Beeuni, BeeuniError
 from beeuni.testing import FastClock, Gate, Say
 
 FILE = "data.csv", b"a,b"
+# Ctrl-C may land within `socket.create_connection`, which then does not close its socket.
+LEAVES_SOCKETS = pytest.mark.filterwarnings("ignore::ResourceWarning")
 
 
 class Job:
@@ -121,7 +124,7 @@ class Job:
 
 @pytest.mark.parametrize(
     ("flavour", "way"),
-    [("sync", way) for way in ("error", "ctrl-c", "close")]
+    [("sync", "error"), pytest.param("sync", "ctrl-c", marks=LEAVES_SOCKETS), ("sync", "close")]
     + [("async", way) for way in ("error", "ctrl-c", "close", "cancel", "anyio", "end of run")],
 )
 def test_at_every_request(server, agent, make_loop, flavour, way):
@@ -159,6 +162,7 @@ def test_at_every_request(server, agent, make_loop, flavour, way):
             assert {info.status for info in sessions.list(labels=[job.label])} <= {"stopped"}, case
             assert played[job.prompt] <= 1, case
     assert all(hits[each] for each in ("create_session", "upload_file", "create_prompt", "stop_session")), hits
+    gc.collect()  # so that a leak is blamed on no later test
 
 
 def was_submitted(job):
