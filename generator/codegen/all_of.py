@@ -8,7 +8,7 @@ from .keywords import sound_keywords
 UNIONS = ("oneOf", "anyOf")
 # Keywords that change a value's Python type. The rest describe or constrain it.
 STRUCTURE = {*UNIONS, "$ref", "allOf", "properties", "required", "items", "prefixItems", "enum", "const"}
-NOT_INHERITED = {"title", "discriminator", "x-snippet"}
+NOT_INHERITED = {"title", "x-snippet", "x-combined"}
 
 
 def as_schema(node: Any) -> Json:
@@ -33,12 +33,23 @@ def _has_structure(node: Json) -> bool:
     return bool(STRUCTURE & node.keys()) or is_map or node.get("format") not in (None, "password")
 
 
+def _bases(document: Document, node: Json) -> set[str]:
+    """The references to all that a schema inherits from, without its own `$ref`."""
+    found = [node]
+    for each in found:
+        found += [parent for parent in _parents(document, each) if parent not in found]
+    return {each["$ref"] for each in found if "$ref" in each} - {node.get("$ref")}
+
+
 def origin(document: Document, node: Json) -> Json:
     """The schema that gives `node` its type: itself, unless it only wraps another to describe it."""
     seen = []
     while id(node) not in seen and not _has_structure(_own(document, node)):
         seen.append(id(node))
         parents = [each for each in _parents(document, node) if _has_structure(each) or "$ref" in node]
+        # A class that is combined with its own base stays that class.
+        bases = {base for each in parents for base in _bases(document, each)}
+        parents = [each for each in parents if each.get("$ref") not in bases or _has_structure(_own(document, each))]
         if len({each.get("$ref", id(each)) for each in parents}) != 1:
             break
         node = parents[0]
@@ -63,6 +74,8 @@ def flatten(document: Document, node: Json, children: tuple[int, ...] = ()) -> J
                 for each in map(as_schema, inherited.get(key, ()))
             ):
                 del inherited[key]
+        if not inherited.keys() & UNIONS:
+            inherited.pop("discriminator", None)
         _merge(document, node, flat, inherited)
     _merge(document, node, flat, _own(document, node))
     return flat
@@ -75,10 +88,10 @@ def _merge(document: Document, node: Json, flat: Json, more: Json) -> None:
             flat[key] = value
         elif key == "properties":
             flat[key] = old | {
-                name: {"allOf": [old[name], each]} if name in old else each for name, each in value.items()
+                name: document.both(old[name], each) if name in old else each for name, each in value.items()
             }
         elif key == "items":
-            flat[key] = {"allOf": [old, value]}
+            flat[key] = document.both(old, value)
         elif key == "required":
             flat[key] = [*old, *value]
         elif key == "enum":

@@ -25,6 +25,7 @@ class Document:
             raise SpecError("openapi: only OpenAPI 3.0 and 3.1 are supported. Convert the spec to one of them.")
         self.problems: list[str] = []
         self._places: dict[int, str] = {}
+        self._combined: dict[tuple[int, ...], Json] = {}
         for node, place in _walk(self.root, ""):
             self._places.setdefault(id(node), place)
 
@@ -35,6 +36,15 @@ class Document:
     def refuse(self, place: str, problem: str, advice: str) -> None:
         if (line := f"{place}: {problem}. {advice}.") not in self.problems:
             self.problems.append(line)
+
+    def both(self, one: Any, other: Any) -> Json:
+        """An `allOf` of two schemas. The same parts give the same node, so that a recursive model has an end."""
+        parts = {
+            id(part): part
+            for each in (one, other)
+            for part in (each["allOf"] if isinstance(each, dict) and "x-combined" in each else [each])
+        }
+        return self._combined.setdefault(tuple(parts), {"allOf": [*parts.values()], "x-combined": True})
 
     def components(self, kind: str) -> Json:
         return (self.root.get("components") or {}).get(kind) or {}

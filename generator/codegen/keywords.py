@@ -31,6 +31,8 @@ def _fault(key: str, value: Any) -> tuple[str, str] | None:
         return "`required` is not a list", "List the field's name in the `required` of its object"
     if key in (*MAPPINGS, *LISTS) and not isinstance(value, dict if key in MAPPINGS else list):
         return f"`{key}` cannot be {value!r}", f"Write it as a {'mapping' if key in MAPPINGS else 'list'}"
+    if key in ("properties", "required") and (odd := [name for name in value if type(name) not in (str, int)]):
+        return f"a name in `{key}` is read as {odd[0]!r}", "Put it in quotes"
     if key == "discriminator":
         return None if "propertyName" in value else ("the discriminator names no field", "Add `propertyName`")
     inner = [value] if key in ("items", "additionalProperties") else []

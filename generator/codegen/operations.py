@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import parse_qs, urlsplit
 
 from openapi_python_client.strings import pascal_case
 
@@ -58,12 +59,14 @@ class _Reader:
         self._schemas, self._document = schemas, schemas.document
         self._path, self._method, self._item, self._node = path, method, item, item[method]
         self._place = f"paths.{path}.{method}"
-        self._name = identifier(self._node.get("operationId") or f"{method} {path}".replace("/", " "))
+        self._name = identifier((self._node.get("operationId") or f"{method} {path}").replace("/", " "))
 
     def operation(self) -> Json:
         node = self._node
         if node.get("servers") or self._item.get("servers"):
             self._document.refuse(self._place, "a client has one base URL", "Remove `servers` here")
+        if "{" in urlsplit(self._path).query:
+            self._document.refuse(self._place, "braces cannot follow the `?`", "Declare that parameter `in: query`")
         operation = {
             "operationId": self._name,
             "tags": [identifier((node.get("tags") or ["default"])[0])],
@@ -73,6 +76,8 @@ class _Reader:
             "parameters": list(self._parameters()),
             "responses": self._responses(),
             "x-path": self._path,
+            # httpx would drop a query in the path as soon as it is given parameters.
+            "x-fixed-query": parse_qs(urlsplit(self._path).query, keep_blank_values=True),
             "x-method": self._method.upper(),
             "x-place": self._place,
         }
@@ -124,6 +129,8 @@ class _Reader:
                 self._document.refuse(
                     place, "it has no `schema`", "Give it one, with `type: string` for encoded content"
                 )
+            elif style == "deepObject" and "items" in schema:
+                self._document.refuse(place, "`style: deepObject` does not say how a list is sent", "Use `style: form`")
             elif where != "query" and not self._is_text(schema, dates=where == "path"):
                 advice = "Declare it as a string with no format, a number or a boolean"
                 self._document.refuse(place, f"a {where} cannot hold this type", advice)
@@ -190,6 +197,7 @@ class _Reader:
             "content": {parsed_as: {"schema": schema}},
             "x-kind": kind,
             "x-media": media,
+            "x-is-chosen": len(offered) > 1,
             "x-schema": schema,
             "x-inner": {
                 key: self._schemas.normalize(each, pascal_case(f"{self._name} {key}"), place)

@@ -49,7 +49,8 @@ class Schemas:
         self._bases = {id(document.target(each)) for each in parents if "$ref" in each}
         # In a clash, a key that is a class name as it stands keeps it.
         keys = sorted(named, key=lambda key: pascal_case(key) != key)
-        self._names = {id(named[key]): self._class_names.claim(key) for key in keys}
+        self._classes = {key: self._class_names.claim(key) for key in keys}
+        self._names = {id(named[key]): name for key, name in self._classes.items()}
         for node in named.values():
             name = self._names[id(node)]
             self._alias(name, self.normalize(node, name, document.place(node)))
@@ -195,17 +196,60 @@ class Schemas:
     def _choice(self, flat: Json, members: list[Json], name: str, place: str) -> Json:
         if all(key in flat for key in UNIONS):
             self.document.refuse(place, "it has both `oneOf` and `anyOf`", "List each combination in one `oneOf`")
-        shared = {key: flat[key] for key in ("type", "format", "properties", "required", "items") if key in flat}
+        shared: Json = {key: flat[key] for key in ("type", "format", "properties", "required", "items") if key in flat}
         built = []
         for index, member in enumerate(members):
             own = flatten(self.document, member)
             # What stands beside a union holds for each member, which may then need a class of its own.
-            lacks_fields = shared.get("properties", {}).keys() - own.get("properties", {}).keys()
-            extended = shared and (not _types(own) or (lacks_fields and "object" in _types(own)))
+            extended = shared and (not _types(own) or ("object" in _types(own) and self._adds_to(shared, own)))
             label = pascal_case(member["$ref"].rpartition("/")[2]) if "$ref" in member else f"Type{index}"
-            schema = self.normalize({"allOf": [shared, member]} if extended else member, name + label, place)
-            built.append(_tagged(schema, flat["discriminator"], member) if "discriminator" in flat else schema)
+            built.append(self.normalize({"allOf": [shared, member]} if extended else member, name + label, place))
+        if "discriminator" in flat:
+            built = self._tagged(flat["discriminator"], members, built, place)
         return self._union([*built, *([NULL] if "null" in _types(flat) else [])], place, exclusive="oneOf" in flat)
+
+    def _adds_to(self, shared: Json, member: Json) -> bool:
+        """Whether a member lacks one of the fields that stand beside its union, or the format of one."""
+        own = member.get("properties", {})
+
+        def format_of(field: Any) -> Any:
+            return flatten(self.document, as_schema(field)).get("format")
+
+        return any(
+            wire not in own or format_of(field) not in (None, format_of(own[wire]))
+            for wire, field in shared.get("properties", {}).items()
+        )
+
+    def _tagged(self, discriminator: Json, members: list[Json], built: list[Json], place: str) -> list[Json]:
+        """Note the tags that a discriminator gives each model: those of its mapping, or else the member's name."""
+        mapping = {str(tag): str(to).rpartition("/")[2] for tag, to in discriminator.get("mapping", {}).items()}
+        unused = set(mapping)
+
+        def tagged(schema: Json, key: str | None) -> Json:
+            if "anyOf" in schema:
+                return schema | {"anyOf": [tagged(each, key) for each in schema["anyOf"]]}
+            own = class_name(schema) if "$ref" in schema else ""
+            mapped = [tag for tag, to in mapping.items() if to == key or self._classes.get(to) == own]
+            unused.difference_update(mapped)
+            tags = mapped or ([key] if key else [])
+            if not (own and tags):
+                return schema
+            note = "x-mapped-tags" if mapped else "x-implied-tags"
+            return schema | {note: {discriminator["propertyName"]: tags} | schema.get(note, {})}
+
+        built = [tagged(schema, self._key(member)) for member, schema in zip(members, built, strict=True)]
+        for tag in sorted(unused):
+            problem = f"the discriminator maps {tag!r} to {mapping[tag]}, which is no member"
+            self.document.refuse(place, problem, "List it in the union, or take it out of the `mapping`")
+        return built
+
+    def _key(self, member: Json) -> str | None:
+        """The key of the component that a member refers to, or that it wraps only to describe it."""
+        is_wrapper = origin(self.document, member) is not member
+        references = (
+            each.get("$ref") for each in (member, *map(as_schema, member.get("allOf", ()) if is_wrapper else ()))
+        )
+        return next((each.rpartition("/")[2] for each in references if each), None)
 
     def _union(self, schemas: list[Json], place: str, *, exclusive: bool = False) -> Json:
         members: list[Json] = []
@@ -265,21 +309,3 @@ def _types(flat: Json) -> list[str]:
     if flat.keys() & {"properties", "additionalProperties", "patternProperties"}:
         return ["object"]
     return ["array"] if flat.keys() & {"items", "prefixItems"} else ["string"] if flat.get("format") in FORMATS else []
-
-
-def _tagged(schema: Json, discriminator: Json, member: Json) -> Json:
-    """Note the tag values that a discriminator gives a member: those of its mapping, or else the member's name."""
-    if "$ref" not in member:
-        return schema
-    name = member["$ref"].rpartition("/")[2]
-    mapped = [str(value) for value, to in discriminator.get("mapping", {}).items() if to in (member["$ref"], name)]
-    key = "x-mapped-tags" if mapped else "x-implied-tags"
-
-    def tag(each: Json) -> Json:
-        return (
-            each | {key: {discriminator["propertyName"]: mapped or [name]} | each.get(key, {})}
-            if "$ref" in each
-            else each
-        )
-
-    return schema | {"anyOf": list(map(tag, schema["anyOf"]))} if "anyOf" in schema else tag(schema)

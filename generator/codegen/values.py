@@ -24,7 +24,13 @@ READERS = {
     "uuid": "UUID({})",
     "binary": "types.File(BytesIO({}))",
 }
-WRITERS = {"date-time": "types.write_time({})", "date": "{}.isoformat()", "uuid": "str({})", "binary": "{}"}
+# A `datetime` passes for a `date`, and its own `isoformat` would add the time.
+WRITERS = {
+    "date-time": "types.write_time({})",
+    "date": "datetime.date.isoformat({})",
+    "uuid": "str({})",
+    "binary": "{}",
+}
 
 
 class Values:
@@ -121,7 +127,8 @@ class Values:
             if len(members) == 1:
                 lines = [f"return {self.read(members[0], 'data', inner_name)}"]
             elif dispatch := self._unions.dispatch(members):
-                cases = "".join(f"{tag!r}: {self._callable(each, name)}," for tag, each in dispatch.members.items())
+                by_tag = dispatch.members | ({None: dispatch.untagged} if dispatch.untagged else {})
+                cases = "".join(f"{tag!r}: {self._callable(each, name)}," for tag, each in by_tag.items())
                 head.append(f"{table}: dict[Any, Callable[[Any], {alias}]] = {{{cases}}}")
                 refusal = f"types.unknown_tag({alias!r}, {dispatch.tag!r}, data)"
                 otherwise = self.read(dispatch.unknown, "data", name) if dispatch.unknown else refusal

@@ -60,6 +60,13 @@ paths:
       tags: [things]
       requestBody: {required: true, content: {text/markdown: {schema: {type: string}}}}
       responses: *done
+  /owner?beta=true:
+    put:
+      operationId: things/set-owner
+      tags: [things]
+      parameters: [{name: dry, in: query, schema: {type: boolean}}]
+      requestBody: {required: true, content: {application/json: {schema: {type: [string, "null"]}}}}
+      responses: *done
 components:
   securitySchemes: {token: {type: http, scheme: bearer}}
   schemas:
@@ -99,9 +106,28 @@ components:
     Box: {type: object, required: [width], properties: {width: {type: number}}}
     Crate: {type: object, required: [width], properties: {width: {type: number}, slats: {type: integer}}}
     Label: {type: object, required: [width], properties: {width: {type: string}}}
+    Link: {properties: {next: {$ref: "#/components/schemas/Link"}}}
+    Dated: {properties: {next: {$ref: "#/components/schemas/Dated"}, day: {format: date}}}
+    LinkAndDated: {allOf: [$ref: "#/components/schemas/Link", $ref: "#/components/schemas/Dated"]}
+    NamedLink: {allOf: [$ref: "#/components/schemas/Link"], properties: {next: {$ref: "#/components/schemas/NamedLink"}}}
+    Animal: {properties: {kind: {enum: [Cat, Dog]}, legs: {type: integer}}}
+    Cat: {allOf: [$ref: "#/components/schemas/Animal"], properties: {lives: {type: integer}}}
+    Dog: {allOf: [$ref: "#/components/schemas/Animal"], properties: {tricks: {type: integer}}}
+    Pet: {oneOf: [$ref: "#/components/schemas/Cat", $ref: "#/components/schemas/Dog"], discriminator: {propertyName: kind}}
     Choices:
       type: object
       properties:
+        pet: {$ref: "#/components/schemas/Pet"}
+        owned: {allOf: [$ref: "#/components/schemas/Pet"], properties: {owner: {type: string}}}
+        by_legs:
+          oneOf: [$ref: "#/components/schemas/Cat", {allOf: [$ref: "#/components/schemas/Dog"], description: Wrapped.}]
+          discriminator: {propertyName: legs, mapping: {"4": Cat, "3": Dog}}
+        any_of_all:
+          oneOf: [$ref: "#/components/schemas/Pet", $ref: "#/components/schemas/Box"]
+          discriminator: {propertyName: sort, mapping: {c: Cat, d: Dog, b: Box}}
+        login:
+          properties: {width: {type: string, format: password}}
+          oneOf: [$ref: "#/components/schemas/Label", type: integer]
         vehicle: {$ref: "#/components/schemas/Vehicle"}
         untagged: {anyOf: [$ref: "#/components/schemas/Box", $ref: "#/components/schemas/Crate", $ref: "#/components/schemas/Label"]}
         mixed:

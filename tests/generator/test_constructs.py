@@ -60,6 +60,17 @@ def test_a_field_is_read_and_written_back(package, wire, data, name, value):
 
 def test_a_secret_stays_out_of_the_repr_however_it_is_wrapped(package):
     assert "hunter2" not in repr(package.models.Record(wrapped="hunter2", keys=["hunter2"]))
+    assert "hunter2" not in repr(package.models.Choices.from_dict({"login": {"width": "hunter2"}}))
+
+
+def test_a_date_field_sends_no_time(package):
+    assert package.models.Record(born=datetime.datetime(2026, 1, 2, 3)).to_dict() == {"born": "2026-01-02"}
+
+
+def test_a_model_that_holds_itself_can_be_extended(package):
+    data = {"next": {"next": {"day": "2026-01-02"}}}
+    assert package.models.LinkAndDated.from_dict(data).next.next.day == DAY
+    assert type(package.models.NamedLink.from_dict(data).next.next) is package.models.NamedLink
 
 
 def test_names_that_clash_or_look_special_get_ordinary_classes(package):
@@ -73,6 +84,11 @@ def test_names_that_clash_or_look_special_get_ordinary_classes(package):
         ("vehicle", {"kind": "car"}, "Car"),
         ("vehicle", {"kind": "auto", "load": 1}, "Car"),
         ("vehicle", {"kind": "Van"}, "Van"),
+        ("pet", {"kind": "Dog", "lives": 1}, "Dog"),
+        ("pet", {"tricks": 1}, "Dog"),
+        ("owned", {"kind": "Dog", "lives": 1}, "ChoicesOwnedDog"),
+        ("by_legs", {"legs": 3}, "Dog"),
+        ("any_of_all", {"sort": "d"}, "Dog"),
         ("untagged", {"width": 1}, "Box"),
         ("untagged", {"width": 1.5, "slats": 2}, "Crate"),
         ("untagged", {"width": "wide", "slats": 2}, "Label"),
@@ -140,6 +156,16 @@ def test_each_status_has_its_own_type(package):
     assert package.call("patch_thing", httpx.Response(200, json=[1])).parsed == [1]
 
 
+def test_the_media_type_that_is_read_is_asked_for(package):
+    assert sent(package, "search_things", DAY, True).headers["accept"] == "application/json"
+
+
+def test_a_query_in_the_path_and_a_null_body_are_sent(package):
+    request = sent(package, "things_set_owner", body=None, dry=True)
+    assert (request.url.query, request.content) == (b"beta=true&dry=true", b"null")
+    assert request.headers["content-type"] == "application/json"
+
+
 def test_an_operation_takes_the_specs_security_unless_it_has_its_own(package):
     api = package.module("api")
     assert (api.post_text(body="").authenticated, api.patch_thing().authenticated) == (True, False)
@@ -199,6 +225,7 @@ def refusal(schemas, paths):
         ("{allOf: [type: string, type: integer]}", "", "Use `oneOf`"),
         ("{oneOf: [properties: {a: {}}, properties: {a: {}}]}", "", "a required field with a `const`"),
         ("{properties: {k: {}}, discriminator: {propertyName: k, mapping: {b: B}}}", "", "lists the subclasses"),
+        ("{oneOf: [type: string, type: integer], discriminator: {propertyName: k, mapping: {b: B}}}", "", "List it"),
         ("{properties: {a: {}}, x-snippet: gone}", "", "generator/templates/snippets"),
     ],
 )
@@ -206,6 +233,26 @@ def test_a_schema_is_refused(schema, place, advice):
     message = refusal({"A": yaml.safe_load(schema)}, {})
     assert message.startswith(f"components.schemas.A{place}: ")
     assert advice in message
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("components: {schemas: {A: {properties: {1.10: {}}}}}", "components.schemas.A: .* Put it in quotes"),
+        ("paths: {'/a?b={b}': {get: {}}}", r"paths./a\?b=\{b\}.get: .* `in: query`"),
+        (
+            """components:
+              schemas:
+                A: {properties: {k: {enum: [a, b]}}}
+                B: {properties: {k: {enum: [a, b]}, n: {}}}
+                C: {oneOf: [$ref: '@A', $ref: '@B'], discriminator: {propertyName: k}}""",
+            "components.schemas.C: .* a `mapping`",
+        ),
+    ],
+)
+def test_a_spec_is_refused(text, message):
+    with pytest.raises(SpecError, match=message):
+        Spec("openapi: 3.1.0\n" + text.replace("@", "#/components/schemas/")).for_parser()
 
 
 @pytest.mark.parametrize(
@@ -221,6 +268,7 @@ def test_a_schema_is_refused(schema, place, advice):
         ("parameters: [{name: a, schema: {}}]", ".parameters[0]", "Give it both"),
         ("parameters: [{name: a, in: cookie, schema: {}}]", ".parameters[0]", "`query` or `header`"),
         ("parameters: [{name: a, in: query, style: matrix, schema: {}}]", ".parameters[0]", "Use form or"),
+        ("parameters: [{name: a, in: query, style: deepObject, schema: {type: array}}]", ".parameters[0]", "form"),
         ("parameters: [{name: a, in: query, content: {}}]", ".parameters[0]", "`type: string`"),
         ("parameters: [{name: a, in: header, schema: {type: array}}]", ".parameters[0]", "Declare it as a string"),
         ("requestBody: {content: {application/json: {schema: {format: binary}}}}", "", "`format: byte`"),

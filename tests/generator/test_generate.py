@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,15 +17,21 @@ from openapi_spec_validator import validate
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture
-def checkout(tmp_path):
-    (tmp_path / "openapi.yaml").write_text(Path(__file__).with_name("cures.yaml").read_text())
-    (tmp_path / "beeuni/_async").mkdir(parents=True)
-    (tmp_path / "beeuni/_async/a.py").write_text(
+@pytest.fixture(scope="module")
+def generated(tmp_path_factory):
+    root = tmp_path_factory.mktemp("generated")
+    (root / "openapi.yaml").write_text(Path(__file__).with_name("cures.yaml").read_text())
+    (root / "beeuni/_async").mkdir(parents=True)
+    (root / "beeuni/_async/a.py").write_text(
         "class AsyncThing:\n    async def go(self):\n        await self.aclose()\n"
     )
-    assert generate(tmp_path).returncode == 0
-    return tmp_path
+    assert generate(root).returncode == 0
+    return root
+
+
+@pytest.fixture
+def checkout(generated, tmp_path):
+    return shutil.copytree(generated, tmp_path / "checkout")
 
 
 def generate(root, *options, seed="1"):
