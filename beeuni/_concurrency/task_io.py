@@ -13,6 +13,10 @@ from .tasks import Work, call_on, finish, spawn
 
 T = TypeVar("T")
 
+# asyncio allocates 256 KiB for each read of a socket. Until a larger block has been freed once, glibc maps and unmaps
+# every one of them, which costs three times the read itself.
+bytes(2**19)
+
 
 class Interruptible(Generic[T]):
     """One request, which ends when `time_left` runs out, when any thread interrupts it, or with its caller.

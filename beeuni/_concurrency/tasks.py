@@ -6,6 +6,7 @@ import functools
 import inspect
 import os
 import sys
+import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any, Generic, ParamSpec, Protocol, TypeAlias, TypeVar
@@ -39,17 +40,17 @@ def spawn(work: Coroutine[Any, Any, T], context: contextvars.Context | None = No
     return task
 
 
-def call_on(loop: asyncio.AbstractEventLoop, function: Callable[[], object]) -> None:
+def call_on(loop: asyncio.AbstractEventLoop, function: Callable[..., object], *arguments: object) -> None:
     """Call a function on the loop's thread, at once if this is that thread."""
     try:
         running = asyncio.get_running_loop()
     except RuntimeError:
         running = None
     if running is loop:
-        function()
+        function(*arguments)
     else:
         with suppress(RuntimeError):  # a closed loop has nothing left to wake
-            loop.call_soon_threadsafe(function)
+            loop.call_soon_threadsafe(function, *arguments)
 
 
 async def resolve(value: MaybeAwaitable[T], timeout: float | None = None) -> T:
@@ -123,7 +124,7 @@ class Signal:
     def set(self) -> None:
         self._set = True
         for waiter in list(self._waiters):
-            call_on(waiter.get_loop(), functools.partial(self._wake, waiter))
+            call_on(waiter.get_loop(), self._wake, waiter)
 
     def clear(self) -> None:
         self._set = False
@@ -148,6 +149,19 @@ class Signal:
             waiter.set_result(None)
 
 
+class SharedTimer:
+    """Lets all who sleep until the same moment wake on one timer."""
+
+    def __init__(self) -> None:
+        self._moment, self._reached = 0.0, asyncio.Event()
+
+    async def sleep_until(self, moment: float) -> None:
+        if moment != self._moment:
+            self._moment, self._reached = moment, asyncio.Event()
+            asyncio.get_running_loop().call_later(moment - time.monotonic(), self._reached.set)
+        await self._reached.wait()
+
+
 class Semaphore:
     def __init__(self, value: int) -> None:
         self._semaphore = asyncio.Semaphore(value)
@@ -167,7 +181,7 @@ class Worker:
         self._loop, self._context = place or here()
         self._task: asyncio.Task[object] | None = None
         self._cancelled = False
-        call_on(self._loop, functools.partial(self._start, work))
+        call_on(self._loop, self._start, work)
 
     def cancel(self) -> None:
         """Interrupt the work, from any thread."""

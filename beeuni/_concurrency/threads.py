@@ -61,6 +61,11 @@ def opening(method: T) -> T:
     return method
 
 
+class SharedTimer:
+    def sleep_until(self, moment: float) -> None:
+        sleep(max(moment - time.monotonic(), 0))
+
+
 class Worker:
     def __init__(self, work: Callable[[], object], place: Place | None = None) -> None:
         context = here() if place is None else place.copy()

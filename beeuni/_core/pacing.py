@@ -4,7 +4,7 @@ A model sends about 50 deltas a second, and waking for one costs far more than p
 busy, their deltas gather in the sockets, and all are read together on a shared tick.
 """
 
-TICK_SECONDS = 0.08
+TICK_SECONDS = 0.085
 BUSY_STREAMS_FOR_A_TICK = 8
 
 
@@ -16,12 +16,12 @@ class Pacer:
         self._busy: set[object] = set()
         self._were_many = False
 
-    def pause(self, stream: object, last_read_at: float, now: float) -> float:
-        """Return how long a stream that has just read should wait before it reads again."""
+    def next_read(self, stream: object, last_read_at: float, now: float) -> float | None:
+        """Return when a stream that has just read should read again, or None for at once."""
         if now - last_read_at > 2 * TICK_SECONDS:  # a heartbeat, or the first event after a silence
-            return 0
+            return None
         if (tick := int(now / TICK_SECONDS)) != self._tick:
             self._were_many = tick == self._tick + 1 and len(self._busy) >= BUSY_STREAMS_FOR_A_TICK
             self._tick, self._busy = tick, set()
         self._busy.add(stream)
-        return (tick + 1) * TICK_SECONDS - now if self._were_many else 0
+        return (tick + 1) * TICK_SECONDS if self._were_many else None

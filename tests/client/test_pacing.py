@@ -11,22 +11,21 @@ from support.files import eventually
 from support.fronts import TlsFront
 
 
-def pauses(streams, seconds_between_reads):
+def next_reads(streams, seconds_between_reads):
     pacer, times = Pacer(), [1000 + step * seconds_between_reads for step in range(1, 30)]
-    return [(now, pacer.pause(stream, now - seconds_between_reads, now)) for now in times for stream in range(streams)][
-        -100:
-    ]
+    reads = [(now, pacer.next_read(each, now - seconds_between_reads, now)) for now in times for each in range(streams)]
+    return reads[-100:]
 
 
 def test_many_busy_streams_wait_for_the_same_tick():
-    for now, pause in pauses(40, 0.021):
-        assert 0 < pause <= TICK_SECONDS < 0.1
-        assert (now + pause) / TICK_SECONDS == pytest.approx(round((now + pause) / TICK_SECONDS), abs=1e-6)
+    for now, tick in next_reads(40, 0.021):
+        assert 0 < tick - now <= TICK_SECONDS < 0.1
+        assert tick / TICK_SECONDS == pytest.approx(round(tick / TICK_SECONDS), abs=1e-6)
 
 
 @pytest.mark.parametrize(("streams", "seconds_between_reads"), [(1, 0.02), (7, 0.02), (1000, 10)])
 def test_a_few_streams_and_silent_ones_never_wait(streams, seconds_between_reads):
-    assert not any(pause for _, pause in pauses(streams, seconds_between_reads))
+    assert not any(tick for _, tick in next_reads(streams, seconds_between_reads))
 
 
 def test_the_deltas_of_many_turns_come_in_batches_over_tls(server, agent, connect, background, tmp_path, monkeypatch):

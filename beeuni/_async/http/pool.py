@@ -12,10 +12,11 @@ from typing import Any, Protocol, TypeVar, cast
 
 import httpx
 
+from ..._concurrency.tasks import SharedTimer
 from ..._core import failures, proxies
 from ..._core.pacing import Pacer
 from .slots import CALLS_AT_ONCE, AsyncSlots
-from .users_client import AsyncUsersClient, NoCookies
+from .users_client import AsyncUsersClient
 
 T = TypeVar("T")
 
@@ -37,6 +38,15 @@ def ssl_context(*certificate_settings: str | None) -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
+class UnreadCookies(httpx.Cookies):
+    def extract_cookies(self, response: httpx.Response) -> None:
+        """Keep none, as the next request may have another key. A jar that refused them would still parse them."""
+
+
+class AsyncClientWithoutCookies(httpx.AsyncClient):
+    cookies = UnreadCookies()
+
+
 class AsyncPool:
     """Lends each request an httpx client with one connection, or else the user's own client.
 
@@ -45,7 +55,7 @@ class AsyncPool:
 
     def __init__(self, http_client: httpx.AsyncClient | None) -> None:
         self.slots = AsyncSlots()
-        self.pacer = Pacer()
+        self.pacer, self.timer = Pacer(), SharedTimer()
         self.streams: set[OpenStream] = set()
         self.lingering: set[Callable[[], None]] = set()
         """Each ends a stream that is open only in case another turn follows."""
@@ -79,9 +89,7 @@ class AsyncPool:
         except OSError as cause:
             raise failures.bad_setup(f"SSL_CERT_FILE or SSL_CERT_DIR cannot be loaded: {cause}") from cause
         try:
-            return httpx.AsyncClient(
-                verify=verify, cookies=NoCookies(), trust_env=uses_proxies and bool(proxies.from_environment())
-            )
+            return AsyncClientWithoutCookies(verify=verify, trust_env=uses_proxies and bool(proxies.from_environment()))
         except (ValueError, ImportError, httpx.InvalidURL) as cause:
             raise failures.bad_setup(f"the proxy variables, such as NO_PROXY, cannot be used: {cause}") from None
 

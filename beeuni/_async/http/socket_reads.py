@@ -9,29 +9,34 @@ from typing import Any
 import httpx
 
 from ..._concurrency.tasks import BLOCKS_THREADS, Work
+from ..._core.sse import whole_chunks
 
 # A shorter read has emptied the socket.
 LARGE_READ = 2**14
 
 
-def before_each_read(response: httpx.Response, prepare: Callable[[bool], Work[None]]) -> None:
+def watch_reads(response: httpx.Response, chunks: list[bytes], prepare: Callable[[bool], Work[None]]) -> None:
     """Call `prepare` before each read of the response's connection, which no other request may ever use.
 
-    It is told whether the read before that one took all that had arrived.
+    It is told whether the read before that one took all that had arrived. A read of whole chunks goes straight into
+    `chunks`, since httpx takes longer to pass on a chunk than the SDK takes to use it.
     """
-    stream = response.extensions["network_stream"]
+    stream, is_chunked = response.extensions["network_stream"], "transfer-encoding" in response.headers
     read, tls, is_drained = stream.read, _tls_of(stream), False
 
-    async def prepare_and_read(max_bytes: int, timeout: float | None = None) -> bytes:
+    async def read_for_httpx(max_bytes: int, timeout: float | None = None) -> bytes:
         nonlocal is_drained
-        await prepare(is_drained)
-        data: bytes = await read(max_bytes, timeout)
-        if tls and data:
-            data += _further_records(tls)
-        is_drained = len(data) < LARGE_READ
-        return data
+        while True:
+            await prepare(is_drained)
+            data: bytes = await read(max_bytes, timeout)
+            if tls and data:
+                data += _further_records(tls)
+            is_drained = len(data) < LARGE_READ
+            if not (is_chunked and (bodies := whole_chunks(data))):
+                return data
+            chunks.extend(bodies)
 
-    stream.read = prepare_and_read
+    stream.read = read_for_httpx
 
 
 def _tls_of(stream: Any) -> Any:

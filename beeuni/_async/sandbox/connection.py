@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from beeuni_client.types import Call
 
-from ..._concurrency.tasks import Signal, Work, sleep
+from ..._concurrency.tasks import Signal, Work
 from ..._core.sse import Framer
 from ..._error_body import ERROR_CLASSES
 from ...errors import ApiError, NetworkError
 from ..http.request import AsyncReply
-from ..http.socket_reads import before_each_read
+from ..http.socket_reads import watch_reads
 from ..http.transport import AsyncEventTransport, AsyncTransport
 
 
@@ -54,8 +54,8 @@ async def read_connection(
             if frames:
                 timer.pause()
                 await receive(frames)
-                if is_drained and may_wait() and (pause := pool.pacer.pause(framer, read_at, now)):
-                    await sleep(max(now + pause - time.monotonic(), 0))
+                if is_drained and may_wait() and (tick := pool.pacer.next_read(framer, read_at, now)):
+                    await pool.timer.sleep_until(tick)
                 read_at = now
             # A comment is no sign of life, as a proxy may send those on its own.
             if frames or framer.is_mid_frame:
@@ -63,7 +63,7 @@ async def read_connection(
             reply.check()
 
         if gathers := pool.has_direct_connections and "content-encoding" not in reply.response.headers:
-            before_each_read(reply.response, pass_on)
+            watch_reads(reply.response, chunks, pass_on)
         async for chunk in reply.chunks():
             chunks.append(chunk)
             if not gathers:

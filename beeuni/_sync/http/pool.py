@@ -13,10 +13,11 @@ from typing import Any, Protocol, TypeVar, cast
 
 import httpx
 
+from ..._concurrency.threads import SharedTimer
 from ..._core import failures, proxies
 from ..._core.pacing import Pacer
 from .slots import CALLS_AT_ONCE, Slots
-from .users_client import NoCookies, UsersClient
+from .users_client import UsersClient
 
 T = TypeVar("T")
 
@@ -38,6 +39,15 @@ def ssl_context(*certificate_settings: str | None) -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
+class UnreadCookies(httpx.Cookies):
+    def extract_cookies(self, response: httpx.Response) -> None:
+        """Keep none, as the next request may have another key. A jar that refused them would still parse them."""
+
+
+class ClientWithoutCookies(httpx.Client):
+    cookies = UnreadCookies()
+
+
 class Pool:
     """Lends each request an httpx client with one connection, or else the user's own client.
 
@@ -46,7 +56,7 @@ class Pool:
 
     def __init__(self, http_client: httpx.Client | None) -> None:
         self.slots = Slots()
-        self.pacer = Pacer()
+        self.pacer, self.timer = Pacer(), SharedTimer()
         self.streams: set[OpenStream] = set()
         self.lingering: set[Callable[[], None]] = set()
         """Each ends a stream that is open only in case another turn follows."""
@@ -80,9 +90,7 @@ class Pool:
         except OSError as cause:
             raise failures.bad_setup(f"SSL_CERT_FILE or SSL_CERT_DIR cannot be loaded: {cause}") from cause
         try:
-            return httpx.Client(
-                verify=verify, cookies=NoCookies(), trust_env=uses_proxies and bool(proxies.from_environment())
-            )
+            return ClientWithoutCookies(verify=verify, trust_env=uses_proxies and bool(proxies.from_environment()))
         except (ValueError, ImportError, httpx.InvalidURL) as cause:
             raise failures.bad_setup(f"the proxy variables, such as NO_PROXY, cannot be used: {cause}") from None
 
