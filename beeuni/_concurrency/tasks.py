@@ -149,6 +149,10 @@ class Signal:
             waiter.set_result(None)
 
 
+Wakeup = Signal
+"""A signal that has one waiter, which clears it before each wait."""
+
+
 class SharedTimer:
     """Lets all who sleep until the same moment wake on one timer."""
 

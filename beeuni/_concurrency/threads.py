@@ -2,11 +2,13 @@
 
 import contextvars
 import os
+import queue
 import sys
 import threading
 import time
 import weakref
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Annotated, Generic, ParamSpec, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -59,6 +61,25 @@ def _interrupts_in(error: BaseException | None) -> int:
 
 def opening(method: T) -> T:
     return method
+
+
+class Wakeup:
+    """A `threading.Event` takes several times as long to wake its waiter."""
+
+    def __init__(self) -> None:
+        self._wakes: queue.SimpleQueue[None] = queue.SimpleQueue()
+
+    def set(self) -> None:
+        if self._wakes.empty():
+            self._wakes.put(None)
+
+    def clear(self) -> None:
+        while not self._wakes.empty():
+            self.wait(0)
+
+    def wait(self, timeout: float | None = None) -> None:
+        with suppress(queue.Empty):
+            self._wakes.get(timeout=timeout)
 
 
 class SharedTimer:

@@ -1,7 +1,8 @@
 """From the data of a frame to a typed event, and from a batch of events to a shorter one."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from operator import attrgetter
 
 from beeuni_client import models
@@ -13,11 +14,12 @@ BATCH_INTERVAL = 0.016
 # `json.loads` wraps this call in checks that cost much of a delta's time.
 _decode_json = json.JSONDecoder().raw_decode
 _target = attrgetter("session_id", "message_id", "part_id", "field")
+DELTA_TAG, TEXT_KEY = '"type":"message.part.delta"', '"delta":'
 
 
 def are_deltas(frames: Iterable[str]) -> bool:
     """Tell, without decoding them, whether all the frames look like deltas."""
-    return all('"type":"message.part.delta"' in frame for frame in frames)
+    return all(DELTA_TAG in frame for frame in frames)
 
 
 def read_event(data: str) -> Event | None:
@@ -38,6 +40,47 @@ def read_event(data: str) -> Event | None:
     except (ValueError, TypeError, AttributeError):
         # Under its own tag it would break code that has narrowed on the tag.
         return models.UnknownEvent(type="stream.unreadable", properties=frame)
+
+
+def read_events(frames: Iterable[str]) -> Iterator[Event]:
+    """Build each event as it is asked for."""
+    return filter(None, map(read_event, frames))
+
+
+def read_joined(frames: Sequence[str]) -> list[Event]:
+    """Return the events, with the text of the deltas that repeat a delta added to that delta.
+
+    A turn needs only that text, and finding it takes a fraction of the time that decoding a frame does.
+    """
+    events, index = [], 0
+    while index < len(frames):
+        if event := read_event(frames[index]):
+            events.append(event)
+        if isinstance(event, models.PartDeltaEvent) and (texts := _texts_of_repeats(frames, index, event.properties)):
+            event.properties.delta += "".join(texts)
+            index += len(texts)
+        index += 1
+    return events
+
+
+def _texts_of_repeats(frames: Sequence[str], index: int, delta: models.Delta) -> list[str]:
+    """Return the texts of the next frames that, from their tag on, differ from this delta's frame in nothing else."""
+    first, texts = frames[index], list[str]()
+    with suppress(ValueError):
+        tag_at = first.index(DELTA_TAG)
+        text_at = first.index(TEXT_KEY + '"', tag_at) + len(TEXT_KEY)
+        text, end = _decode_json(first, text_at)
+        before, after = first[tag_at : text_at + 1], first[end:]
+        if text != delta.delta or not (delta.part_id in before or delta.part_id in after):
+            return []
+        for position in range(index + 1, len(frames)):
+            if not (frame := frames[position]).startswith(before, tag_at):
+                break
+            text, end = _decode_json(frame, text_at)
+            if frame[end:] != after:
+                break
+            texts.append(text)
+    return texts
 
 
 def coalesce(events: Iterable[Event]) -> list[Event]:

@@ -2,16 +2,17 @@
 
 import json
 import random
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
+import h11
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from beeuni import models
-from beeuni._core.decode import coalesce, read_event
-from beeuni._core.sse import Framer
+from beeuni._core.decode import coalesce, read_event, read_events, read_joined
+from beeuni._core.sse import Framer, whole_chunks
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 UNMODELLED = {"sync", "file.watcher.updated"}
@@ -60,6 +61,30 @@ def test_the_framer_gives_every_whole_frame_and_no_torn_one(messages, newline, d
     assert [frame.data for frame in frames(stream, cuts)] == ["\n".join(lines) for lines in messages]
 
 
+PIECES = st.sampled_from([b"data: 1", b"data: 12", b"id: 9", b"\n\n", b"\n\n", b"\r\n", b": a\r\n\r\n"])
+
+
+@given(st.lists(st.lists(PIECES, min_size=1, max_size=3).map(b"".join), max_size=6), st.data())
+def test_an_http_parser_does_not_miss_the_reads_of_whole_chunks(bodies, data):
+    chunks = [b"%x\r\n%s\r\n" % (len(body), body) for body in [*bodies, b""]]
+    wire, ends = b"".join(chunks), list(accumulate(map(len, chunks)))
+    cuts = data.draw(st.sets(st.sampled_from(ends) | st.integers(1, len(wire))))
+    parser, found = h11.Connection(h11.CLIENT), []
+    parser.send(h11.Request(method="GET", target="/", headers=[("host", "h")]))
+    parser.receive_data(b"HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n")
+    for start, end in pairwise(sorted({0, *cuts, len(wire)})):
+        if whole := whole_chunks(wire[start:end]):
+            found += whole
+            continue
+        parser.receive_data(wire[start:end])
+        found += [event.data for event in iter(parser.next_event, h11.NEED_DATA) if isinstance(event, h11.Data)]
+    assert (b"".join(found), parser.their_state) == (b"".join(bodies), h11.DONE)
+
+
+def test_whole_chunks_are_found_in_either_case_of_their_sizes():
+    assert whole_chunks(b"a\r\ndata: 12\n\n\r\nA\r\ndata: 34\n\n\r\n") == [b"data: 12\n\n", b"data: 34\n\n"]
+
+
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.sampled_from(["message.part.updated", "session.idle", "text"]),
     lambda inner: (
@@ -92,3 +117,29 @@ def test_coalescing_merges_all_adjacent_deltas_and_loses_nothing(rows):
             assert event.id == originals[-1].id
     targets = [(e.properties.part_id, e.properties.field) if e.properties else e.type for e in merged]
     assert all(first != second for first, second in pairwise(targets))
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("aaab"), st.text('ab"\\}\n🐝', max_size=4), st.sampled_from([0, 0, 0, 1, 4]))),
+    st.permutations(["id", "type", "properties"]),
+    st.permutations(["sessionID", "messageID", "partID", "field", "delta", "extra"]),
+    st.sampled_from([None, {"delta": "decoy"}]),
+    st.booleans(),
+)
+def test_a_turn_reads_the_same_text_as_from_each_delta_decoded(rows, outer, inner, extra, escapes):
+    def frame(number, part, text, lost):
+        values = {"sessionID": "s", "messageID": "m", "partID": f"prt_{part}", "field": "text", "delta": text}
+        properties = {name: values.get(name, extra) for name in inner}
+        event = {"id": f"evt_{number}", "type": "message.part.delta", "properties": properties}
+        whole = json.dumps({name: event[name] for name in outer}, separators=(",", ":"), ensure_ascii=escapes)
+        return whole[: len(whole) - lost]
+
+    sent = [frame(number, *row) for number, row in enumerate(rows)]
+    joined, decoded = coalesce(read_joined(sent)), coalesce(read_events(sent))
+    assert [event.properties for event in joined] == [event.properties for event in decoded]
+
+
+def test_the_real_runtimes_deltas_are_joined_without_decoding_each():
+    recorded = [frame.data for path in RECORDINGS.glob("*.sse") for frame in frames(path.read_bytes(), [])]
+    delta = next(frame for frame in recorded if "message.part.delta" in frame)
+    assert [event.properties.delta for event in read_joined([delta] * 3)] == [read_event(delta).properties.delta * 3]

@@ -16,7 +16,7 @@ from ..._concurrency.tasks import SharedTimer
 from ..._core import failures, proxies
 from ..._core.pacing import Pacer
 from .slots import CALLS_AT_ONCE, AsyncSlots
-from .users_client import AsyncUsersClient
+from .users_client import AsyncUsersClient, NoCookies
 
 T = TypeVar("T")
 
@@ -36,15 +36,6 @@ class OpenStream(Protocol):
 def ssl_context(*certificate_settings: str | None) -> ssl.SSLContext:
     """Loading certificates takes most of a client's start-up, so do it once for each setting."""
     return httpx.create_ssl_context()
-
-
-class UnreadCookies(httpx.Cookies):
-    def extract_cookies(self, response: httpx.Response) -> None:
-        """Keep none, as the next request may have another key. A jar that refused them would still parse them."""
-
-
-class AsyncClientWithoutCookies(httpx.AsyncClient):
-    cookies = UnreadCookies()
 
 
 class AsyncPool:
@@ -89,7 +80,9 @@ class AsyncPool:
         except OSError as cause:
             raise failures.bad_setup(f"SSL_CERT_FILE or SSL_CERT_DIR cannot be loaded: {cause}") from cause
         try:
-            return AsyncClientWithoutCookies(verify=verify, trust_env=uses_proxies and bool(proxies.from_environment()))
+            return httpx.AsyncClient(
+                verify=verify, cookies=NoCookies(), trust_env=uses_proxies and bool(proxies.from_environment())
+            )
         except (ValueError, ImportError, httpx.InvalidURL) as cause:
             raise failures.bad_setup(f"the proxy variables, such as NO_PROXY, cannot be used: {cause}") from None
 

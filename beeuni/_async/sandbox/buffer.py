@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from beeuni_client import models
 
-from ..._concurrency.tasks import Signal
+from ..._concurrency.tasks import Signal, Wakeup
 from ..._core.decode import are_deltas
 from ...types import Clock
 
@@ -37,7 +37,7 @@ class AsyncEventBuffer:
         self._clock = clock
         self._frames: list[str] = []
         self._has_missed = False
-        self._arrived = Signal()
+        self._arrived = Wakeup()
         self._lock = threading.Lock()
 
     @property
@@ -54,7 +54,7 @@ class AsyncEventBuffer:
             self.heard_at = now
         can_wait = not self.wants_deltas and self.size < FULL_CHARACTERS // 4 and are_deltas(frames)
         # `take` clears the signal before it looks at the frames, so it cannot miss these.
-        if not can_wait and not self._arrived.is_set():
+        if not can_wait:
             self._arrived.set()
 
     def wake(self) -> None:

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from ..._concurrency.tasks import finish
-from ..._core.decode import read_event
-from ...events import Event
 from ..http.transport import AsyncTransport
 from .buffer import AsyncEventBuffer
 from .owner import AsyncSandboxRef
@@ -60,8 +56,8 @@ class AsyncSubscription:
         buffer.opened.set()
         self._raise_if_failed()
 
-    async def take(self, timeout: float | None) -> Iterator[Event]:
-        """Return all events that have arrived, waiting up to `timeout` for the first. Each is built as it is read.
+    async def take(self, timeout: float | None) -> list[str]:
+        """Return the frames of all events that have arrived, waiting up to `timeout` for the first.
 
         After the last of them, this raises the error that the stream gave up with.
         """
@@ -72,7 +68,7 @@ class AsyncSubscription:
         frames = await buffer.take(timeout)
         if self._stream:
             self._stream.on_drained()
-        return filter(None, map(read_event, frames))
+        return frames
 
     def wake(self) -> None:
         """End the wait in `take`, from any thread."""

@@ -17,7 +17,7 @@ from ..._concurrency.threads import SharedTimer
 from ..._core import failures, proxies
 from ..._core.pacing import Pacer
 from .slots import CALLS_AT_ONCE, Slots
-from .users_client import UsersClient
+from .users_client import NoCookies, UsersClient
 
 T = TypeVar("T")
 
@@ -37,15 +37,6 @@ class OpenStream(Protocol):
 def ssl_context(*certificate_settings: str | None) -> ssl.SSLContext:
     """Loading certificates takes most of a client's start-up, so do it once for each setting."""
     return httpx.create_ssl_context()
-
-
-class UnreadCookies(httpx.Cookies):
-    def extract_cookies(self, response: httpx.Response) -> None:
-        """Keep none, as the next request may have another key. A jar that refused them would still parse them."""
-
-
-class ClientWithoutCookies(httpx.Client):
-    cookies = UnreadCookies()
 
 
 class Pool:
@@ -90,7 +81,9 @@ class Pool:
         except OSError as cause:
             raise failures.bad_setup(f"SSL_CERT_FILE or SSL_CERT_DIR cannot be loaded: {cause}") from cause
         try:
-            return ClientWithoutCookies(verify=verify, trust_env=uses_proxies and bool(proxies.from_environment()))
+            return httpx.Client(
+                verify=verify, cookies=NoCookies(), trust_env=uses_proxies and bool(proxies.from_environment())
+            )
         except (ValueError, ImportError, httpx.InvalidURL) as cause:
             raise failures.bad_setup(f"the proxy variables, such as NO_PROXY, cannot be used: {cause}") from None
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from beeuni_client import models
 
-from ..._concurrency.threads import Signal
+from ..._concurrency.threads import Signal, Wakeup
 from ..._core.decode import are_deltas
 from ...types import Clock
 
@@ -38,7 +38,7 @@ class EventBuffer:
         self._clock = clock
         self._frames: list[str] = []
         self._has_missed = False
-        self._arrived = Signal()
+        self._arrived = Wakeup()
         self._lock = threading.Lock()
 
     @property
@@ -55,7 +55,7 @@ class EventBuffer:
             self.heard_at = now
         can_wait = not self.wants_deltas and self.size < FULL_CHARACTERS // 4 and are_deltas(frames)
         # `take` clears the signal before it looks at the frames, so it cannot miss these.
-        if not can_wait and not self._arrived.is_set():
+        if not can_wait:
             self._arrived.set()
 
     def wake(self) -> None:

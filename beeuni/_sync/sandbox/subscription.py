@@ -3,11 +3,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from ..._concurrency.threads import finish
-from ..._core.decode import read_event
-from ...events import Event
 from ..http.transport import Transport
 from .buffer import EventBuffer
 from .owner import SandboxRef
@@ -61,8 +57,8 @@ class Subscription:
         buffer.opened.set()
         self._raise_if_failed()
 
-    def take(self, timeout: float | None) -> Iterator[Event]:
-        """Return all events that have arrived, waiting up to `timeout` for the first. Each is built as it is read.
+    def take(self, timeout: float | None) -> list[str]:
+        """Return the frames of all events that have arrived, waiting up to `timeout` for the first.
 
         After the last of them, this raises the error that the stream gave up with.
         """
@@ -73,7 +69,7 @@ class Subscription:
         frames = buffer.take(timeout)
         if self._stream:
             self._stream.on_drained()
-        return filter(None, map(read_event, frames))
+        return frames
 
     def wake(self) -> None:
         """End the wait in `take`, from any thread."""
