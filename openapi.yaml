@@ -413,6 +413,23 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/MessagePage"}}}
         default: *error
 
+  /p/{sandbox_id}/8000/beeuni/runtime/state:
+    parameters: *sandbox
+    get:
+      operationId: get_snapshot
+      tags: [runtime]
+      x-source: inferred
+      summary: Read the statuses and the open asks in one request.
+      description: >-
+        The sandbox keeps this from its own subscription to the runtime's events, and builds it anew every 15 minutes.
+        An older sandbox answers 404, or with a web page.
+      security: *bearer
+      responses:
+        "200":
+          description: The snapshot.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Snapshot"}}}
+        default: *error
+
   /p/{sandbox_id}/8000/session/status:
     parameters: *sandbox
     get:
@@ -2133,6 +2150,38 @@ components:
       description: Statuses by conversation id.
       type: object
       additionalProperties: {$ref: "#/components/schemas/Status"}
+
+    Snapshot:
+      description: What goes on in a sandbox, as far as it has seen.
+      type: object
+      required: [statuses, permissions, questions]
+      properties:
+        statuses: {$ref: "#/components/schemas/SnapshotStatuses", description: The conversations' statuses.}
+        permissions: {$ref: "#/components/schemas/SnapshotAsks", description: The open permission asks.}
+        questions: {$ref: "#/components/schemas/SnapshotAsks", description: The open questions.}
+
+    SnapshotStatuses:
+      description: The statuses in a snapshot. Each has only its `type`.
+      type: object
+      required: [known, value]
+      properties:
+        known: &is_known {type: boolean, description: "False if the runtime could not be read. `value` then says nothing."}
+        value: {$ref: "#/components/schemas/StatusMap", description: Statuses by conversation id.}
+
+    SnapshotAsks:
+      description: The asks of one kind in a snapshot.
+      type: object
+      required: [known, value]
+      properties:
+        known: *is_known
+        value: {type: array, items: {$ref: "#/components/schemas/SnapshotAsk"}, description: The asks.}
+
+    SnapshotAsk:
+      description: An open ask, in short.
+      type: object
+      required: [id]
+      properties:
+        id: {type: string, description: The ask.}
 
     ToolRef:
       description: The tool call that an ask comes from.

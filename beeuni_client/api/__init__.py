@@ -48,6 +48,7 @@ __all__ = [
     "get_secret_pool",
     "get_session",
     "get_shared_transcript",
+    "get_snapshot",
     "get_statuses",
     "get_transcript",
     "get_turns",
@@ -161,6 +162,7 @@ if TYPE_CHECKING:
     from .runtime.exec_command import call as exec_command
     from .runtime.get_health import call as get_health
     from .runtime.get_runtime_config import call as get_runtime_config
+    from .runtime.get_snapshot import call as get_snapshot
     from .runtime.get_statuses import call as get_statuses
     from .runtime.list_history import call as list_history
     from .runtime.list_messages import call as list_messages
@@ -237,6 +239,7 @@ else:
         "get_secret_pool": (".secrets.get_secret_pool", "call"),
         "get_session": (".sessions.get_session", "call"),
         "get_shared_transcript": (".shares.get_shared_transcript", "call"),
+        "get_snapshot": (".runtime.get_snapshot", "call"),
         "get_statuses": (".runtime.get_statuses", "call"),
         "get_transcript": (".records.get_transcript", "call"),
         "get_turns": (".prompts.get_turns", "call"),
@@ -343,6 +346,7 @@ ROUTES: dict[str, tuple[str, str]] = {
     "get_secret_pool": ("GET", "/projects/{project_id}/sessions/{session_id}/provider-secret-pools/{provider_id}"),
     "get_session": ("GET", "/projects/{project_id}/sessions/{session_id}"),
     "get_shared_transcript": ("GET", "/public/session-shares/{token}/messages"),
+    "get_snapshot": ("GET", "/p/{sandbox_id}/8000/beeuni/runtime/state"),
     "get_statuses": ("GET", "/p/{sandbox_id}/8000/session/status"),
     "get_transcript": ("GET", "/projects/{project_id}/sessions/{session_id}/transcript"),
     "get_turns": ("GET", "/projects/{project_id}/sessions/{session_id}/turn"),

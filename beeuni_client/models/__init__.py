@@ -217,7 +217,11 @@ __all__ = [
     "SharingChange",
     "SharingChangeMode",
     "SharingMode",
+    "Snapshot",
+    "SnapshotAsk",
+    "SnapshotAsks",
     "SnapshotPart",
+    "SnapshotStatuses",
     "Span",
     "StagedRewind",
     "StartFailure",
@@ -481,7 +485,11 @@ if TYPE_CHECKING:
     from .sharing_change import SharingChange
     from .sharing_change_mode import SharingChangeMode
     from .sharing_mode import SharingMode
+    from .snapshot import Snapshot
+    from .snapshot_ask import SnapshotAsk
+    from .snapshot_asks import SnapshotAsks
     from .snapshot_part import SnapshotPart
+    from .snapshot_statuses import SnapshotStatuses
     from .span import Span
     from .staged_rewind import StagedRewind
     from .start_failure import StartFailure
@@ -744,7 +752,11 @@ else:
         "SharingChange": (".sharing_change", "SharingChange"),
         "SharingChangeMode": (".sharing_change_mode", "SharingChangeMode"),
         "SharingMode": (".sharing_mode", "SharingMode"),
+        "Snapshot": (".snapshot", "Snapshot"),
+        "SnapshotAsk": (".snapshot_ask", "SnapshotAsk"),
+        "SnapshotAsks": (".snapshot_asks", "SnapshotAsks"),
         "SnapshotPart": (".snapshot_part", "SnapshotPart"),
+        "SnapshotStatuses": (".snapshot_statuses", "SnapshotStatuses"),
         "Span": (".span", "Span"),
         "StagedRewind": (".staged_rewind", "StagedRewind"),
         "StartFailure": (".start_failure", "StartFailure"),

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from functools import partial
+from statistics import median
 
 from harness import MODES, interleave
-from work import ROUND_TRIP
 
 
 def round_trips(bench):
@@ -14,8 +14,12 @@ def round_trips(bench):
         turns = partial(bench.ours, "first_and_follow_up", mode=mode, session_id=session_id)
         turns(url=bench.at["near"])
         far, near = interleave(bench.rounds, *(partial(turns, url=bench.at[relay]) for relay in ("far", "near")))
+        # The relay's timers fire a little late, so a round trip is measured too.
+        call = partial(bench.ours, "round_trip", mode=mode, session_id=session_id)
+        calls = interleave(bench.rounds, *(partial(call, url=bench.at[relay]) for relay in ("far", "near")))
+        round_trip = median(calls[0]) - median(calls[1])
         for name, index, most in (("a follow-up `run()`", 1, 3), ("a handle's first turn", 0, 6)):
-            added = [(slow[index] - fast[index]) / ROUND_TRIP for slow, fast in zip(far, near, strict=True)]
+            added = [(slow[index] - fast[index]) / round_trip for slow, fast in zip(far, near, strict=True)]
             bench.figure(f"Round trips that {name} adds, after 10,000 messages", mode, "", added, most=most)
 
 

@@ -43,7 +43,7 @@ def ten_thousand(bench, count=10_000):
         memory = (ours("peak_kib") - before) / count
         bench.server("release")
         ours("result")
-    skipped = max(1 - tally["requests"].get("get_statuses", 0) / count, 0)
+    skipped = max(1 - sum(tally["requests"].get(name, 0) for name in ("get_snapshot", "get_statuses")) / count, 0)
     bench.figure(f"{count:,} such turns on one client: share of a core", "async", "%", [cpu / MINUTE], most=1)
     bench.figure("Those that fell behind with their checks", "async", "%", [skipped], most=0.05)
     bench.figure("Memory for each of them", "async", "KiB", [memory], most=100)

@@ -23,7 +23,7 @@ OUTCOMES = ("right answer", "wrong answer", "hang", "submitted twice", "error", 
 KEPT = ("right answer", "expected error")
 # The speed of the clients' clock, and the turns at a time. Most of a turn is spent waiting.
 AGENTS = {"scripted": (15, 12), "pi": (15, 12), "opencode": (4, 2)}
-READS = ("list_messages", "get_statuses", "list_prompts", "list_permissions")
+READS = ("list_messages", "get_statuses", "list_prompts", "list_permissions", "get_snapshot")
 STREAM_FAULTS = [
     lambda faults, chance: faults.cut_stream(skip=chance.randrange(1, 40), mid_frame=chance.random() < 0.5),
     lambda faults, chance: faults.cut_stream(chance.choice(["session.idle", "permission.asked", "message.part.delta"])),

@@ -76,7 +76,7 @@ class VirtualSubscription:
         self._world.listener = Connection(self)
         self.events.append(models.StreamGapEvent(properties=models.Gap(seconds=1)))
 
-    def take(self, timeout):
+    def take_joined(self, timeout):
         self._network.wait(timeout + 1e-6 if timeout else 0, self.events)
         taken = self.events[:]
         self.events.clear()

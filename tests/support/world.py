@@ -188,6 +188,12 @@ class World(Clock):
     def get_statuses(self, path):
         return dict(self.statuses)
 
+    def get_snapshot(self, path):
+        statuses = {name: status.to_dict() for name, status in self.statuses.items()}
+        asks = [ask for ask in self.asks.values() if not (self.is_pi and ask["sessionID"] != ROOT)]
+        sections = {"statuses": statuses, "permissions": asks, "questions": []}
+        return models.Snapshot.from_dict({name: {"known": True, "value": value} for name, value in sections.items()})
+
     def list_messages(self, path, limit, before=None):
         messages = self.frozen if path[-1] == ROOT and self.frozen is not None else self.transcripts.get(path[-1], [])
         end = len(messages)

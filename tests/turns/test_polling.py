@@ -41,14 +41,27 @@ def patient_session(connect, server, clock):
     return connect(clock=clock).project(server.project_id).sessions.create()
 
 
+def snapshot(known):
+    sections = {"statuses": {}, "permissions": [], "questions": []}
+    return {name: {"known": known, "value": value} for name, value in sections.items()}
+
+
 def requests(server):
     return Counter(exchange.operation for exchange in server.received())
 
 
-def test_a_silent_turn_makes_three_requests_a_minute_and_reads_no_transcript(
-    server, agent, patient_session, clock, background
+@pytest.mark.parametrize(
+    "bad_snapshot",
+    [None, (404, None), (200, "<html>"), (200, snapshot(known=True)), (200, snapshot(known=False))],
+    ids=["snapshots", "no such route", "a web page", "stale", "unknown"],
+)
+def test_a_silent_turn_checks_once_a_minute_and_reads_no_transcript(
+    server, agent, patient_session, clock, background, bad_snapshot
 ):
     gate, session = Gate(), patient_session
+    reads = {"get_statuses", "list_permissions", "list_questions"} if bad_snapshot else {"get_snapshot"}
+    if bad_snapshot:
+        server.faults.fail("get_snapshot", bad_snapshot[0], body=bad_snapshot[1], times=None)
     agent.script = [Tool("read", output=OUTPUT), gate, Say("Done.")]
     with session.stream(coalesce=False) as events:
         answer = background(session.run, "go")
@@ -59,17 +72,18 @@ def test_a_silent_turn_makes_three_requests_a_minute_and_reads_no_transcript(
         made = requests(server) - before
         gate.open()
         assert answer.result().text == "Done."
-    assert set(made) == {"get_statuses", "list_permissions", "list_questions"}
-    assert made.total() <= 6
+    assert set(made) == reads
+    assert made.total() <= 2 * len(reads)
     assert len(server.received("list_messages")) == 2  # before the prompt, and after the end
 
 
+@pytest.mark.parametrize("loses_all", [False, True])
 @pytest.mark.parametrize(
     ("lost", "step"),
     [("session.*", Tool("read")), ("permission.asked", Tool("bash", ask=True)), ("question.asked", Question("Sure?"))],
 )
 def test_an_event_lost_after_a_long_silence_is_made_up_for(
-    server, agent, patient_session, clock, background, lost, step
+    server, agent, patient_session, clock, background, lost, step, loses_all
 ):
     gate, session = Gate(), patient_session
     agent.script = [gate, step, Say("Done.")]
@@ -77,7 +91,7 @@ def test_an_event_lost_after_a_long_silence_is_made_up_for(
         answer = background(session.run, "go", on_permission="once", on_question=lambda ask: [["Yes"]])
         gate.wait_until_reached()
         clock.pass_with_heartbeats(64, server, session, events)
-        server.faults.swallow(lost, times=None)
+        server.faults.swallow("[!b]*" if loses_all else lost, times=None)  # `beeuni.keepalive` goes on
         gate.open()
         clock.pass_with_heartbeats(64, server, session, events)
         assert answer.result(timeout=20).text == "Done."

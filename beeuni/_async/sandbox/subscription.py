@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ..._concurrency.tasks import finish
+from ..._core.decode import read_events, read_joined
+from ...events import Event
 from ..http.transport import AsyncTransport
 from .buffer import AsyncEventBuffer
 from .owner import AsyncSandboxRef
@@ -56,11 +60,18 @@ class AsyncSubscription:
         buffer.opened.set()
         self._raise_if_failed()
 
-    async def take(self, timeout: float | None) -> list[str]:
-        """Return the frames of all events that have arrived, waiting up to `timeout` for the first.
+    async def take(self, timeout: float | None) -> Iterator[Event]:
+        """Return all events that have arrived, waiting up to `timeout` for the first. Each is built as it is read.
 
         After the last of them, this raises the error that the stream gave up with.
         """
+        return read_events(await self._take_frames(timeout))
+
+    async def take_joined(self, timeout: float | None) -> list[Event]:
+        """Like `take`, for a reader that needs only the text of adjacent deltas."""
+        return read_joined(await self._take_frames(timeout))
+
+    async def _take_frames(self, timeout: float | None) -> list[str]:
         buffer = self._buffer
         if self._is_sent_away():
             await self._subscribe()

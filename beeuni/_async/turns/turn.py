@@ -11,7 +11,7 @@ from typing import Generic, Self
 from beeuni_client import api, models
 
 from ..._concurrency.tasks import Work
-from ..._core import decode, retry
+from ..._core import retry
 from ..._core.boot import ASLEEP
 from ..._core.deadline import Deadline
 from ..._core.tracing import TurnTrace
@@ -285,7 +285,7 @@ class AsyncTurn(Generic[OutputT]):
         elif self._timeout > LAST_READ_SECONDS:
             machine.read_before_leaving()
         wait = 0 if machine.waiting_asks else max(machine.schedule.due_at - http.clock.now(), 0)
-        machine.on_events(decode.read_joined(await events.take(min(http.clock.real_seconds(wait), left))))
+        machine.on_events(await events.take_joined(min(http.clock.real_seconds(wait), left)))
         machine.on_stream(events.heard_at if events.is_live else None)
         if machine.output or machine.ending or events.is_closed:
             return

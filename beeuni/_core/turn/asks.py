@@ -41,6 +41,8 @@ class Asks:
         self.subagents: set[str] = set()
         self.is_unlisted = False
         """Whether the runtime failed to list the permission asks when last asked."""
+        self.listed_ids: set[str] = set()
+        """The asks that the runtime last listed, whoever's they are."""
         self._has_open_call = False
         self._open_since: dict[str, float] = {}
 
@@ -98,6 +100,7 @@ class Asks:
         self.is_unlisted = permissions is None
         known = permissions if permissions is not None else list(self._memory.open_asks.values())
         everyones: list[Ask] = [*known, *(yield from send(api.list_questions(runtime.sandbox_id)))]
+        self.listed_ids = {ask.id for ask in everyones}
         listed = [ask for ask in everyones if ask.session_id in busy]
         for settled in self.open.keys() - {ask.id for ask in listed} - self._memory.ask_runtimes.keys():
             self.settle(settled)

@@ -151,6 +151,7 @@ class TurnMachine:
         if seen.wants_read or has_unseen_child or (has_replies and len(state.asks.open) < open_asks):
             self.schedule.at_once()
         if any(event.type not in HEARTBEATS for event in events):
+            self._phases.routine.forget()
             self.schedule.after_event(is_writing=events[-1].type == "message.part.delta" and not state.asks.subagents)
         self._review.on_events(events)
 

@@ -17,6 +17,7 @@ from ..steps import Steps, send
 from . import resume, saved, subagents
 from .diagnosis import Diagnosis, failed_turns, logged_failure, runtime_died
 from .ending import ABORTED, ANSWERED, EMPTY, Ending
+from .routine import RoutineCheck
 from .schedule import POLL_INTERVAL, Schedule
 from .state import TurnState
 
@@ -44,6 +45,7 @@ class Phase(Enum):
 class Phases:
     def __init__(self, state: TurnState, schedule: Schedule, clock: Clock, patience: float, grace: float) -> None:
         self.current = Phase.QUEUED
+        self.routine = RoutineCheck(state)
         self._state = state
         self._schedule = schedule
         self._clock = clock
@@ -64,10 +66,12 @@ class Phases:
 
     def check(self) -> Steps[Ending | None]:
         state, self._checked_at = self._state, self._clock.now()
-        if self.current is Phase.RUNNING and not self._schedule.is_in_doubt and (yield from state.missed_nothing()):
+        is_routine = self.current is Phase.RUNNING and not self._schedule.is_in_doubt
+        if is_routine and (yield from self.routine.missed_nothing()):
             self._schedule.after_read()
             self._schedule.rely_on_events()
             return None
+        self.routine.forget()
         self._has_read_inbox = self.current in (Phase.QUEUED, Phase.SETTLING)
         if self._has_read_inbox and (ending := (yield from state.prompt.read_inbox())):
             return ending

@@ -46,17 +46,6 @@ class TurnState:
         self.runtime, self.harness = runtime, harness_of(runtime)
         self.events.root, self.events.harness = self.root, self.harness
 
-    def missed_nothing(self) -> Steps[bool]:
-        """Whether the turn still runs as its events have shown. This reads no transcript, which may be large."""
-        if self.harness.subagents_have_sessions and self.asks.subagents:
-            return False  # no event shows their asks, and a call may give one of them new work
-        statuses = yield from send(api.get_statuses(self.runtime.sandbox_id))
-        kinds = {name: status.type for name, status in statuses.items() if status.type != "idle"}
-        if self.root not in kinds or "retry" in kinds.values():
-            return False
-        are_placed = yield from self.asks.refresh(self.runtime, set(kinds))
-        return are_placed and not self.asks.is_unlisted
-
     def read_conversation(self, *, inbox_is_fresh: bool, follows_events: bool = False) -> Steps[Ending | None]:
         """Read the status and the transcript. With `follows_events`, the events say how much of that is new."""
         prompt, events = self.prompt, self.events

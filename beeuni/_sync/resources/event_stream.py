@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from ..._concurrency.threads import DONE, Done, sleep
@@ -61,7 +61,7 @@ class EventStream:
             if not self._entered:
                 raise RuntimeError("enter the stream first: `with session.stream() as events`")
             try:
-                self._batch = self._next_batch()
+                self._batch = iter(self._next_batch() if self._coalesce else self._events.take(None))
             except Exception as error:
                 self._events.close()
                 if isinstance(error, ApiError):
@@ -72,12 +72,10 @@ class EventStream:
     def __repr__(self) -> str:
         return f"{type(self).__name__}(session_id={self._sandbox.ids[1]!r}, closed={self._events.is_closed})"
 
-    def _next_batch(self) -> Iterator[Event]:
-        if not self._coalesce:
-            return decode.read_events(self._events.take(None))
+    def _next_batch(self) -> Iterable[Event]:
         # Nothing is awaited after `take`, where a cancellation would lose the events.
         clock = self._http.clock
         sleep(clock.real_seconds(max(self._next_batch_at - clock.now(), 0)))
-        frames = self._events.take(None)
+        events = self._events.take(None)
         self._next_batch_at = clock.now() + decode.BATCH_INTERVAL
-        return iter(decode.coalesce(decode.read_events(frames)))
+        return decode.coalesce(events)

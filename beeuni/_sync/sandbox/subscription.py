@@ -3,7 +3,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ..._concurrency.threads import finish
+from ..._core.decode import read_events, read_joined
+from ...events import Event
 from ..http.transport import Transport
 from .buffer import EventBuffer
 from .owner import SandboxRef
@@ -57,11 +61,18 @@ class Subscription:
         buffer.opened.set()
         self._raise_if_failed()
 
-    def take(self, timeout: float | None) -> list[str]:
-        """Return the frames of all events that have arrived, waiting up to `timeout` for the first.
+    def take(self, timeout: float | None) -> Iterator[Event]:
+        """Return all events that have arrived, waiting up to `timeout` for the first. Each is built as it is read.
 
         After the last of them, this raises the error that the stream gave up with.
         """
+        return read_events(self._take_frames(timeout))
+
+    def take_joined(self, timeout: float | None) -> list[Event]:
+        """Like `take`, for a reader that needs only the text of adjacent deltas."""
+        return read_joined(self._take_frames(timeout))
+
+    def _take_frames(self, timeout: float | None) -> list[str]:
         buffer = self._buffer
         if self._is_sent_away():
             self._subscribe()

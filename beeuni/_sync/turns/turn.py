@@ -12,7 +12,7 @@ from typing import Generic, Self
 from beeuni_client import api, models
 
 from ..._concurrency.threads import Work
-from ..._core import decode, retry
+from ..._core import retry
 from ..._core.boot import ASLEEP
 from ..._core.deadline import Deadline
 from ..._core.tracing import TurnTrace
@@ -286,7 +286,7 @@ class Turn(Generic[OutputT]):
         elif self._timeout > LAST_READ_SECONDS:
             machine.read_before_leaving()
         wait = 0 if machine.waiting_asks else max(machine.schedule.due_at - http.clock.now(), 0)
-        machine.on_events(decode.read_joined(events.take(min(http.clock.real_seconds(wait), left))))
+        machine.on_events(events.take_joined(min(http.clock.real_seconds(wait), left)))
         machine.on_stream(events.heard_at if events.is_live else None)
         if machine.output or machine.ending or events.is_closed:
             return

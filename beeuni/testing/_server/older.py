@@ -15,7 +15,7 @@ MISSING = {
     *("list_secrets", "create_secret", "set_secret_access", "list_secret_pools", "get_secret_pool", "set_secret_pool"),
     *("get_participants", "get_message_authors", "get_watch", "set_watch", "report_presence"),
     *("list_reminders", "create_reminder", "update_reminder", "delete_reminder"),
-    *("get_model_usage", "append_file", "exec_command"),
+    *("get_model_usage", "append_file", "exec_command", "get_snapshot"),
 }
 # Fields of the query or the body, by operation.
 IGNORED = {

@@ -59,6 +59,24 @@ async def get_statuses(call: Call) -> Any:
     return await call.sandbox.request("GET", "/session/status")
 
 
+@route("GET", RUNTIME + "/beeuni/runtime/state")
+async def get_snapshot(call: Call) -> Json:
+    async def section(path: str, empty: object) -> Json:
+        try:
+            return {"known": True, "value": await sandbox.request("GET", path)}
+        except Refusal:
+            return {"known": False, "value": empty}
+
+    sandbox = call.sandbox
+    statuses = await section("/session/status", {})
+    statuses["value"] = {name: {"type": status["type"]} for name, status in statuses["value"].items()}
+    return {
+        "statuses": statuses,
+        "permissions": await section("/permission", []),
+        "questions": await section("/question", []),
+    }
+
+
 @route("POST", RUNTIME + "/session/{conversation_id}/abort")
 async def abort_conversation(call: Call) -> Any:
     return await call.sandbox.request("POST", f"/session/{runtime_reference(call, 'conversation_id')}/abort")

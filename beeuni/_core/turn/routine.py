@@ -1,0 +1,67 @@
+"""The check that a running turn makes on a healthy stream, in case an event was lost."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from beeuni_client import api, models
+
+from ...errors import ApiError
+from ..steps import Steps, send
+from .state import TurnState
+
+
+class Activity(NamedTuple):
+    """What goes on in a sandbox: the status of each conversation that is not idle, and the ids of the open asks."""
+
+    statuses: dict[str, str]
+    asks: set[str]
+
+
+class RoutineCheck:
+    """Reads no transcript, which may be large.
+
+    Asking the runtime takes three requests. The sandbox's snapshot takes one, but the sandbox keeps it from events of
+    its own. So it serves only to confirm that what the runtime last said still holds.
+    """
+
+    def __init__(self, state: TurnState) -> None:
+        self._state = state
+        self._last: Activity | None = None
+        self._trusts_snapshots = True
+
+    def forget(self) -> None:
+        """Something has happened, so the next check asks the runtime."""
+        self._last = None
+
+    def missed_nothing(self) -> Steps[bool]:
+        """Whether the turn still runs as its events have shown."""
+        state, last = self._state, self._last
+        if state.harness.subagents_have_sessions and state.asks.subagents:
+            return False  # no event shows their asks, and a call may give one of them new work
+        if last and self._trusts_snapshots:
+            if (yield from self._read_snapshot()) == last:
+                return True
+            self._trusts_snapshots = False  # it may be missing or stale, and would then only add a request
+        statuses = _not_idle((yield from send(api.get_statuses(state.runtime.sandbox_id))))
+        if state.root not in statuses or "retry" in statuses.values():
+            return False
+        if not (yield from state.asks.refresh(state.runtime, set(statuses))) or state.asks.is_unlisted:
+            return False
+        self._last = Activity(statuses, state.asks.listed_ids)
+        return True
+
+    def _read_snapshot(self) -> Steps[Activity | None]:
+        try:
+            snapshot = yield from send(api.get_snapshot(self._state.runtime.sandbox_id))
+        except ApiError:  # a failure that matters also meets the reads that follow
+            return None
+        statuses, permissions, questions = snapshot.statuses, snapshot.permissions, snapshot.questions
+        if not (statuses.known and permissions.known and questions.known):
+            return None
+        return Activity(_not_idle(statuses.value), {ask.id for ask in (*permissions.value, *questions.value)})
+
+
+def _not_idle(statuses: Mapping[str, models.Status]) -> dict[str, str]:
+    return {conversation: status.type for conversation, status in statuses.items() if status.type != "idle"}
