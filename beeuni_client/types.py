@@ -11,7 +11,6 @@ from uuid import UUID
 
 import httpx
 from attrs import define, field
-from dateutil.parser import isoparse
 
 from .errors import UnexpectedStatus
 
@@ -111,7 +110,12 @@ def share_names(model: Any, names: Mapping[str, Any]) -> None:
 
 def read_time(text: str) -> datetime.datetime:
     """Read an ISO 8601 timestamp. The service's times are UTC, with or without an offset."""
-    time = isoparse(text)
+    try:
+        time = datetime.datetime.fromisoformat(text)
+    except ValueError:
+        from dateutil.parser import isoparse  # for rare forms only, as it is slow to load and to run
+
+        time = isoparse(text)
     return time if time.tzinfo else time.replace(tzinfo=datetime.UTC)
 
 

@@ -1,60 +1,66 @@
 """The public calls whose work can grow with the input. Each returns how many items it read, which is checked."""
 
 import json
-import os
 
-from work import Stopwatch, check, serve
+from side_beeuni import PROJECT, connect
+from work import Stopwatch, check, done, serve
 
-from beeuni import Beeuni, TurnResult
-
-PROJECT = os.environ["BEEUNI_PROJECT_ID"]
+from beeuni import TurnResult
 
 
-def on_transcript(url, session_id, messages):
+async def on_transcript(mode, url, session_id, messages):
     """Return the CPU seconds of each call, starting from a turn of so many messages."""
-    with Beeuni(base_url=url) as client:
+    async with connect(mode, url) as client:
         session, seconds = client.session(PROJECT, session_id), {}
-        result = _timed(seconds, "run", lambda: session.run(json.dumps({"steps": messages - 2})))
-        stored = _timed(seconds, "result.to_dict", result.to_dict)
-        for name, count in {
-            "TurnResult.from_dict": lambda: len(TurnResult.from_dict(stored).messages),
-            "wait": lambda: len(session.wait(result.receipt).messages),
-            "poll": lambda: len(session.poll(result.receipt).result.messages),
-            "history": lambda: len(session.history()),
-        }.items():
-            check(_timed(seconds, name, count) == messages, f"{name} lost messages")
+        result = await _timed(seconds, "run", session.run, json.dumps({"steps": messages - 2}))
+        stored = await _timed(seconds, "result.to_dict", result.to_dict)
+        read = [
+            (await _timed(seconds, "TurnResult.from_dict", TurnResult.from_dict, stored)).messages,
+            (await _timed(seconds, "wait", session.wait, result.receipt)).messages,
+            (await _timed(seconds, "poll", session.poll, result.receipt)).result.messages,
+            await _timed(seconds, "history", session.history),
+        ]
+        check([len(each) for each in read] == [messages] * 4, "lost messages")
         for name in ("messages", "pending", "transcript", "transcript_sync", "cost", "todos", "fork"):
-            _timed(seconds, name, getattr(session, name))
-        _timed(seconds, "send", lambda: session.send(json.dumps({"answer": "ok"})))
+            await _timed(seconds, name, getattr(session, name))
+        await _timed(seconds, "send", session.send, json.dumps({"answer": "ok"}))
     return seconds
 
 
-def on_output(url, session_id, size):
-    with Beeuni(base_url=url) as client:
-        session, seconds = client.session(PROJECT, session_id), {}
-        prompt = json.dumps({"print": size})
-        check(_timed(seconds, "run", lambda: session.run(prompt)).text == "done", "a wrong answer")
-        check(len(_timed(seconds, "history", session.history)[1].parts[1].state.output) == size, "a cut output")
+async def on_output(mode, url, session_id, size):
+    def read_events():
+        with session.stream() as events:
+            session.send(prompt)
+            return next(event for event in events if event.type == "session.idle")
 
-        def read_events():
-            with session.stream() as events:
-                session.send(prompt)
-                return next(event for event in events if event.type == "session.idle")
+    async def read_events_async():
+        async with session.stream() as events:
+            await session.send(prompt)
+            while (await anext(events)).type != "session.idle":
+                pass
 
-        _timed(seconds, "stream", read_events)
+    async with connect(mode, url) as client:
+        session, seconds, prompt = client.session(PROJECT, session_id), {}, json.dumps({"print": size})
+        check((await _timed(seconds, "run", session.run, prompt)).text == "done", "a wrong answer")
+        check(len((await _timed(seconds, "history", session.history))[1].parts[1].state.output) == size, "a cut output")
+        await _timed(seconds, "stream", read_events_async if mode == "async" else read_events)
     return seconds
 
 
-def on_sessions(url, count):
-    with Beeuni(base_url=url) as client:
-        sessions, seconds = client.project(PROJECT).sessions, {}
-        check(_timed(seconds, "sessions.list", lambda: len(list(sessions.list()))) == count, "lost sessions")
+async def on_sessions(mode, url, count):
+    async def read_all():
+        listed = client.project(PROJECT).sessions.list()
+        return [each async for each in listed] if mode == "async" else list(listed)
+
+    async with connect(mode, url) as client:
+        seconds = {}
+        check(len(await _timed(seconds, "sessions.list", read_all)) == count, "lost sessions")
     return seconds
 
 
-def _timed(seconds, name, call):
+async def _timed(seconds, name, call, *arguments):
     with Stopwatch() as watch:
-        result = call()
+        result = await done(call(*arguments))
     seconds[f"`{name}`"] = watch.seconds
     return result
 

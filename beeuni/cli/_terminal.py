@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import TextIO
 
 from rich.cells import cell_len, set_cell_size
@@ -75,11 +76,20 @@ def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, unw
 
 def note(text: str | Text, style: str = "dim", end: str = "\n") -> None:
     """Write to stderr, which often ends up on a terminal even when it is none."""
-    console = Console(stderr=True, soft_wrap=True)
-    with console.capture() as capture:
-        console.print(Text(clean(text), style) if isinstance(text, str) else text, end=end)
+    console = _console(sys.stderr)
+    if isinstance(text, str) and not console.is_terminal:  # rich would take longer than the turn does
+        shown = clean(text) + end
+    else:
+        with console.capture() as capture:
+            console.print(Text(clean(text), style) if isinstance(text, str) else text, end=end)
+        shown = capture.get()
     with suppress(OSError):  # a closed window must not keep us from cleaning up
-        print(capture.get(), end="", file=sys.stderr, flush=True)
+        print(shown, end="", file=sys.stderr, flush=True)
+
+
+@lru_cache(1)
+def _console(stream: TextIO) -> Console:
+    return Console(file=stream, soft_wrap=True)
 
 
 def read_line(prompt: str) -> str | None:

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from harness import BARE, process, whole_process
+from harness import BARE, MODES, process, whole_process
 
 COMMAND = Path(sys.executable).with_name("beeuni")
 
@@ -13,24 +13,30 @@ def sizes(bench):
     url = bench.at["direct"]
 
     def command(*arguments):
-        return whole_process([COMMAND, *arguments], bench.env | {"BEEUNI_API_URL": url})[0]
+        return [whole_process([COMMAND, *arguments], bench.env | {"BEEUNI_API_URL": url})[0]]
+
+    def on_turn(name, directions, **size):
+        ids = [bench.session() for _ in MODES]
+        seconds = _by_call(
+            side(name, mode=mode, url=url, session_id=each, **size) for mode, each in zip(MODES, ids, strict=True)
+        )
+        return seconds | {
+            "`beeuni transcript`": command("transcript", ids[0]),
+            "`beeuni run`": command("run", json.dumps(directions)),
+        }
 
     def on_transcript(messages):
-        seconds = side("on_transcript", url=url, session_id=(session_id := bench.session()), messages=messages)
-        seconds["`beeuni transcript`"] = command("transcript", session_id)
-        return seconds | {"`beeuni run`": command("run", json.dumps({"steps": messages - 2}))}
+        return on_turn("on_transcript", {"steps": messages - 2}, messages=messages)
 
     def on_output(size):
-        seconds = side("on_output", url=url, session_id=(session_id := bench.session()), size=size)
-        seconds["`beeuni transcript`"] = command("transcript", session_id)
-        return seconds | {"`beeuni run`": command("run", json.dumps({"print": size}))}
+        return on_turn("on_output", {"print": size}, size=size)
 
     def on_sessions(count):
         bench.server("sessions", count=count - bench.server("tally")["sessions"], boot=False)
-        seconds = side("on_sessions", url=url, count=count)
+        seconds = _by_call(side("on_sessions", mode=mode, url=url, count=count) for mode in MODES)
         return seconds | {"`beeuni sessions list`": command("sessions", "list", "--limit", str(count))}
 
-    print("\n| Call | Input | CPU, small | CPU, large |\n|---|---|--:|--:|")
+    print("\n| Call | Input | Small, ms (sync / async) | Large, ms (sync / async) |\n|---|---|--:|--:|")
     with process(BARE, "side_sizes.py", bench.env) as side:
         on_transcript(3)  # loads the modules
         for subject, measure, small, large in (
@@ -40,5 +46,10 @@ def sizes(bench):
         ):
             few, many = measure(small), measure(large)
             for name in few:
-                costs = " | ".join(f"{each[name] * 1e3:,.0f} ms" for each in (few, many))
+                costs = " | ".join(" / ".join(f"{cpu * 1e3:,.0f}" for cpu in each[name]) for each in (few, many))
                 print(f"| {name} | {small:,} and {large:,} {subject} | {costs} |")
+
+
+def _by_call(by_client):
+    blocking, other = by_client
+    return {call: [blocking[call], other[call]] for call in blocking}

@@ -2,6 +2,8 @@
 
 import json
 import uuid
+from collections import defaultdict
+from itertools import islice
 
 from ..._wire import NULL, Json, Refusal, runtime_id
 from ..bodies import JSONResponse
@@ -84,13 +86,16 @@ async def list_sessions(call: Call) -> JSONResponse:
         for session in sorted(call.platform.sessions.values(), key=lambda session: -session.activity)
         if query.get("scope") == "project" or not (session.deleted or session.metadata.get("warm"))
     }
+    children = defaultdict(list)
+    for session in visible.values() if parent == "root" else ():
+        children[session.parent_id].append(session)
 
     def has_text(session: Session) -> bool:
         return session.id.startswith(search) or search in "\n".join([session.name or "", *session.labels]).lower()
 
     def matches(session: Session) -> bool:
         """In a list of roots, a child's labels and text count for its parent."""
-        family = [session, *(each for each in visible.values() if parent == "root" and each.parent_id == session.id)]
+        family = [session, *children.get(session.id, ())]
         return (
             parent in (None, session.parent_id or "root")
             and query.get("started_by", "me") == "me"  # the one user started them all
@@ -98,7 +103,7 @@ async def list_sessions(call: Call) -> JSONResponse:
             and any(map(has_text, family))
         )
 
-    found = [session for session in visible.values() if session.activity < cursor and matches(session)]
+    found = list(islice((each for each in visible.values() if each.activity < cursor and matches(each)), limit + 1))
     page = found[:limit]
     if not (parent or labels):
         for session in page:  # a page ends with its sessions' ancestors, whether or not they match
