@@ -10,17 +10,21 @@ MAMBA ?= micromamba
 BASE ?= HEAD
 VERSION_TESTS := test-3.11 test-3.12 test-3.13 test-3.14
 
-.PHONY: demo test $(VERSION_TESTS) test-uvloop test-lowest lint lint-workflows format docs dist check-package
+.PHONY: demo test coverage $(VERSION_TESTS) test-uvloop test-lowest lint lint-workflows format docs dist check-package
 .PHONY: generate check-generated check-api spec-change push-regenerated
 
 demo: $(VENV)/.testing
 	@$(BIN)/python examples/demo.py
 
+# The real OpenCode is slow, so its turns run on the blocking client here, and on the async one in test-uvloop.
 test: $(VENV)/.dev $(OPENCODE)
-	$(BIN)/pytest -n 3 --cov $(ARGS)
+	$(BIN)/pytest -n 4 -m 'not async_on_opencode' $(ARGS)
+
+coverage: $(VENV)/.dev $(OPENCODE)
+	$(BIN)/pytest -n 4 --cov $(ARGS)
 
 test-uvloop: $(VENV)/.dev $(OPENCODE)
-	$(BIN)/pytest -n 3 --loop uvloop -k async $(ARGS)
+	$(BIN)/pytest -n 4 --loop uvloop -k async $(ARGS)
 
 # Each needs its interpreter, such as python3.12, on PATH.
 $(VERSION_TESTS): test-%:

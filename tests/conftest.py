@@ -1,5 +1,6 @@
 """Fixtures. A test that takes `client`, `project`, `session` or `rig` runs on both clients, over real sockets."""
 
+import gc
 import importlib
 import os
 import signal
@@ -23,6 +24,16 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption("--loop", default="asyncio", choices=["asyncio", "uvloop"], help="the async client's event loop")
+
+
+def pytest_itemcollected(item):
+    chosen = item.callspec.params if hasattr(item, "callspec") else {}
+    if (chosen.get("rig"), chosen.get("flavour")) == ("opencode", "async"):
+        item.add_marker("async_on_opencode")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no later collection walks all the tests and their modules
 
 
 @pytest.fixture(scope="session")
