@@ -4,6 +4,8 @@ import gc
 import importlib
 import os
 import signal
+import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -96,6 +98,22 @@ def project(client, server):
 @pytest.fixture
 def session(project):
     return project.sessions.create()
+
+
+@pytest.fixture
+def sockets_left_by_ctrl_c(monkeypatch):
+    """Ctrl-C can land between any two lines of blocking code, as between opening a socket and keeping it."""
+    opened, initialise = [], socket.socket.__init__
+
+    def remember(self, *arguments, **options):
+        if threading.current_thread() is threading.main_thread() or threading.current_thread().name == "beeuni":
+            opened.append(self)
+        initialise(self, *arguments, **options)
+
+    monkeypatch.setattr(socket.socket, "__init__", remember)
+    yield
+    for each in opened:
+        socket.SocketType.close(each)
 
 
 @pytest.fixture

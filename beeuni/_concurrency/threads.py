@@ -89,9 +89,18 @@ class SharedTimer:
 
 class Worker:
     def __init__(self, work: Callable[[], object], place: Place | None = None) -> None:
-        context = here() if place is None else place.copy()
-        self._thread = threading.Thread(target=context.run, args=[work], name="beeuni", daemon=True)
-        self._thread.start()
+        context, starting, is_wanted = here() if place is None else place.copy(), threading.Lock(), False
+
+        def run() -> None:
+            with starting:
+                if not is_wanted:  # Ctrl-C came as it started, so nobody holds this worker and could stop it
+                    return
+            context.run(work)
+
+        self._thread = threading.Thread(target=run, name="beeuni", daemon=True)
+        with starting:
+            self._thread.start()
+            is_wanted = True
 
     def cancel(self) -> None:
         """A thread cannot be interrupted: its owner sets a flag and wakes it."""

@@ -1,7 +1,6 @@
 """A job that is interrupted at any request, in any way, leaves no sandbox running and loses no answer."""
 
 import asyncio
-import gc
 import random
 import signal
 import subprocess
@@ -10,16 +9,16 @@ import threading
 import uuid
 from collections import Counter
 from contextlib import suppress
+from itertools import count
 
 import anyio
 import pytest
 
 from beeuni import AsyncBeeuni, Beeuni, BeeuniError
 from beeuni.testing import FastClock, Gate, Say
+from support.files import eventually
 
 FILE = "data.csv", b"a,b"
-# Ctrl-C may land within `socket.create_connection`, which then does not close its socket.
-LEAVES_SOCKETS = pytest.mark.filterwarnings("ignore::ResourceWarning")
 
 
 class Job:
@@ -124,10 +123,12 @@ class Job:
 
 @pytest.mark.parametrize(
     ("flavour", "way"),
-    [("sync", "error"), pytest.param("sync", "ctrl-c", marks=LEAVES_SOCKETS), ("sync", "close")]
+    [("sync", way) for way in ("error", "ctrl-c", "close")]
     + [("async", way) for way in ("error", "ctrl-c", "close", "cancel", "anyio", "end of run")],
 )
-def test_at_every_request(server, agent, make_loop, flavour, way):
+def test_at_every_request(server, agent, make_loop, flavour, way, request):
+    if (flavour, way) == ("sync", "ctrl-c"):
+        request.getfixturevalue("sockets_left_by_ctrl_c")
     chance, played, points, hits = random.Random(f"{flavour} {way}"), Counter(), {}, Counter()
     agent.script = lambda prompt: played.update([prompt.text[:32]]) or [Say("Done")]
     for is_keyed in True, False:
@@ -135,10 +136,10 @@ def test_at_every_request(server, agent, make_loop, flavour, way):
         job.run(flavour)
         assert job.returned == "Done"
         seen = Counter()
-        for index, request in enumerate(server.received()[start:], start):
-            point = request.operation, seen[request.operation], index >= job.requests_in_block
+        for index, sent in enumerate(server.received()[start:], start):
+            point = sent.operation, seen[sent.operation], index >= job.requests_in_block
             points.setdefault(point, []).append(is_keyed)
-            seen[request.operation] += 1
+            seen[sent.operation] += 1
 
     with Beeuni(api_key=server.api_key, base_url=server.base_url) as observer:
         sessions = observer.project(server.project_id).sessions
@@ -162,7 +163,6 @@ def test_at_every_request(server, agent, make_loop, flavour, way):
             assert {info.status for info in sessions.list(labels=[job.label])} <= {"stopped"}, case
             assert played[job.prompt] <= 1, case
     assert all(hits[each] for each in ("create_session", "upload_file", "create_prompt", "stop_session")), hits
-    gc.collect()  # so that a leak is blamed on no later test
 
 
 def was_submitted(job):
@@ -236,3 +236,28 @@ def test_a_second_ctrl_c_leaves_at_once_and_names_the_sessions(server, agent, fl
     created = [request.json["session_id"] for request in server.received("create_session")]
     assert [f"session {each} may still be running" in err for each in created] == [True, True]
     assert (process.returncode, len(server.received("stop_session"))) == (-signal.SIGINT, 1)
+
+
+def test_ctrl_c_while_a_thread_starts_leaves_nothing_running(server, monkeypatch):
+    def start_and_interrupt(thread):
+        start(thread)
+        if thread.name == "beeuni" and threading.current_thread() is threading.main_thread():
+            started.append(thread)
+            if len(started) == fatal:
+                raise KeyboardInterrupt
+
+    start = threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", start_and_interrupt)
+    for fatal in count(1):
+        started, is_whole = [], False
+        with (
+            suppress(KeyboardInterrupt),
+            Beeuni(api_key=server.api_key, base_url=server.base_url) as client,
+            client.project(server.project_id).sessions.create() as session,
+        ):
+            is_whole = bool(session.run("Go", files=[FILE]).text)
+        eventually(lambda started=started: not any(thread.is_alive() for thread in started))
+        assert len(server.received("stop_session")) == fatal
+        if is_whole:
+            break
+    assert fatal > 2

@@ -25,8 +25,10 @@ CALLS = {
 
 
 @pytest.fixture
-def interrupt(server, session, flavour):
+def interrupt(server, session, flavour, request):
     """Runs a call on a client of its own, and interrupts it once the gate is reached."""
+    if flavour == "sync":
+        request.getfixturevalue("sockets_left_by_ctrl_c")
     settings = {"api_key": server.api_key, "base_url": server.base_url}
 
     def handles(client):

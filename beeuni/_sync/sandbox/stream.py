@@ -67,8 +67,8 @@ class SharedStream:
         self._frames, self._connected_at, self._gave_way = 0, 0.0, False
         self._has_woken = False
         with self._lock:  # which holds the new thread back until it can be stopped
-            pool.streams.add(self)
             self._worker = Worker(self._read)
+            pool.streams.add(self)
 
     @property
     def is_live(self) -> bool:
