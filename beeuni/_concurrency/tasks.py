@@ -150,7 +150,7 @@ class Signal:
 
 
 Wakeup = Signal
-"""A signal that has one waiter, which clears it before each wait."""
+"""A signal that is cleared before each wait, and need wake only one waiter."""
 
 
 class SharedTimer:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import wait
 from contextlib import suppress
 from itertools import islice
 
@@ -256,3 +257,11 @@ def test_a_users_transport_is_reconnected_with_the_last_event_id(connect, server
     assert calls[0][0] == f"{session.ensure_ready().runtime_url}/global/event"
     assert calls[0][1]["Authorization"] == f"Bearer {server.api_key}"
     assert server.received("stream_events") == []
+
+
+def test_closing_a_stream_ends_every_reader_of_it(session, background):
+    with session.stream(coalesce=False) as events:
+        next(iter(events))
+        readers = [background(list, events) for _ in range(3)]
+        assert not wait(readers, timeout=0.2).done
+    assert [reader.result(timeout=20) for reader in readers] == [[]] * 3

@@ -43,7 +43,11 @@ def trust_deltas_after_a_gap(patch):
 
 
 def never_read_the_open_asks(patch):
-    patch.setattr(asks.Asks, "refresh", lambda self, runtime, busy: iter(()))
+    def refresh(self, runtime, busy):
+        yield from ()
+        return set()
+
+    patch.setattr(asks.Asks, "refresh", refresh)
 
 
 def take_any_ask_for_ours(patch):

@@ -97,6 +97,40 @@ def test_an_event_lost_after_a_long_silence_is_made_up_for(
         assert answer.result(timeout=20).text == "Done."
 
 
+def test_a_lost_ask_that_names_no_tool_call_is_made_up_for(
+    server, agent, patient_session, clock, background, monkeypatch
+):
+    monkeypatch.setattr("beeuni.testing._agents.scripted.opencode.source", lambda part: {})  # as `doom_loop` asks
+    gate, session = Gate(), patient_session
+    agent.script = [gate, Tool("bash", ask=True), Say("Done.")]
+    server.faults.swallow("permission.asked")
+    with session.stream(coalesce=False) as events:
+        answer = background(session.run, "go", on_permission="once")
+        gate.wait_until_reached()
+        clock.pass_with_heartbeats(12, server, session, events)
+        gate.open()
+        clock.pass_with_heartbeats(64, server, session, events)
+        assert answer.result(timeout=20).text == "Done."
+
+
+def test_an_ask_that_an_abort_left_costs_a_silent_turn_nothing(server, agent, patient_session, clock, background):
+    gate, session = Gate(), patient_session
+    agent.script = [Tool("bash", ask=True)]
+    with session.run_stream("first", on_permission="wait") as turn:
+        next(event for event in turn if event.type == "permission")
+        session.abort()
+    agent.script = [gate, Say("Done.")]
+    with session.stream(coalesce=False) as events:
+        answer = background(session.run, "go")
+        gate.wait_until_reached()
+        clock.pass_with_heartbeats(124, server, session, events)
+        before = requests(server)
+        clock.pass_with_heartbeats(120, server, session, events)
+        assert set(requests(server) - before) == {"get_snapshot"}
+        gate.open()
+        assert answer.result().text == "Done."
+
+
 def test_a_missed_heartbeat_brings_a_read(server, agent, patient_session, clock, background):
     gate, session = Gate(), patient_session
     agent.script = [gate, Say("Done.")]

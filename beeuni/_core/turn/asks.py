@@ -94,8 +94,8 @@ class Asks:
             if ask.session_id == root and (step is None or _has_moved_on(ask, step)):
                 self.settle(ask.id)
 
-    def refresh(self, runtime: Runtime, busy: set[str]) -> Steps[bool]:
-        """Read the open asks of the conversations in `busy`. Returns whether all are known to be the turn's."""
+    def refresh(self, runtime: Runtime, busy: set[str]) -> Steps[set[str]]:
+        """Read the open asks of the conversations in `busy`. Returns the ids of those not known to be the turn's."""
         permissions = yield from list_permissions(runtime)
         self.is_unlisted = permissions is None
         known = permissions if permissions is not None else list(self._memory.open_asks.values())
@@ -113,7 +113,7 @@ class Asks:
             searched.add(child := min(unsearched))
             self.on_parts(part for message in (yield from read_newest(runtime, child)) for part in message.parts)
             unplaced = [ask for ask in unplaced if not self.offer(ask, root)]
-        return not unplaced
+        return {ask.id for ask in listed} - self._seen
 
     def find_hidden(self, runtime: Runtime, busy: set[str], now: float) -> Steps[models.ToolPart | None]:
         """Return a call that has been open for longer than it can run. Its ask was missed, and cannot be listed."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ from beeuni_client import api, models
 from ...errors import ApiError
 from ..steps import Steps, send
 from .state import TurnState
+
+# An ask that so many reads of the transcript do not give to this turn is another's, such as one that an abort left.
+READS_TO_PLACE_AN_ASK = 2
 
 
 class Activity(NamedTuple):
@@ -30,10 +34,11 @@ class RoutineCheck:
         self._state = state
         self._last: Activity | None = None
         self._trusts_snapshots = True
+        self._times_unplaced = Counter[str]()
 
     def forget(self) -> None:
         """Something has happened, so the next check asks the runtime."""
-        self._last = None
+        self._last, self._trusts_snapshots = None, True
 
     def missed_nothing(self) -> Steps[bool]:
         """Whether the turn still runs as its events have shown."""
@@ -47,7 +52,9 @@ class RoutineCheck:
         statuses = _not_idle((yield from send(api.get_statuses(state.runtime.sandbox_id))))
         if state.root not in statuses or "retry" in statuses.values():
             return False
-        if not (yield from state.asks.refresh(state.runtime, set(statuses))) or state.asks.is_unlisted:
+        unplaced = yield from state.asks.refresh(state.runtime, set(statuses))
+        self._times_unplaced.update(unplaced)
+        if state.asks.is_unlisted or any(self._times_unplaced[each] <= READS_TO_PLACE_AN_ASK for each in unplaced):
             return False
         self._last = Activity(statuses, state.asks.listed_ids)
         return True

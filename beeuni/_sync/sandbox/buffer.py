@@ -78,6 +78,8 @@ class EventBuffer:
         self._arrived.clear()
         if not self._frames and not self.is_ended and timeout != 0:
             self._arrived.wait(timeout)
+        if self.is_ended:
+            self._arrived.set()  # for any other thread that waits here
         with self._lock:
             taken, self._frames, self.size = self._frames, [], 0
             if self._has_missed:
