@@ -30,6 +30,11 @@ class BeatingClock(FastClock):
             self.time += 4
             threading.Event().wait(0.02)
 
+    def outwait(self, answer, *stream):
+        """Keep the stream healthy to the end, since a reconnection would make up for any lost event."""
+        eventually(lambda: self.pass_with_heartbeats(4, *stream) or answer.done())
+        return answer.result()
+
 
 @pytest.fixture
 def clock():
@@ -93,8 +98,7 @@ def test_an_event_lost_after_a_long_silence_is_made_up_for(
         clock.pass_with_heartbeats(64, server, session, events)
         server.faults.swallow("[!b]*" if loses_all else lost, times=None)  # `beeuni.keepalive` goes on
         gate.open()
-        clock.pass_with_heartbeats(64, server, session, events)
-        assert answer.result(timeout=20).text == "Done."
+        assert clock.outwait(answer, server, session, events).text == "Done."
 
 
 def test_a_lost_ask_that_names_no_tool_call_is_made_up_for(
@@ -107,10 +111,9 @@ def test_a_lost_ask_that_names_no_tool_call_is_made_up_for(
     with session.stream(coalesce=False) as events:
         answer = background(session.run, "go", on_permission="once")
         gate.wait_until_reached()
-        clock.pass_with_heartbeats(12, server, session, events)
-        gate.open()
         clock.pass_with_heartbeats(64, server, session, events)
-        assert answer.result(timeout=20).text == "Done."
+        gate.open()
+        assert clock.outwait(answer, server, session, events).text == "Done."
 
 
 def test_an_ask_that_an_abort_left_costs_a_silent_turn_nothing(server, agent, patient_session, clock, background):
