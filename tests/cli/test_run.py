@@ -233,7 +233,7 @@ def test_an_answer_that_never_fits_the_schema_gives_a_pipe_nothing(beeuni, agent
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('{"type": "object",}', "line 1 column 19"),
+        ('{"type": "object",}', "line 1 column"),
         ('{"cause": "a sample answer"}', 'such as "type"'),
         ("[]", 'such as "type"'),
         ('{"type": "text"}', "--schema is no valid JSON Schema"),

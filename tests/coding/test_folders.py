@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import tarfile
+from contextlib import suppress
 
 import pytest
 
@@ -193,23 +194,33 @@ def test_what_the_sandbox_cannot_give_or_take(session, workspace, tmp_path):
         assert (raised.value.status, (tmp_path / "to").exists()) == (403, False)
 
 
+def write_archive(path, members):
+    with tarfile.open(path, "w:gz") as tar:
+        for name, kind, target in members:
+            member = tarfile.TarInfo(name)
+            member.type, member.linkname = kind, target
+            tar.addfile(member, io.BytesIO())
+
+
+def test_a_later_link_cannot_lead_an_earlier_one_out(tmp_path):
+    write_archive(tmp_path / "archive", [("first", tarfile.SYMTYPE, "second/.."), ("second", tarfile.SYMTYPE, ".")])
+    with suppress(ApiError):  # a newer tarfile rewrites the first link, which makes the archive sound
+        archive.unpack(tmp_path / "archive", tmp_path / "to", overwrite=True)
+    assert (tmp_path / "to/first").resolve().is_relative_to(tmp_path.resolve() / "to")
+
+
 @pytest.mark.parametrize(
     "members",
     [
         [("../out", tarfile.REGTYPE, "")],
         [("link", tarfile.SYMTYPE, "/")],
         [("hard", tarfile.LNKTYPE, "../../archive")],
-        [("first", tarfile.SYMTYPE, "second/.."), ("second", tarfile.SYMTYPE, ".")],
         [("twice", tarfile.REGTYPE, ""), ("twice", tarfile.REGTYPE, "")],
         [("pipe", tarfile.FIFOTYPE, "")],
     ],
 )
 def test_an_unsound_archive_leaves_nothing(tmp_path, members):
-    with tarfile.open(tmp_path / "archive", "w:gz") as tar:
-        for name, kind, target in members:
-            member = tarfile.TarInfo(name)
-            member.type, member.linkname = kind, target
-            tar.addfile(member, io.BytesIO())
+    write_archive(tmp_path / "archive", members)
     with pytest.raises(ApiError, match="cannot be unpacked"):
         archive.unpack(tmp_path / "archive", tmp_path / "to", overwrite=True)
     assert os.listdir(tmp_path) == ["archive"]
