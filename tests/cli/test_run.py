@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -233,7 +234,7 @@ def test_an_answer_that_never_fits_the_schema_gives_a_pipe_nothing(beeuni, agent
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('{"type": "object",}', "line 1 column"),
+        ('{"type": "object",}', "line 1 column 18" if sys.version_info >= (3, 13) else "line 1 column 19"),
         ('{"cause": "a sample answer"}', 'such as "type"'),
         ("[]", 'such as "type"'),
         ('{"type": "text"}', "--schema is no valid JSON Schema"),

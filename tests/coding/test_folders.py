@@ -5,7 +5,6 @@ import os
 import random
 import shutil
 import tarfile
-from contextlib import suppress
 
 import pytest
 
@@ -204,9 +203,15 @@ def write_archive(path, members):
 
 def test_a_later_link_cannot_lead_an_earlier_one_out(tmp_path):
     write_archive(tmp_path / "archive", [("first", tarfile.SYMTYPE, "second/.."), ("second", tarfile.SYMTYPE, ".")])
-    with suppress(ApiError):  # a newer tarfile rewrites the first link, which makes the archive sound
+    link = archive.tarfile.TarInfo("link")
+    link.type, link.linkname = tarfile.SYMTYPE, "a/.."
+    if archive.tarfile.data_filter(link, tmp_path).linkname == ".":  # a newer tarfile rewrites such a link
         archive.unpack(tmp_path / "archive", tmp_path / "to", overwrite=True)
-    assert (tmp_path / "to/first").resolve().is_relative_to(tmp_path.resolve() / "to")
+        assert (tmp_path / "to/first").resolve() == tmp_path.resolve() / "to"
+    else:
+        with pytest.raises(ApiError, match="cannot be unpacked"):
+            archive.unpack(tmp_path / "archive", tmp_path / "to", overwrite=True)
+        assert os.listdir(tmp_path) == ["archive"]
 
 
 @pytest.mark.parametrize(
