@@ -61,24 +61,23 @@ if TYPE_CHECKING:
     from ._async.resources.callbacks import AsyncBootHandler, AsyncReloadHandler
     from ._async.resources.change_requests import AsyncChangeRequests
     from ._async.resources.event_stream import AsyncEventStream
-    from ._async.resources.files import AsyncFiles
+    from ._async.resources.inbox import AsyncPrompts
     from ._async.resources.project import AsyncProject, AsyncProjects
     from ._async.resources.raw import AsyncRawClient, AsyncRawStream
-    from ._async.resources.secrets import AsyncAccounts, AsyncSecretResources
+    from ._async.resources.reminders import AsyncReminders
+    from ._async.resources.secrets import AsyncAccounts, AsyncSecretPools, AsyncSecretResources
     from ._async.resources.session import AsyncSession
-    from ._async.resources.session.config import AsyncSecretPools
-    from ._async.resources.session.inbox import AsyncPrompts
-    from ._async.resources.session.reminders import AsyncReminders
-    from ._async.resources.session.shares import AsyncPublicShares
     from ._async.resources.sessions import AsyncSessions
+    from ._async.resources.shares import AsyncPublicShares
     from ._async.resources.sync_controller import AsyncSyncController, AsyncSyncListener
     from ._async.transfer.controller import AsyncSnapshotListener, AsyncUploadController
     from ._async.transfer.progress import AsyncProgressHandler
     from ._async.transfer.uploader import AsyncUploadHandler
-    from ._async.turns.handlers import AsyncPermissionHandler, AsyncQuestionHandler
-    from ._async.turns.turn import AsyncTurn
+    from ._async.turn.handlers import AsyncPermissionHandler, AsyncQuestionHandler
+    from ._async.turn.turn import AsyncTurn
+    from ._async.workspace.files import AsyncFiles
     from ._concurrency.tasks import Done, Opening, Signal
-    from ._core.policy import Policy
+    from ._core.permissions.policy import Policy
     from ._disk.source import checked_files
     from ._sync.http.transport import ErrorHandler, EventTransport, TokenFunction
     from ._sync.public import get_public_session_share_messages
@@ -86,21 +85,20 @@ if TYPE_CHECKING:
     from ._sync.resources.callbacks import BootHandler, ReloadHandler
     from ._sync.resources.change_requests import ChangeRequests
     from ._sync.resources.event_stream import EventStream
-    from ._sync.resources.files import Files
+    from ._sync.resources.inbox import Prompts
     from ._sync.resources.project import Projects
     from ._sync.resources.raw import RawClient, RawStream
-    from ._sync.resources.secrets import Accounts, SecretResources
-    from ._sync.resources.session.config import SecretPools
-    from ._sync.resources.session.inbox import Prompts
-    from ._sync.resources.session.reminders import Reminders
-    from ._sync.resources.session.shares import PublicShares
+    from ._sync.resources.reminders import Reminders
+    from ._sync.resources.secrets import Accounts, SecretPools, SecretResources
     from ._sync.resources.sessions import Sessions
+    from ._sync.resources.shares import PublicShares
     from ._sync.resources.sync_controller import SyncController, SyncListener
     from ._sync.transfer.controller import SnapshotListener, UploadController
     from ._sync.transfer.progress import ProgressHandler
     from ._sync.transfer.uploader import UploadHandler
-    from ._sync.turns.handlers import PermissionHandler, QuestionHandler
-    from ._sync.turns.turn import Turn
+    from ._sync.turn.handlers import PermissionHandler, QuestionHandler
+    from ._sync.turn.turn import Turn
+    from ._sync.workspace.files import Files
     from .attachments import AttachmentReference, find_session_attachments
     from .cursor import TextCursor
     from .diffs import Diff, FileDiff
@@ -121,7 +119,7 @@ else:
     # These load on first use, as some bring asyncio or models with them.
     _LAZY = {
         "_concurrency.tasks": "Done Opening Signal",
-        "_core.policy": "Policy",
+        "_core.permissions.policy": "Policy",
         "_disk.source": "checked_files",
         "_sync.public": "get_public_session_share_messages",
         "attachments": "AttachmentReference find_session_attachments",
@@ -141,22 +139,21 @@ else:
         "resources.callbacks": "BootHandler ReloadHandler",
         "resources.change_requests": "ChangeRequests",
         "resources.event_stream": "EventStream",
-        "resources.files": "Files",
+        "workspace.files": "Files",
         "resources.project": "Project Projects",
         "resources.raw": "RawClient RawStream",
-        "resources.secrets": "Accounts SecretResources",
+        "resources.secrets": "Accounts SecretPools SecretResources",
         "resources.session": "Session",
-        "resources.session.config": "SecretPools",
-        "resources.session.inbox": "Prompts",
-        "resources.session.reminders": "Reminders",
-        "resources.session.shares": "PublicShares",
+        "resources.inbox": "Prompts",
+        "resources.reminders": "Reminders",
+        "resources.shares": "PublicShares",
         "resources.sessions": "Sessions",
         "resources.sync_controller": "SyncController SyncListener",
         "transfer.controller": "SnapshotListener UploadController",
         "transfer.progress": "ProgressHandler",
         "transfer.uploader": "UploadHandler",
-        "turns.handlers": "PermissionHandler QuestionHandler",
-        "turns.turn": "Turn",
+        "turn.handlers": "PermissionHandler QuestionHandler",
+        "turn.turn": "Turn",
     }
     _HOMES = {name: module for module, names in _LAZY.items() for name in names.split()} | {
         prefix + name: f"{shell}.{module}"

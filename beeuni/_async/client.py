@@ -13,8 +13,9 @@ from attrs import evolve
 from beeuni_client.types import UNSET, Unset
 
 from .._concurrency.tasks import Local, finish
-from .._core import checks, failures, settings
-from .._core.tracing import tracer_for
+from .._core import checks
+from .._core.http import failures, settings
+from .._core.telemetry.tracing import tracer_for
 from ..types import Clock
 from .http.pool import AsyncPool
 from .http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction, AsyncTransport
@@ -22,7 +23,7 @@ from .resources.project import AsyncProject, AsyncProjects
 from .resources.raw import AsyncRawClient
 from .resources.secrets import AsyncAccounts
 from .resources.session import AsyncSession
-from .sandbox.stopping import finish_owed_stops
+from .resources.stopping import finish_owed_stops
 
 
 class AsyncBeeuni:

@@ -7,7 +7,7 @@ import httpx
 from beeuni_client import api, models
 
 from .._core import checks
-from .._core.redaction import redacting
+from .._core.http.redaction import redacting
 from .client import AsyncBeeuni
 
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import httpx
 
-from .._core.deadline import socket_timeout
+from .deadline import socket_timeout
 
 T = TypeVar("T")
 

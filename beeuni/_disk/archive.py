@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from .._core.coding import folders
+from .._core.workspace import folders
 from ..errors import ApiError
 from . import ignore
 from .source import local_path

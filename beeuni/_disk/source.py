@@ -18,8 +18,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, Any
 
+from .._concurrency.deadline import BLOCK
 from .._core import checks
-from .._core.deadline import BLOCK
 from .._core.transfer import limits
 from ..errors import ApiError
 from ..uploads import LocalFile

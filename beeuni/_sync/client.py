@@ -14,8 +14,9 @@ from attrs import evolve
 from beeuni_client.types import UNSET, Unset
 
 from .._concurrency.threads import Local, finish
-from .._core import checks, failures, settings
-from .._core.tracing import tracer_for
+from .._core import checks
+from .._core.http import failures, settings
+from .._core.telemetry.tracing import tracer_for
 from ..types import Clock
 from .http.pool import Pool
 from .http.transport import ErrorHandler, EventTransport, TokenFunction, Transport
@@ -23,7 +24,7 @@ from .resources.project import Project, Projects
 from .resources.raw import RawClient
 from .resources.secrets import Accounts
 from .resources.session import Session
-from .sandbox.stopping import finish_owed_stops
+from .resources.stopping import finish_owed_stops
 
 
 class Beeuni:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import beeuni
 from beeuni import ApiError, models
-from beeuni._core import reload
+from beeuni._core.sessions import reload
 
 # The examples only read the session, so they can share one.
 on_one_session = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -19,4 +19,11 @@ def test_help_loads_no_library_of_a_command():
     program = "import sys; from beeuni.cli._app import execute; execute(['--help']); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()[-1].split())
     assert "cyclopts" in loaded
-    assert not loaded & {"jsonschema", "mcp", "prompt_toolkit", "pydantic", "uvicorn", "beeuni._core.policy"}
+    assert not loaded & {
+        "jsonschema",
+        "mcp",
+        "prompt_toolkit",
+        "pydantic",
+        "uvicorn",
+        "beeuni._core.permissions.policy",
+    }

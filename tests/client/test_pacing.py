@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from beeuni._core.pacing import TICK_SECONDS, Pacer
+from beeuni._core.stream.pacing import TICK_SECONDS, Pacer
 from beeuni.testing import Gate, Say
 from support.files import eventually
 from support.fronts import TlsFront

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beeuni import models
-from beeuni._core.decode import coalesce, read_event, read_events, read_joined
-from beeuni._core.sse import Framer, whole_chunks
+from beeuni._core.stream.decode import coalesce, read_event, read_events, read_joined
+from beeuni._core.stream.sse import Framer, whole_chunks
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 UNMODELLED = {"sync", "file.watcher.updated"}

@@ -3,7 +3,8 @@
 import pytest
 
 from beeuni import ApiError, NotFoundError
-from beeuni._core.coding import change_requests
+from beeuni._async.resources import change_requests as async_requests
+from beeuni._sync.resources import change_requests
 from beeuni.testing._git import git
 from beeuni.testing._server.routes import change_requests as routes
 
@@ -35,7 +36,8 @@ def test_it_is_opened_read_and_merged_into_the_checkout(project, session, repo, 
 
 
 def test_listing_closing_and_another_base(server, project, session, repo, monkeypatch):
-    monkeypatch.setattr(change_requests, "PAGE_SIZE", 2)
+    for module in change_requests, async_requests:
+        monkeypatch.setattr(module, "PAGE_SIZE", 2)
     git(repo, "branch", "release")
     requests = project.change_requests
     first, second = propose(session, "x"), session.create_change_request("Again", base_ref="release")

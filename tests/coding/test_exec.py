@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from beeuni import ApiError, AsyncBeeuni, ExecError, ExecResult
-from beeuni._core.coding import job
+from beeuni._core.workspace import job
 from beeuni.testing import Gate, Say
 
 # A child that ignores SIGTERM, and holds a pipe open for as long as it lives.

@@ -9,7 +9,7 @@ import tarfile
 import pytest
 
 from beeuni import ApiError, NotFoundError
-from beeuni._core.coding import folders
+from beeuni._core.workspace import folders
 from beeuni._disk import archive, ignore
 from beeuni.testing._git import git
 

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from beeuni import Policy, Reject, models
-from beeuni._core import command_line
+from beeuni._core.permissions import command_line
 from beeuni.testing import Say, Tool
 from support.turns import on
 

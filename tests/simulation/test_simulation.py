@@ -2,7 +2,9 @@
 
 import pytest
 
-from beeuni._core.turn import answer, asks, harness, output, prompt, replies, resume, state, submit
+from beeuni._core.turn import answer, asks, attribution, harness, output, prompt, resume
+from beeuni._sync.turn import asks as ask_reads
+from beeuni._sync.turn import replies, submit
 from support.scenario import PROMPT, Scenario
 
 CASES_IN_A_BATCH = 250
@@ -31,7 +33,7 @@ def test_text_keeps_its_order_when_a_redelivered_prompt_is_recognised_late():
 
 
 def take_any_prompt_for_ours(patch):
-    patch.setattr(prompt.PromptTracker, "identify", lambda self, ids: self.own.update(ids) or iter(()))
+    patch.setattr(prompt.PromptTracker, "candidates", lambda self, ids: self.own.update(ids))
 
 
 def repeat_the_real_prompt_to_learn_its_id(patch):
@@ -43,11 +45,7 @@ def trust_deltas_after_a_gap(patch):
 
 
 def never_read_the_open_asks(patch):
-    def refresh(self, runtime, busy):
-        yield from ()
-        return set()
-
-    patch.setattr(asks.Asks, "refresh", refresh)
+    patch.setattr(ask_reads, "refresh", lambda http, state, busy: set())
 
 
 def take_any_ask_for_ours(patch):
@@ -58,7 +56,7 @@ def take_any_ask_for_ours(patch):
 
 
 def refuse_at_once(patch):
-    patch.setattr(replies.Replies, "_must_wait", lambda self, runtime, ask: iter(()))
+    patch.setattr(replies.Replies, "_must_wait", lambda self, http, ask: False)
 
 
 def keep_abandoned_text(patch):
@@ -70,7 +68,7 @@ def expect_no_resume(patch):
 
 
 def forget_background_subagents(patch):
-    patch.setattr(state, "unreported_subagents", lambda messages: set())
+    patch.setattr(attribution, "unreported_subagents", lambda messages: set())
 
 
 def take_pi_for_opencode(patch):

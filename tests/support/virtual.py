@@ -7,7 +7,7 @@ import httpx
 from attrs import field, frozen
 
 from beeuni import Session, models
-from beeuni._core import retry
+from beeuni._core.http import retry
 from beeuni._sync.http.transport import Transport
 
 HEARTBEAT_SECONDS = 10

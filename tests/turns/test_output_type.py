@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beeuni import Receipt, TurnError
-from beeuni._core.output_type import OutputReader
+from beeuni._core.turn.output_type import OutputReader
 from beeuni.testing import Gate, Nudge, Say, Spend
 
 GOOD, BAD = '{"cause": "a leap day", "fixed": true}', '{"cause": "a leap day"}'

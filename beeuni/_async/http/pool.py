@@ -13,8 +13,8 @@ from typing import Any, Protocol, TypeVar, cast
 import httpx
 
 from ..._concurrency.tasks import SharedTimer
-from ..._core import failures, proxies
-from ..._core.pacing import Pacer
+from ..._core.http import failures, proxies
+from ..._core.stream.pacing import Pacer
 from .slots import CALLS_AT_ONCE, AsyncSlots
 from .users_client import AsyncUsersClient, NoCookies
 

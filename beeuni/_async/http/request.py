@@ -9,12 +9,12 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 import httpx
 
+from ..._concurrency.cancellation import Cancellation
+from ..._concurrency.deadline import BLOCK, NEVER, Deadline, RequestTimer, socket_timeout
 from ..._concurrency.task_io import Interruptible
 from ..._concurrency.tasks import BLOCKS_THREADS, Work
-from ..._core import failures
-from ..._core.cancellation import Cancellation
-from ..._core.deadline import BLOCK, NEVER, Deadline, RequestTimer, socket_timeout
-from ..._core.redaction import public_url
+from ..._core.http import failures
+from ..._core.http.redaction import public_url
 from ...errors import ApiError
 from .pool import AsyncPool
 

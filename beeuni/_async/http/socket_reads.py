@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 
 from ..._concurrency.tasks import BLOCKS_THREADS, Work
-from ..._core.sse import whole_chunks
+from ..._core.stream.sse import whole_chunks
 
 # A shorter read has emptied the socket.
 LARGE_READ = 2**14

@@ -13,22 +13,21 @@ from attrs import Factory, evolve, field, frozen
 
 from beeuni_client.types import Call
 
+from ..._concurrency.cancellation import Cancellation
+from ..._concurrency.deadline import NEVER, Deadline
 from ..._concurrency.tasks import Local, MaybeAwaitable, Signal, Work, Worker, resolve
-from ..._core import failures, retry, settings
-from ..._core.cancellation import Cancellation
-from ..._core.deadline import NEVER, Deadline
-from ..._core.retry import Policy
-from ..._core.steps import Pause, Steps, do
-from ..._core.tracing import Tracer
+from ..._core.http import failures, retry, settings
+from ..._core.http.retry import Policy
+from ..._core.telemetry.tracing import Tracer
 from ..._core.turn.memory import SessionMemory, memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
 from ...types import Clock
 from .pool import AsyncPool
 from .request import AsyncReader, AsyncReply, Kind, transmit
-from .steps import drive
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 AsyncTokenFunction: TypeAlias = Callable[[], MaybeAwaitable[str | None]]
 """Returns the key for the next request."""
@@ -72,6 +71,8 @@ class AsyncTransport:
     """Each `AsyncOwedStop` that `close()` must finish, with the id of the process that owes it."""
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
+    sharing: Callable[[AsyncTransport, Call[Any]], Work[httpx.Response]] | None = None
+    """Takes the place of `exchange` in `send`, so that a turn can use the replies to other turns' reads."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # it never changes, and connections cannot be copied
@@ -112,6 +113,8 @@ class AsyncTransport:
     async def send(self, call: Call[T], *, timeout: float | None = None, long: bool = False) -> T:
         """Return the parsed reply. `long` is for a request that may take a while, and so waits for no slot."""
         try:
+            if self.sharing:
+                return failures.parse(call, await self.sharing(self, call))
             return failures.parse(call, await self.exchange(call, timeout=timeout, long=long))
         except ApiError as error:
             await self.report(error)
@@ -132,16 +135,19 @@ class AsyncTransport:
         """Send a request as it is, with neither the token nor the auth, headers or cookies of the user's client."""
         return await self._transmit(request, self._read_whole, "storage", "storage")
 
-    async def run(self, steps: Steps[T]) -> T:
-        """Carry out a procedure from `_core`."""
-        return await drive(steps, self.perform)
-
     async def retry(self, attempt: Callable[[], Work[T]], policy: Policy) -> T:
-        """Make attempts until one succeeds or the policy gives up."""
-        result: T = await self.run(retry.retrying(partial(do, attempt), policy))
-        return result
+        """Make attempts until one succeeds or the policy gives up. The caller sees to it that a repeat is safe."""
+        while True:
+            try:
+                return await attempt()
+            except ApiError as error:
+                if (delay := policy(error)) is None:
+                    raise
+                retry.log_retry(error, delay)
+            if delay:
+                await self.pause(delay)
 
-    async def together(self, first: Callable[[], Work[Any]], second: Callable[[], Work[T]]) -> tuple[Any, T]:
+    async def together(self, first: Callable[[], Work[T]], second: Callable[[], Work[U]]) -> tuple[T, U]:
         """Do both at once, and return their results."""
         outcome: Any = None
 
@@ -161,11 +167,6 @@ class AsyncTransport:
         if isinstance(outcome, Exception):
             raise outcome
         return outcome, result
-
-    async def perform(self, step: Call[Any] | Pause | Callable[[], Work[Any]]) -> Any:
-        if isinstance(step, Pause):
-            return await self.pause(step.seconds)
-        return await (self.send(step) if isinstance(step, Call) else step())
 
     async def pause(self, seconds: float) -> None:
         """Wait on the client's clock. Raises if the deadline or a cancellation comes first."""

@@ -12,7 +12,7 @@ from typing import Any
 import httpx
 
 from ..._concurrency.tasks import Signal, Work, Worker
-from ..._core import failures, proxies
+from ..._core.http import failures, proxies
 
 # A request that has had no connection for this long is taken to wait in a full pool.
 FULL_POOL_SECONDS = 0.1

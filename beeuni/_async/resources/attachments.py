@@ -16,13 +16,13 @@ from ..._core import checks
 from ..._core.transfer import upload
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
+from ..group import AsyncProjectGroup, AsyncSessionGroup
 from ..http.transport import AsyncTransport
 from ..transfer.body import AsyncBody
 from ..transfer.controller import AsyncUploadController
 from ..transfer.download import AsyncRemoteFile, count_bytes
 from ..transfer.progress import AsyncProgress, AsyncProgressHandler
 from ..transfer.uploader import AsyncUploader, AsyncUploadHandler, delete_unused, opened
-from .group import AsyncProjectGroup, AsyncSessionGroup
 
 
 class AsyncProjectAttachments(AsyncProjectGroup):

@@ -1,18 +1,24 @@
-"""A project's change requests."""
+"""A project's change requests. The server has no idempotency key for them, so a write with no reply is looked up."""
 
 from __future__ import annotations
 
 from collections.abc import AsyncIterator
-from typing import Literal, TypeVar
+from contextlib import asynccontextmanager, suppress
+from typing import Literal
 
 from beeuni_client import api, models
+from beeuni_client.types import Call
 
-from ..._core import checks, listing
-from ..._core.coding import change_requests
-from ..._core.steps import Steps, send
-from .group import AsyncProjectGroup
+from ..._core import checks
+from ..._core.http import failures, retry
+from ..._core.http.calls import then
+from ..._core.sessions import listing
+from ...errors import ApiError, NotFoundError
+from ...types import Page
+from ..group import AsyncProjectGroup
+from ..http.transport import AsyncTransport
 
-T = TypeVar("T")
+PAGE_SIZE = 100
 
 
 class AsyncChangeRequests(AsyncProjectGroup):
@@ -36,11 +42,18 @@ class AsyncChangeRequests(AsyncProjectGroup):
 
     async def get(self, cr_id: checks.Id) -> models.ChangeRequest:
         """Read one by its `cr_id`. Raises `NotFoundError` if there is none."""
-        return await self._run(change_requests.get(self._project_id, checks.identifier("cr_id", cr_id)))
+        cr_id = checks.identifier("cr_id", cr_id)
+        async with self._operation() as http:
+            return await _get(http, self._project_id, cr_id)
 
     async def diff(self, cr_id: checks.Id) -> models.ChangeRequestDiff:
         """Read what it would change. `patch` is None if the server finds it too large; `files` is still whole."""
-        return await self._run(change_requests.diff(self._project_id, checks.identifier("cr_id", cr_id)))
+        call = api.get_change_request_diff(self._project_id, checks.identifier("cr_id", cr_id))
+        async with self._operation() as http:
+            reply = await http.send(call)
+        if reply.patch_truncated:  # the server sends "", which would read as no change
+            reply.patch = None
+        return reply
 
     async def merge(self, cr_id: checks.Id, *, message: str | None = None) -> models.ChangeRequest:
         """Merge it into its base branch. Harmless if it is merged already.
@@ -49,21 +62,94 @@ class AsyncChangeRequests(AsyncProjectGroup):
             ApiError: With status 409 if it is closed. With code `MERGE_CONFLICT`, `body["conflicts"]` names the files.
         """
         cr_id, message = checks.identifier("cr_id", cr_id), checks.optional_text("message", message)
-        return await self._run(change_requests.merge(self._project_id, cr_id, message))
+        async with self._operation() as http:
+            return await _merge(http, self._project_id, cr_id, message)
 
     async def close(self, cr_id: checks.Id) -> models.ChangeRequest:
         """Close it without merging. Harmless if it is closed already; if it is merged, the status is 409."""
         call = api.close_change_request(self._project_id, checks.identifier("cr_id", cr_id), body={})
-        return await self._run(send(call))
+        async with self._operation() as http:
+            return await http.send(call)
 
     async def _walk(self, status: str | None, session_id: str | None) -> AsyncIterator[models.ChangeRequest]:
         cursors = listing.Cursors()
         while not cursors.exhausted:
-            page = await self._run(send(change_requests.page(self._project_id, status, session_id, cursors.take())))
+            async with self._operation() as http:
+                page = await http.send(_page(self._project_id, status, session_id, cursors.take()))
             cursors.note(page.next_cursor)
             for record in page.items:
                 yield record
 
-    async def _run(self, steps: Steps[T]) -> T:
-        async with self._http.operation(repeatable=True) as http:
-            return await http.run(change_requests.supported(self._project_id, steps))
+    @asynccontextmanager
+    async def _operation(self) -> AsyncIterator[AsyncTransport]:
+        async with self._http.operation(repeatable=True) as http, if_supported(http, self._project_id):
+            yield http
+
+
+@asynccontextmanager
+async def if_supported(http: AsyncTransport, project_id: str) -> AsyncIterator[None]:
+    """Tell a deployment that has no change requests from a project or change request that is missing."""
+    try:
+        yield
+    except NotFoundError as error:
+        try:
+            await http.send(api.list_change_requests(project_id, limit=1))
+        except NotFoundError:
+            await http.send(api.get_project(project_id))
+            raise failures.unsupported("this deployment has no change requests") from error
+        raise
+
+
+async def create(
+    http: AsyncTransport, ids: tuple[str, str], title: str, description: str | None, base_ref: str | None
+) -> models.ChangeRequest:
+    project_id, session_id = ids
+    session = await http.send(api.get_session(*ids))
+    body = models.ChangeRequestCreate(
+        title=title,
+        description=description,
+        head_ref=session.branch_name or session_id,
+        base_ref=base_ref,
+        session_id=session_id,
+    )
+    try:
+        return await http.send(api.create_change_request(project_id, body=body))
+    except ApiError as error:
+        if retry.may_have_acted(error):
+            with suppress(ApiError):
+                for made in (await http.send(_page(project_id, "open", session_id, None))).items:
+                    if made.title == title and base_ref in (None, made.base_ref):
+                        return made
+        elif error.status in (400, 422):
+            error.add_note("a change request holds only pushed work; session.commit() pushes it")
+        raise
+
+
+async def _get(http: AsyncTransport, project_id: str, cr_id: str) -> models.ChangeRequest:
+    return (await http.send(api.get_change_request(project_id, cr_id))).change_request
+
+
+async def _merge(http: AsyncTransport, project_id: str, cr_id: str, message: str | None) -> models.ChangeRequest:
+    call = api.merge_change_request(project_id, cr_id, body=models.MergeRequest(message=message))
+    try:
+        return (await http.send(call)).change_request
+    except ApiError as error:
+        if error.status == 409 or retry.may_have_acted(error):
+            with suppress(ApiError):
+                if (record := await _get(http, project_id, cr_id)).status == "merged":
+                    return record
+        raise
+
+
+def _page(
+    project_id: str, status: str | None, session_id: str | None, cursor: str | None
+) -> Call[Page[models.ChangeRequest]]:
+    call = api.list_change_requests(
+        project_id, status=status, origin_session_id=session_id, limit=PAGE_SIZE, cursor=cursor
+    )
+
+    def matches(record: models.ChangeRequest) -> bool:
+        """An older server ignores the filters."""
+        return status in (None, record.status) and session_id in (None, record.origin_session_id)
+
+    return then(call, lambda reply: Page(list(filter(matches, reply.change_requests)), reply.next_cursor or None))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from ..._concurrency.tasks import DONE, Done, sleep
-from ..._core import decode
+from ..._core.stream import decode
 from ...errors import ApiError
 from ...events import Event
 from ..http.transport import AsyncTransport

@@ -6,8 +6,8 @@ import beeuni
 from beeuni_client import api, models
 
 from ..._core import checks
+from ..group import AsyncGroup, AsyncProjectGroup
 from ..http.transport import AsyncTransport
-from .group import AsyncGroup, AsyncProjectGroup
 from .sessions import AsyncSessions
 
 

@@ -11,15 +11,18 @@ import beeuni
 from beeuni_client import api, models
 
 from ..._concurrency.tasks import opening
-from ..._core import checks, ids, lifecycle, listing, older
-from ..._core import scope as scopes
-from ..._core.calls import then
+from ..._core import checks, ids
+from ..._core.http.calls import then
+from ..._core.sessions import listing, older
+from ..._core.sessions import scope as scopes
 from ...errors import BeeuniError
 from ...types import Page
+from ..group import AsyncProjectGroup
 from ..http.transport import AsyncTransport
-from ..sandbox.stopping import AsyncOwedStop
-from .group import AsyncProjectGroup
+from ..sandbox import lifecycle
+from .listing import AsyncPageAt, sessions
 from .session import AsyncSession
+from .stopping import AsyncOwedStop
 
 
 class AsyncSessions(AsyncProjectGroup):
@@ -106,11 +109,11 @@ class AsyncSessions(AsyncProjectGroup):
     async def _create(
         self, http: AsyncTransport, session_id: str, body: models.SessionCreate, *, is_keyed: bool = False
     ) -> AsyncSession:
-        creation = lifecycle.Creation(self._project_id, session_id, body, http.clock)
+        creation = lifecycle.AsyncCreation(self._project_id, session_id, body)
         stop = AsyncOwedStop(self._http, is_shared=is_keyed, has_first_prompt=body.initial_prompt is not None)
         try:
             async with stop.if_abandoned(creation):
-                info, created = await http.run(creation.steps())
+                info, created = await creation.run(http)
         except BaseException as error:
             if creation.may_exist:
                 error.add_note(f"session {session_id} may have been created")
@@ -161,7 +164,7 @@ class AsyncSessions(AsyncProjectGroup):
                 `SERVER_TOO_OLD`).
         """
         size = checks.count("page_size", page_size, listing.LARGEST_PAGE)
-        return self._walk(listing.sessions(self._project_id, labels, search, started_by, parent, scope, size))
+        return self._walk(sessions(self._project_id, labels, search, started_by, parent, scope, size))
 
     async def list_page(
         self,
@@ -176,15 +179,15 @@ class AsyncSessions(AsyncProjectGroup):
     ) -> Page[models.SessionInfo]:
         """Read up to `limit` sessions (200 at most), from a `next_cursor`. The filters and errors are `list`'s."""
         size = checks.count("limit", limit, listing.LARGEST_PAGE)
-        page_at = listing.sessions(self._project_id, labels, search, started_by, parent, scope, size)
+        page_at = sessions(self._project_id, labels, search, started_by, parent, scope, size)
         async with self._http.operation() as http:
-            return await http.run(page_at(checks.optional_text("cursor", cursor)))
+            return await page_at(http, checks.optional_text("cursor", cursor))
 
-    async def _walk(self, page_at: listing.PageAt[models.SessionInfo]) -> AsyncIterator[models.SessionInfo]:
+    async def _walk(self, page_at: AsyncPageAt) -> AsyncIterator[models.SessionInfo]:
         cursors, seen = listing.Cursors(), set[str]()
         while not cursors.exhausted:
             async with self._http.operation() as http:
-                page = await http.run(page_at(cursors.take()))
+                page = await page_at(http, cursors.take())
             cursors.note(page.next_cursor)
             for info in page.items:
                 if info.session_id not in seen:  # activity reorders the list under the cursor

@@ -9,16 +9,16 @@ from typing import Self, TypeAlias
 
 from attrs import evolve
 
-from ..._concurrency.tasks import MaybeAwaitable, Semaphore, Signal, Worker, finish, resolve
-from ..._core import checks, retry
-from ..._core.history import Window
-from ..._core.steps import Steps
+from ..._concurrency.tasks import MaybeAwaitable, Semaphore, Signal, Work, Worker, finish, resolve
+from ..._core import checks
+from ..._core.http import retry
 from ...errors import ApiError, BeeuniError
 from ...helpers import is_sandbox_not_ready_error
 from ...transcript import SyncSnapshot
 from ...types import Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
+from .history import AsyncWindow
 
 AsyncSyncListener: TypeAlias = Callable[[SyncSnapshot], MaybeAwaitable[object]]
 """Is given each new state of a sync controller."""
@@ -40,7 +40,7 @@ class AsyncSyncController:
         self._http = http
         self._sandbox = sandbox
         self._child = child
-        self._window: Window | None = None
+        self._window: AsyncWindow | None = None
         self._snapshot = SyncSnapshot()
         self._listeners: dict[object, AsyncSyncListener] = {}
         self._reading = Semaphore(1)
@@ -60,12 +60,12 @@ class AsyncSyncController:
     async def reconcile(self) -> SyncSnapshot:
         """Read the status and the newest messages now: 10 at first, and later all that are new. Raises `ApiError`."""
         async with self._http.operation() as http:
-            return await self._read(http, Window.refresh)
+            return await self._read(http, AsyncWindow.refresh)
 
     async def load_older(self) -> SyncSnapshot:
         """Add the 100 messages before those that are loaded, if there are any. Raises `ApiError`."""
         async with self._http.operation() as http:
-            return await self._read(http, Window.extend)
+            return await self._read(http, AsyncWindow.extend)
 
     async def close(self) -> None:
         """Stop polling. The last snapshot stays readable."""
@@ -89,10 +89,12 @@ class AsyncSyncController:
     def __repr__(self) -> str:
         return f"{type(self).__name__}(session_id={self._sandbox.ids[1]!r}, freshness={self._snapshot.freshness!r})"
 
-    async def _read(self, http: AsyncTransport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
-        async def first_read(runtime: Runtime) -> Window:
-            window = Window(runtime, self._child)
-            await http.run(work(window))
+    async def _read(
+        self, http: AsyncTransport, work: Callable[[AsyncWindow, AsyncTransport], Work[None]]
+    ) -> SyncSnapshot:
+        async def first_read(runtime: Runtime) -> AsyncWindow:
+            window = AsyncWindow(runtime, self._child)
+            await work(window, http)
             return window
 
         failure = None
@@ -100,11 +102,11 @@ class AsyncSyncController:
         before = after = self._snapshot
         try:
             if window := self._window:
-                await http.run(work(window))
+                await work(window, http)
             else:  # only the first read may wake the sandbox, or look for it elsewhere
                 self._window = window = await self._sandbox.use(http, first_read)
             after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)
-            if work is Window.refresh:
+            if work is AsyncWindow.refresh:
                 after = evolve(after, status=window.status, freshness="fresh", error=None)
         except ApiError as error:
             failure = error
@@ -136,7 +138,7 @@ class AsyncSyncController:
                 if self._snapshot.error and self._snapshot.error.status in GONE:
                     continue
                 try:
-                    await self._read(self._http.within(), Window.refresh)
+                    await self._read(self._http.within(), AsyncWindow.refresh)
                     backoff = 0
                 except ApiError:
                     backoff = min(backoff * 2 or 1, LONGEST_RETRY)

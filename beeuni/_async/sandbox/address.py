@@ -9,13 +9,30 @@ from typing import NoReturn
 
 from beeuni_client import api, models
 
+from ..._concurrency.deadline import Deadline
 from ..._concurrency.tasks import MaybeAwaitable, resolve
-from ..._core import boot, failures, retry
-from ..._core.deadline import Deadline
+from ..._core.http import failures, retry
+from ..._core.sessions import boot
 from ...errors import ApiError, RequestTimeoutError, RuntimeUnavailableError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
 from .requests import AsyncSharedRequests
+
+
+async def locate(http: AsyncTransport, ids: tuple[str, str], was_stopped: Callable[[], bool] = bool) -> boot.Location:
+    """Follow a sandbox that has moved, but never wake one that someone stopped: it would be billed.
+
+    `was_stopped` tells of a stop by this client, which the record may be too old to show.
+    """
+    session = await http.send(api.get_session(*ids))
+    if session.status in boot.ASLEEP:
+        return boot.Location(asleep=session.status)
+    if was_stopped():
+        return boot.Location()
+    start = await http.send(api.start_session(*ids, body={}))
+    if boot.has_failed(start):
+        return boot.Location(failure=boot.unavailable(ids[1], start, "lost its runtime"))
+    return boot.Location(boot.ready_runtime(start, http.base_url))
 
 
 class AsyncAddress:
@@ -66,12 +83,13 @@ class AsyncAddress:
     async def wake_for_call(self, http: AsyncTransport, timeout: float) -> Runtime:
         """Wake it, and once more if another client's stop came in between, as when a holder of its key leaves."""
         own_stops = None if self._stops else self._stops_begun
-
-        def was_stopped_by_another(error: ApiError) -> bool:
-            start = error.start if isinstance(error, RuntimeUnavailableError) else None
-            return start is not None and start.stage == "stopped" and self._stops_begun == own_stops
-
-        return await http.retry(partial(self.wake, http, timeout), retry.Fixed(0, when=was_stopped_by_another))
+        try:
+            return await self.wake(http, timeout)
+        except RuntimeUnavailableError as error:
+            if not (error.start and error.start.stage == "stopped" and self._stops_begun == own_stops):
+                raise
+            retry.log_retry(error, 0)
+        return await self.wake(http, timeout)
 
     async def locate(self, http: AsyncTransport, stale: Runtime | None) -> boot.Location:
         """Find a runtime that did not answer at `stale`, without waking it."""
@@ -80,7 +98,7 @@ class AsyncAddress:
         if self.runtime and self.runtime != stale:  # someone else has found it
             return boot.Location(self.runtime)
         stops = self._stops_begun
-        found = await http.run(boot.locate(*self.ids, http.base_url, lambda: self._stops_begun != stops))
+        found = await locate(http, self.ids, lambda: self._stops_begun != stops)
         self.runtime = found.runtime or self.runtime
         return found
 

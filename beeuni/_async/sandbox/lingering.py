@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..._concurrency.deadline import Deadline
 from ..._concurrency.tasks import Worker
-from ..._core.deadline import Deadline
 from ...types import Clock
 from .buffer import AsyncEventBuffer
 

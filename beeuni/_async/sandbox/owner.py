@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from beeuni_client.types import Call
 
 from ..._concurrency.tasks import Work
-from ..._core import retry
-from ..._core.boot import READY_TIMEOUT
+from ..._core.http import retry
+from ..._core.sessions.boot import READY_TIMEOUT
+from ..._core.turn.memory import SessionMemory
+from ...errors import ApiError
 from ...types import Runtime
 from ..http.pool import AsyncPool
 from ..http.transport import AsyncTransport
@@ -33,11 +35,23 @@ class AsyncSandbox:
     def __init__(self, pool: AsyncPool, ids: tuple[str, str], token: str) -> None:
         self.requests = AsyncSharedRequests()
         self.address = AsyncAddress(ids, self.requests)
-        self.pollers: set[object] = set()
+        self._pollers: set[object] = set()
         self._pool = pool
         self._token = token
         self._streams: dict[float, AsyncSharedStream] = {}
         self._lock = threading.Lock()
+
+    @property
+    def has_several_pollers(self) -> bool:
+        return len(self._pollers) > 1
+
+    def add_poller(self, poller: object) -> None:
+        self._pollers.add(poller)
+
+    def remove_poller(self, poller: object) -> None:
+        self._pollers.discard(poller)
+        if not self.has_several_pollers:
+            self.requests.forget()
 
     def subscribe(self, http: AsyncTransport, buffer: AsyncEventBuffer, silence: float) -> AsyncSharedStream:
         """Have the stream fill `buffer`. Subscribers that allow different silences cannot share a connection."""
@@ -70,6 +84,10 @@ class AsyncSandboxRef:
         """The runtime may restart, so have the next call wait for it."""
         if self._latest:
             self._latest.address.in_doubt = True
+
+    def memory(self, http: AsyncTransport) -> SessionMemory:
+        """Return what this client remembers of the session's turns."""
+        return http.memory_of(self.ids[1].lower())
 
     async def owner(self, http: AsyncTransport) -> AsyncSandbox:
         pool, token = await http.pool(), await http.token()
@@ -115,9 +133,10 @@ class AsyncSandboxRef:
         self, http: AsyncTransport, work: Callable[[Runtime], Work[T]], ready_timeout: float = READY_TIMEOUT
     ) -> T:
         """Do some work on the runtime. If it has moved or is asleep, wake it and do the work again, once."""
-        ways_to_find_it = iter([self.ready, self.wake])
-
-        async def attempt() -> T:
-            return await work(await next(ways_to_find_it)(http, ready_timeout))
-
-        return await http.retry(attempt, retry.Fixed(0, when=retry.missed_runtime))
+        try:
+            return await work(await self.ready(http, ready_timeout))
+        except ApiError as error:
+            if not retry.missed_runtime(error):  # only then is a repeat safe, as the runtime saw nothing of it
+                raise
+            retry.log_retry(error, 0)
+        return await work(await self.wake(http, ready_timeout))

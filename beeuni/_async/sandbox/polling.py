@@ -3,65 +3,47 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
+
+import httpx
+from attrs import evolve
 
 from beeuni_client.types import Call
 
-from ..._core import failures
-from ..._core.boot import Locate
-from ..._core.steps import Steps, Together
-from ..http.steps import drive
 from ..http.transport import AsyncTransport
 from .owner import AsyncSandbox
 
-T = TypeVar("T")
-
 
 class AsyncPoller:
-    """Runs one turn's steps on a sandbox.
+    """One turn's way to a sandbox. Its `http` shares reads with the other turns there.
 
     A read takes another turn's reply if that request began after all that this turn knows. To this turn that is the
     same as a request of its own whose reply was slow.
     """
 
     def __init__(self, http: AsyncTransport, sandbox: AsyncSandbox) -> None:
-        self._http = http
+        self.http = evolve(http, sharing=self._exchange)
+        self.address = sandbox.address
         self._sandbox = sandbox
         self._known_at = http.clock.now()
-        sandbox.pollers.add(self)
+        sandbox.add_poller(self)
 
     def close(self) -> None:
-        self._sandbox.pollers.discard(self)
-        if len(self._sandbox.pollers) < 2:
-            self._sandbox.requests.forget()
+        self._sandbox.remove_poller(self)
 
     def note(self, moment: float) -> None:
         """The turn has learnt something at this time, such as an event. Its next read must be newer."""
         self._known_at = max(self._known_at, moment)
 
-    async def run(self, steps: Steps[T]) -> T:
-        return await drive(steps, self._perform)
-
-    async def _perform(self, step: Any) -> Any:
-        if isinstance(step, Together):
-            return await self._http.together(partial(self.run, step.first), partial(self.run, step.second))
-        if isinstance(step, Call) and step.kwargs["method"] == "GET" and len(self._sandbox.pollers) > 1:
-            return await self._read(step)
+    async def _exchange(self, http: AsyncTransport, call: Call[Any]) -> httpx.Response:
+        came_at = None
         try:
-            if isinstance(step, Locate):
-                return await self._sandbox.address.locate(self._http, step.stale)
-            return await self._http.perform(step)
-        finally:
-            self.note(self._http.clock.now())
-
-    async def _read(self, call: Call[T]) -> T:
-        key, send = (call.kwargs["url"], str(call.kwargs.get("params"))), partial(self._http.exchange, call)
-        try:
+            if call.kwargs["method"] != "GET" or not self._sandbox.has_several_pollers:
+                return await http.exchange(call)
+            key = call.kwargs["url"], str(call.kwargs.get("params"))
             response, came_at = await self._sandbox.requests.share(
-                self._http, key, send, lambda request: request.began_at > self._known_at
+                http, key, partial(http.exchange, call), lambda request: request.began_at > self._known_at
             )
-        except BaseException:
-            self.note(self._http.clock.now())
-            raise
-        self.note(came_at)
-        return failures.parse(call, response)
+            return response
+        finally:
+            self.note(http.clock.now() if came_at is None else came_at)

@@ -11,7 +11,7 @@ import httpx
 from attrs import Factory, define
 
 from ..._concurrency.tasks import Signal, Work
-from ..._core import failures
+from ..._core.http import failures
 from ...errors import ApiError
 from ..http.transport import AsyncTransport
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
@@ -12,14 +12,12 @@ from attrs import evolve
 
 from beeuni_client import api
 
-from ..._concurrency.tasks import BLOCKS_THREADS, Signal, Work, Worker, sleep
-from ..._core import failures, retry
-from ..._core.catch_up import CatchUp
-from ..._core.deadline import NEVER
-from ..._core.steps import Pause, do
+from ..._concurrency.deadline import NEVER
+from ..._concurrency.tasks import BLOCKS_THREADS, Signal, Worker, sleep
+from ..._core.http import failures, retry
+from ..._core.stream.catch_up import CatchUp
 from ...errors import ApiError, AuthError
 from ..http.pool import AsyncPool
-from ..http.steps import drive
 from ..http.transport import AsyncTransport
 from .buffer import FULL_CHARACTERS, AsyncEventBuffer
 from .connection import Frame, read_connection
@@ -164,7 +162,14 @@ class AsyncSharedStream:
 
     async def _read(self) -> None:
         try:
-            await drive(retry.retrying(partial(do, self._connect), self._pause_after), self._perform)
+            while True:
+                try:
+                    await self._connect()
+                except ApiError as error:
+                    if (delay := self._pause_after(error)) is None:
+                        raise
+                    retry.log_retry(error, delay)
+                await self._retry_now.wait(self._http.clock.real_seconds(delay))
         except Exception as error:
             self.remove(*self._buffers, failure=error)
         finally:
@@ -172,14 +177,8 @@ class AsyncSharedStream:
             self._pool.streams.discard(self)
             self._owner = None
 
-    async def _perform(self, step: Pause | Callable[[], Work[None]]) -> None:
-        if isinstance(step, Pause):
-            await self._retry_now.wait(self._http.clock.real_seconds(step.seconds))
-        else:
-            await step()
-
     def _pause_after(self, error: ApiError) -> float | None:
-        """The retry policy. Subscribers that cannot do without events get an error that is final."""
+        """Return the pause before the next connection. Subscribers that need the events get an error that is final."""
         delay = self._reconnects.after(self._frames, self._http.clock.now() - self._connected_at)
         if error.status == 401 or isinstance(error, AuthError):
             self._send_others_away()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..._concurrency.tasks import finish
-from ..._core.decode import read_events, read_joined
+from ..._core.stream.decode import read_events, read_joined
 from ...events import Event
 from ..http.transport import AsyncTransport
 from .buffer import AsyncEventBuffer

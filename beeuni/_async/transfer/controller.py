@@ -12,9 +12,10 @@ from typing import Self, TypeAlias
 
 from beeuni_client import models
 
+from ..._concurrency.deadline import Deadline
 from ..._concurrency.tasks import DONE, Done, MaybeAwaitable, Place, Signal, Work, Worker, detach, finish, here, offload
-from ..._core import checks, failures, retry
-from ..._core.deadline import Deadline
+from ..._core import checks
+from ..._core.http import failures, retry
 from ..._core.transfer import limits, upload
 from ..._core.transfer.batch import as_part
 from ..._core.transfer.queue import ACTIVE, Entry, Queue

@@ -1,27 +1,29 @@
-"""Carries out the upload policy with real requests."""
+"""Uploads one file for a project: begins, sends by either transport, and completes."""
 
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypeVar
 
 from attrs import evolve
 
 from beeuni_client import api, models
-from beeuni_client.types import Call
+from beeuni_client.types import Call, File
 
-from ..._concurrency.tasks import MaybeAwaitable, Worker, finish, offload, resolve
-from ..._core.deadline import Deadline
+from ..._concurrency.deadline import Deadline
+from ..._concurrency.tasks import MaybeAwaitable, Work, Worker, finish, offload, resolve
+from ..._core.http import retry
 from ..._core.transfer import queue, upload
 from ..._disk.source import Source, open_source
-from ...errors import BeeuniError
+from ...errors import ApiError, BeeuniError
 from ...uploads import LocalFile, UploadHandle
-from ..http.steps import drive
 from ..http.transport import AsyncTransport
 from .body import AsyncBody
 from .progress import AsyncProgress
+
+T = TypeVar("T")
 
 AsyncUploadHandler: TypeAlias = Callable[[UploadHandle], MaybeAwaitable[object]]
 """Is given a handle that can resume the upload, after each of its steps."""
@@ -35,6 +37,7 @@ class AsyncUploader:
         self._stoppable = http.cancellable()
         self._project_id = project_id
         self._source = source
+        self._signed_again = False
         self.handle = resume
 
     @property
@@ -46,36 +49,108 @@ class AsyncUploader:
         self._stoppable.cancellation.cancel(partial(queue.aborted, self._source.name))
 
     async def run(self, progress: AsyncProgress, on_upload: AsyncUploadHandler | None) -> models.Attachment:
-        source = self._source
-        file = models.UploadCreate(filename=source.name, mime=source.mime, size=source.size)
-        steps = upload.Upload(self._project_id, file, self._http.clock).steps(self.handle)
-        body = AsyncBody(self._stoppable, source, 0, source.size, progress)
-        with self._http.tracer.span("upload", {"file.size": source.size}):
-            return await drive(steps, partial(self._perform, body, on_upload))
+        size = self._source.size
+        body = AsyncBody(self._stoppable, self._source, 0, size, progress)
 
-    async def _perform(self, body: AsyncBody, on_upload: AsyncUploadHandler | None, step: Any) -> Any:
+        async def report(handle: UploadHandle) -> None:
+            self.handle = handle
+            if on_upload:
+                await resolve(on_upload(handle))
+            await progress.report(handle.received_bytes, size)
+
+        with self._http.tracer.span("upload", {"file.size": size}):
+            handle = self.handle or UploadHandle(await self._retrying(self._begin))
+            await report(handle)
+            self._require_sound(handle)
+            while handle.received_bytes < size:
+                advance = self._send_chunk if handle.ticket.upload.kind == "chunked" else self._send_whole
+                handle = self._require_sound(await advance(body, handle))
+                await report(handle)
+            try:
+                return await self._complete(handle)
+            except ApiError as error:
+                if error.code in ("attachment_not_uploaded", "attachment_not_ready"):
+                    await report(evolve(handle, received_bytes=0))
+                raise
+
+    async def _begin(self) -> models.UploadTicket:
+        """This request is never cut short, as only its reply names the upload that must then be deleted."""
+        self._stoppable.check()
+        return await self._http.send(self._create(None))
+
+    async def _send_chunk(self, body: AsyncBody, handle: UploadHandle) -> UploadHandle:
+        start, step = handle.received_bytes, handle.ticket.upload.chunk_size or 1
+        end = min(start + step, body.end)
+
+        def build(file: File) -> Call[models.ChunkReceipt]:
+            return api.put_upload_chunk(self._project_id, handle.attachment_id, start // step, body=file)
+
+        receipt = await self._retrying(partial(evolve(body, start=start, end=end).send, build))
+        # After a resume from an older handle, the server may have more.
+        if receipt.size != body.end or not isinstance(receipt.received_bytes, int) or receipt.received_bytes < end:
+            raise self._unexpected(f"it has {receipt.received_bytes} of {receipt.size} bytes, after {end} were sent")
+        return evolve(handle, received_bytes=receipt.received_bytes)
+
+    async def _send_whole(self, body: AsyncBody, handle: UploadHandle) -> UploadHandle:
+        """Return the handle with all received, or with a new target."""
+        target = handle.ticket.upload
+        if not target.url:  # a stored handle has none
+            return await self._sign(handle)
+        if self._signed_again or not (target.expires_at and upload.has_passed(target.expires_at - upload.URL_MARGIN)):
+            try:
+                await self._retrying(partial(body.put, target.url, target.headers or {}))
+                return evolve(handle, received_bytes=body.end)
+            except ApiError as error:
+                if error.status == 409:  # an earlier try stored it
+                    return evolve(handle, received_bytes=body.end)
+                if error.status not in (400, 401, 403) or self._signed_again:
+                    raise
+                retry.log_retry(error, 0)
+        self._signed_again = True
+        return await self._sign(handle)
+
+    async def _sign(self, handle: UploadHandle) -> UploadHandle:
+        try:
+            ticket = await self._retrying(partial(self._stoppable.send, self._create(handle.attachment_id)))
+        except ApiError as error:
+            if error.code != "attachment_not_uploading":
+                raise
+            return evolve(handle, received_bytes=self._source.size)  # completion says what became of it
+        if ticket.attachment_id != handle.attachment_id or (ticket.upload.kind == "direct" and not ticket.upload.url):
+            raise self._unexpected("it gave no new URL for the same upload")
+        return evolve(handle, ticket=ticket)
+
+    async def _complete(self, handle: UploadHandle) -> models.Attachment:
         http = self._stoppable
-        match step:
-            case UploadHandle():
-                self.handle = step
-                if on_upload:
-                    await resolve(on_upload(step))
-                await body.progress.report(step.received_bytes, body.end)
-            case upload.Put(url, headers):
-                await body.put(url, headers)
-            case upload.Chunk(attachment_id, number, start, end):
-                return await evolve(body, start=start, end=end).send(
-                    lambda file: api.put_upload_chunk(self._project_id, attachment_id, number, body=file)
-                )
-            case upload.Complete(call):
-                timeout = max(http.timeout, http.clock.real_seconds(upload.COMPLETION_TIMEOUT))
-                return await http.send(call, timeout=timeout, long=True)
-            case Call() if self.handle is None:
-                # The first request is never cut short, as only its reply names the upload that must then be deleted.
-                http.check()
-                return await self._http.send(step)
-            case _:
-                return await http.perform(step)
+        call = api.complete_upload(self._project_id, handle.attachment_id, body={})
+        timeout = max(http.timeout, http.clock.real_seconds(upload.COMPLETION_TIMEOUT))
+        attachment = await self._retrying(lambda: http.send(call, timeout=timeout, long=True))
+        if attachment.size != self._source.size:
+            raise self._unexpected(f"it stored {attachment.size} bytes")
+        return attachment
+
+    def _create(self, attachment_id: str | None) -> Call[models.UploadTicket]:
+        source = self._source
+        file = models.UploadCreate(
+            filename=source.name, mime=source.mime, size=source.size, attachment_id=attachment_id
+        )
+        return api.create_upload(self._project_id, body=file)
+
+    async def _retrying(self, request: Callable[[], Work[T]]) -> T:
+        """Repeat a request through failures, and for longer while the server says that it is at work on the file."""
+        http = self._stoppable
+        processing = retry.Backoff(
+            http.clock, upload.PROCESSING_SECONDS, when=upload.is_processing, first=0.5, longest=8
+        )
+        return await http.retry(lambda: http.retry(request, upload.backoff(http.clock)), processing)
+
+    def _require_sound(self, handle: UploadHandle) -> UploadHandle:
+        if handle.ticket.size != self._source.size or not upload.is_sound(handle):
+            raise self._unexpected("its target or its count of bytes makes no sense")
+        return handle
+
+    def _unexpected(self, problem: str) -> ApiError:
+        return ApiError(f"unexpected reply to the upload of {self._source.name!r}: {problem}", code="INVALID_RESPONSE")
 
 
 @asynccontextmanager
@@ -93,8 +168,15 @@ def for_clean_up(http: AsyncTransport) -> AsyncTransport:
 
 
 async def delete_unused(http: AsyncTransport, project_id: str, attachment_id: str) -> None:
-    with suppress(BeeuniError):  # the client is closed
-        await for_clean_up(http).run(upload.delete_unused(project_id, attachment_id, http.clock))
+    """Never raises. The server refuses if a prompt holds the upload, and one that is left behind expires."""
+    http = for_clean_up(http)
+    policy = retry.Backoff(
+        http.clock, upload.CLEAN_UP_SECONDS, when=lambda error: retry.is_transient(error) or upload.is_processing(error)
+    )
+    try:
+        await http.retry(partial(http.send, api.delete_upload(project_id, attachment_id)), policy)
+    except BeeuniError as error:
+        retry.log.info("left the upload %s in place: %r", attachment_id, error.message)
 
 
 async def join_all(workers: Iterable[Worker], seconds: float) -> None:

@@ -11,6 +11,7 @@ from attrs import Factory, define
 
 from beeuni_client import models
 
+from . import ending as endings
 from .ending import ABORTED, ANSWERED, DECLINED, EMPTY, WITHDRAWN, Ending
 from .harness import Harness
 from .messages import PLACEHOLDER, compaction_request, is_complete, is_step, repair_of, reported_subagents, tool_calls
@@ -66,7 +67,7 @@ def ending_of(messages: list[models.Message], harness: Harness) -> Ending | None
     work = _without_nudges(messages)
     last = next((m for m in reversed(work) if m.info.summary is not True and not compaction_request(m)), work[-1])
     if _has_lost_content(last):
-        return _unreadable(last)
+        return endings.unreadable(last.info.id)
     ending = _step_ending(last, harness) if is_step(last.info) else None
     if ending == ANSWERED:
         return _check_answer(work)
@@ -82,7 +83,7 @@ def ending_for(error: models.AgentError) -> Ending:
     if REFUSAL.match(message):  # an ask of the runtime's own, such as `doom_loop`, has no tool call to fail
         return DECLINED
     reason = f"{error.name}: {message}" if message else error.name
-    return Ending("OUTPUT_LIMIT" if error.name == "MessageOutputLengthError" else "FAILED", reason)
+    return endings.too_long(reason) if error.name == "MessageOutputLengthError" else endings.failed(reason)
 
 
 def _step_ending(step: models.Message, harness: Harness) -> Ending | None:
@@ -92,17 +93,16 @@ def _step_ending(step: models.Message, harness: Harness) -> Ending | None:
     if info.error:
         return ending_for(info.error)
     if info.finish == "length":
-        return Ending("OUTPUT_LIMIT", "the model reached its output limit")
+        return endings.OUTPUT_LIMIT
     if info.finish in ("content-filter", "error"):
-        return Ending("FAILED", f"the model stopped with {info.finish!r}")
+        return endings.failed(f"the model stopped with {info.finish!r}")
     feedback = {bool(found[1]) for call in tool_calls(step) if (found := REFUSAL.match(call.state.error or ""))}
     if feedback == {True, False}:
-        reason = "two asks of one step were refused; the runtime takes a reason for only one, and ended the turn"
-        return Ending("DECLINED", reason)
+        return endings.DECLINED_TWICE
     if feedback == {False} and harness.refusal_ends_turn:
         return DECLINED
     if info.finish is None and (_attempts(step) or (harness.sends_finish and not step.text)):
-        return Ending("ABORTED", "the turn was aborted while the runtime waited for the model")
+        return endings.ABORTED_UNMARKED
     return ANSWERED if _is_conclusion(step) else None
 
 
@@ -124,11 +124,11 @@ def _check_answer(work: list[models.Message]) -> Ending:
     steps = [message for message in work if is_step(message.info)]
     for step in reversed(steps):
         if _has_lost_content(step):
-            return _unreadable(step)
+            return endings.unreadable(step.info.id)
         if answer.steps and step is answer.steps[0]:
             break
     if answer.steps and answer.steps[-1].info.finish == "length" and not tool_calls(answer.steps[-1]):
-        return Ending("OUTPUT_LIMIT", "the model reached its output limit, and did not go on")
+        return endings.NOT_CONTINUED
     return ANSWERED if answer.text or any(map(tool_calls, steps)) else EMPTY
 
 
@@ -220,7 +220,3 @@ def _may_matter(raw: object, message: models.Message) -> bool:
     return not isinstance(raw.get("parts"), list) or any(
         info.get(name) is not None and name not in kept for name in DECISIVE_FIELDS
     )
-
-
-def _unreadable(step: models.Message) -> Ending:
-    return Ending("FAILED", f"the answer depends on message {step.info.id!r}, which is in a shape that cannot be read")

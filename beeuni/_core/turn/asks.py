@@ -1,27 +1,23 @@
-"""Which asks are a turn's own, and which of them still wait for their handler."""
+"""Which asks are a turn's own, and how far each has got: seen, handled, and settled."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeAlias
 
-from beeuni_client import api, models
+from beeuni_client import models
 
-from ...errors import ApiError, InputRequiredError
+from ...errors import InputRequiredError
 from ...turn_events import TurnEvent, TurnPermission, TurnQuestion
 from ...turns import TurnResult
 from ...types import Runtime
-from .. import retry
-from ..steps import Steps, send
+from . import timing
 from .memory import SessionMemory
 from .messages import is_open, subagent_of, tool_calls
-from .transcript import read_newest
+from .reply import Reply
 
 Ask: TypeAlias = models.PermissionAsk | models.QuestionAsk
 
-LONGEST_CALL = 150.0
-"""OpenCode's tools time out within two minutes, unless a command is given longer."""
-LONGEST_QUICK_CALL = 45.0
 QUICK_TOOLS = ("webfetch", "websearch", "glob", "grep", "apply_patch")
 
 
@@ -32,8 +28,9 @@ class Asks:
         self._seen: set[str] = set()
         self.open: dict[str, Ask] = {}
         """The turn's asks that are not known to be settled."""
-        self.waiting: dict[str, Ask] = {}
-        """Those of them that no handler has seen."""
+        self._replies: dict[str, Reply | None] = {}
+        """For each of them that a handler has seen, its reply. None if someone else is to give it."""
+        self.denied: list[models.PermissionAsk] = []
         self.unconfirmed: dict[str, Ask] = {}
         """Asks of the root that name no step. They are the turn's if a later read finds a call of it still open."""
         self.current_step: str | None = None
@@ -45,6 +42,16 @@ class Asks:
         """The asks that the runtime last listed, whoever's they are."""
         self._has_open_call = False
         self._open_since: dict[str, float] = {}
+
+    @property
+    def waiting(self) -> list[Ask]:
+        """The open asks that no handler has seen."""
+        return [ask for ask in self.open.values() if ask.id not in self._replies]
+
+    @property
+    def unsent(self) -> list[tuple[Ask, Reply]]:
+        """A reply whose ask has been settled meanwhile is dropped: the runtime would apply it to the next turn's."""
+        return [(ask, reply) for ask in self.open.values() if (reply := self._replies.get(ask.id))]
 
     def offer(self, ask: Ask, root: str) -> bool:
         """Queue the ask if it is the turn's own and new. Returns False if its owner is not known."""
@@ -65,16 +72,32 @@ class Asks:
         if ask.id not in self._seen:
             self._accept(ask)
         if ask.id in self.open:
-            self._memory.ask_runtimes[ask.id] = runtime
+            self._memory.on_subagents_ask(ask.id, runtime)
+
+    def mark_handled(self, ask: Ask, reply: Reply | None) -> None:
+        """Take a handler's reply, or None if someone else is to give it."""
+        if ask.id in self.open:
+            self._replies[ask.id] = reply
+        if reply and isinstance(ask, models.PermissionAsk):
+            if reply.refuses:
+                self.denied.append(ask)
+            if reply.is_always:
+                self._memory.on_allowed_always(ask.id, ask)
 
     def settle(self, ask_id: str) -> None:
         self._seen.add(ask_id)
-        for asks in self.open, self.waiting, self.unconfirmed, self._memory.open_asks, self._memory.ask_runtimes:
-            asks.pop(ask_id, None)
+        self.open.pop(ask_id, None)
+        self._replies.pop(ask_id, None)
+        self.unconfirmed.pop(ask_id, None)
+        self._memory.on_settled(ask_id)
 
     def settle_all(self) -> None:
         for ask_id in list(self.open):
             self.settle(ask_id)
+
+    def on_step(self, step_id: str | None) -> None:
+        """Take the step that can ask now, or None if the turn has no such step."""
+        self.current_step = step_id
 
     def on_conversation(self, conversation: models.Conversation, root: str) -> None:
         if conversation.parent_id in self.subagents or (conversation.parent_id == root and self.current_step):
@@ -86,109 +109,64 @@ class Asks:
     def on_transcript(self, step: models.Message | None, root: str) -> None:
         """Take the step that can ask now, from a transcript that was read after every ask so far."""
         self.current_step = step.info.id if step else None
-        unconfirmed, self.unconfirmed = self.unconfirmed, {}
         self._has_open_call = step is not None and any(map(is_open, tool_calls(step)))
-        for ask in unconfirmed.values() if self._has_open_call else ():
-            self._accept(ask)
+        if self._has_open_call:
+            for ask in self.unconfirmed.values():
+                self._accept(ask)
+        self.unconfirmed = {}
         for ask in list(self.open.values()):
-            if ask.session_id == root and (step is None or _has_moved_on(ask, step)):
+            if ask.session_id == root and (step is None or has_moved_on(ask, step)):
                 self.settle(ask.id)
 
-    def refresh(self, runtime: Runtime, busy: set[str]) -> Steps[set[str]]:
-        """Read the open asks of the conversations in `busy`. Returns the ids of those not known to be the turn's."""
-        permissions = yield from list_permissions(runtime)
+    def on_listed(
+        self, permissions: list[models.PermissionAsk] | None, questions: list[models.QuestionAsk], busy: set[str]
+    ) -> list[Ask]:
+        """Take the runtime's lists, and return the asks of the conversations in `busy`. None is a list that failed."""
         self.is_unlisted = permissions is None
-        known = permissions if permissions is not None else list(self._memory.open_asks.values())
-        everyones: list[Ask] = [*known, *(yield from send(api.list_questions(runtime.sandbox_id)))]
+        known = list(self._memory.open_asks.values()) if permissions is None else permissions
+        everyones: list[Ask] = [*known, *questions]
         self.listed_ids = {ask.id for ask in everyones}
         listed = [ask for ask in everyones if ask.session_id in busy]
         for settled in self.open.keys() - {ask.id for ask in listed} - self._memory.ask_runtimes.keys():
             self.settle(settled)
-        root = runtime.runtime_session_id
-        may_be_ours = (ask for ask in listed if ask.tool or ask.session_id != root or self._has_open_call)
-        unplaced = [ask for ask in may_be_ours if not self.offer(ask, root)]
-        # A subagent's own subagents are named only in its transcript.
-        searched: set[str] = set()
-        while any(ask.session_id != root for ask in unplaced) and (unsearched := (self.subagents & busy) - searched):
-            searched.add(child := min(unsearched))
-            self.on_parts(part for message in (yield from read_newest(runtime, child)) for part in message.parts)
-            unplaced = [ask for ask in unplaced if not self.offer(ask, root)]
-        return {ask.id for ask in listed} - self._seen
+        return listed
 
-    def find_hidden(self, runtime: Runtime, busy: set[str], now: float) -> Steps[models.ToolPart | None]:
-        """Return a call that has been open for longer than it can run. Its ask was missed, and cannot be listed."""
+    def place(self, listed: list[Ask], root: str) -> list[Ask]:
+        """Queue the listed asks that are the turn's, and return those whose owner is not known."""
+        for ask in listed:
+            if ask.tool or ask.session_id != root or self._has_open_call:
+                self.offer(ask, root)
+        return [ask for ask in listed if ask.id not in self._seen]
+
+    def find_hidden(self, calls: list[models.ToolPart], now: float) -> models.ToolPart | None:
+        """Return a call that has been open for longer than it can run, with no ask that is known."""
         asking = {ask.tool.call_id for ask in self.open.values() if ask.tool}
-        conversations = self.subagents | ({runtime.runtime_session_id} if self.current_step else set())
-        unexplained: list[models.ToolPart] = []
-        for conversation in sorted(conversations & busy):
-            calls = [call for step in (yield from read_newest(runtime, conversation)) for call in tool_calls(step)]
-            unexplained += [c for c in calls if is_open(c) and c.call_id not in asking and not subagent_of(c)]
+        unexplained = [call for call in calls if is_open(call) and call.call_id not in asking and not subagent_of(call)]
         self._open_since = {call.id: self._open_since.get(call.id, now) for call in unexplained}
         return next((call for call in unexplained if now - self._open_since[call.id] > _longest_run(call)), None)
 
     def _accept(self, ask: Ask) -> None:
         self._seen.add(ask.id)
-        self.open[ask.id] = self.waiting[ask.id] = ask
+        self.open[ask.id] = ask
         if isinstance(ask, models.PermissionAsk):
-            self._memory.open_asks[ask.id] = ask
+            self._memory.on_asked(ask)
             self._output.append(TurnPermission(ask))
         else:
             self._output.append(TurnQuestion(ask))
 
 
-def list_permissions(runtime: Runtime) -> Steps[list[models.PermissionAsk] | None]:
-    """Return None if the runtime cannot. OpenCode cannot while an open ask lacks an optional argument of its tool."""
-    try:
-        return (yield from send(api.list_permissions(runtime.sandbox_id)))
-    except ApiError as error:
-        if error.status != 400:
-            raise
-        return None
+def by_kind(asks: list[Ask]) -> tuple[list[models.PermissionAsk], list[models.QuestionAsk]]:
+    permissions = [ask for ask in asks if isinstance(ask, models.PermissionAsk)]
+    questions = [ask for ask in asks if isinstance(ask, models.QuestionAsk)]
+    return permissions, questions
 
 
 def input_required(message: str, asks: list[Ask], result: TurnResult | None) -> InputRequiredError:
-    permissions = [ask for ask in asks if isinstance(ask, models.PermissionAsk)]
-    questions = [ask for ask in asks if isinstance(ask, models.QuestionAsk)]
+    permissions, questions = by_kind(asks)
     return InputRequiredError(message, permissions=permissions, questions=questions, result=result)
 
 
-def check_none_left_open(runtime: Runtime, memory: SessionMemory, key: str | None) -> Steps[None]:
-    """Raise the last `InputRequiredError` again while its ask is open: a new prompt would wait behind it for ever."""
-    error = memory.input_required
-    if error is None or (error.receipt and error.receipt.request["client_message_id"] == key):
-        return
-    left: list[Ask] = [*error.permissions, *error.questions]
-    asks: list[Ask] = []
-    for ask in left:
-        its_runtime = memory.ask_runtimes.get(ask.id, runtime)
-        try:
-            asks += [ask] if (yield from _holds_up_a_turn(its_runtime, ask, memory)) else []
-        except ApiError as failure:
-            if its_runtime is runtime or not retry.missed_runtime(failure):  # or else that subagent has been stopped
-                raise
-    if asks:
-        message = "an earlier turn still waits at an ask, so this prompt was not sent"
-        raise input_required(f"{message}; pass a handler to session.wait(error.receipt), or abort", asks, error.result)
-    if memory.input_required is error:
-        memory.input_required = None
-
-
-def _holds_up_a_turn(runtime: Runtime, ask: Ask, memory: SessionMemory) -> Steps[bool]:
-    status = (yield from send(api.get_statuses(runtime.sandbox_id))).get(ask.session_id)
-    if status is None or status.type == "idle":
-        return False
-    listed: Sequence[Ask] | None
-    if isinstance(ask, models.QuestionAsk):
-        listed = yield from send(api.list_questions(runtime.sandbox_id))
-    elif (listed := (yield from list_permissions(runtime))) is None:
-        listed = list(memory.open_asks.values())
-    if all(other.id != ask.id for other in listed):
-        return False
-    newest = yield from read_newest(runtime, ask.session_id)
-    return any(not _has_moved_on(ask, message) and any(map(is_open, tool_calls(message))) for message in newest)
-
-
-def _has_moved_on(ask: Ask, step: models.Message) -> bool:
+def has_moved_on(ask: Ask, step: models.Message) -> bool:
     """Whether `step` shows that the ask's tool call is over."""
     if ask.tool is None:
         return False
@@ -199,5 +177,5 @@ def _has_moved_on(ask: Ask, step: models.Message) -> bool:
 def _longest_run(call: models.ToolPart) -> float:
     timeout = (call.state.input or {}).get("timeout")
     if not isinstance(timeout, int | float):
-        return LONGEST_QUICK_CALL if call.tool in QUICK_TOOLS else LONGEST_CALL
-    return LONGEST_CALL + (timeout / 1000 if call.tool == "bash" else 0)
+        return timing.LONGEST_QUICK_CALL if call.tool in QUICK_TOOLS else timing.LONGEST_CALL
+    return timing.LONGEST_CALL + (timeout / 1000 if call.tool == "bash" else 0)

@@ -35,6 +35,19 @@ class TurnMessages:
         return any(message.info.role == "assistant" for message in self.later)
 
     @property
+    def ids(self) -> set[str]:
+        return {message.info.id for message in self.messages}
+
+    @property
+    def background_subagents(self) -> set[str]:
+        """Those that have yet to report."""
+        return unreported_subagents(self.messages)
+
+    def lacks(self, step_id: str | None) -> bool:
+        """Whether events have shown this step, and the transcript does not yet."""
+        return step_id is not None and all(message.info.id != step_id for message in reversed(self.messages))
+
+    @property
     def last_step(self) -> models.Message | None:
         return next((message for message in reversed(self.messages) if is_step(message.info)), None)
 

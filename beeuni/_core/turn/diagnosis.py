@@ -6,19 +6,22 @@ from attrs import frozen
 
 from beeuni_client import models
 
+from . import ending
 from .answer import ending_for
 from .attribution import TurnMessages
-from .ending import ABORTED, WITHDRAWN, Ending
+from .ending import Ending
 from .messages import is_complete
 from .prompt import PromptTracker
-from .transcript import RecentMessages
 
 
-@frozen
+@frozen(kw_only=True)
 class Diagnosis:
     turn: TurnMessages
     prompt: PromptTracker
-    recent: RecentMessages
+    log: models.TurnLog
+    recent: list[models.Message]
+    """The conversation's messages since the prompt was sent, whoever's they are."""
+    newest: models.MessageInfo | None
     error: models.AgentError | None
     """The last `session.error`, which does not say whose it is."""
     idle_after: set[str | None]
@@ -26,55 +29,62 @@ class Diagnosis:
     busy: bool
     """Whether the runtime is at work on another turn."""
 
-    def reported_error(self, log: models.TurnLog) -> Ending | None:
-        """Blame the `session.error` if no message records it and no other turn can have caused it."""
-        error, newest = self.error, self.recent.newest
-        if error is None:
-            return None
-        own_failure = logged_failure(log, self.prompt.own)
-        if error.name == "MessageAbortedError" and own_failure and self._is_unanswered:
-            return None  # it was the turn before this one that was aborted
-        if self.turn.messages:
-            ours = not self.turn.later and (self._is_unanswered or error.name == "MessageAbortedError")
-        else:
-            recorded = (newest and newest.error, *(message.info.error for message in self.recent.messages))
-            ours = (newest is None or is_complete(newest)) and error not in recorded
-            # A prompt that nothing shows to have run may have been deleted, while another one failed.
-            may_be_deleted = self.prompt.may_have_waited and not (self.prompt.delivered or own_failure)
-            ours = ours and not (may_be_deleted and failed_turns(log))
-        return ending_for(error) if ours else None
-
-    def cause(self, log: models.TurnLog, *, grace_is_over: bool, patience_is_over: bool) -> Ending | None:
+    def cause(self, *, grace_is_over: bool, patience_is_over: bool) -> Ending | None:
         """Return the ending, or None while the turn may yet begin or be resumed."""
-        if self._is_unanswered and (failure := logged_failure(log, self.prompt.own)):
+        if self.error and self._is_own(self.error):
+            return ending_for(self.error)
+        if self._is_unanswered and (failure := logged_failure(self.log, self.prompt.own)):
             return failure
         if self.turn.messages:
-            # An abort between two steps marks no message. But a runtime that dies sends no idle.
-            last = self.turn.messages[-1].info
-            if last.id in self.idle_after and (last.role == "user" or is_complete(last)):
-                return ABORTED
-            cause = "a later prompt took over" if self.turn.later else "the runtime stopped"
-            return Ending("INTERRUPTED", f"{cause} before the turn was finished") if grace_is_over else None
-        # A turn that the server runs and the runtime does not show yet may be this one, on a slow runtime.
-        running = {turn.message_id for turn in log.turns}
-        if not patience_is_over and (running & self.prompt.own if self.busy else running - self.prompt.foreign):
+            return self._why_cut_short(grace_is_over)
+        if not patience_is_over and (self._may_be_starting or self._is_answered_unseen):
             return None
-        if not patience_is_over and self._is_answered_unseen(log.last_ended):
+        if self.log.last_ended and self.log.last_ended.message_id in self.prompt.own:
+            return ending.STOPPED_ON_ARRIVAL if grace_is_over else None
+        return ending.NOT_TAKEN if self.prompt.delivered else ending.WITHDRAWN
+
+    def _is_own(self, error: models.AgentError) -> bool:
+        """Whether no message records the `session.error`, and no other turn can have caused it."""
+        is_abort = error.name == "MessageAbortedError"
+        own_failure = logged_failure(self.log, self.prompt.own)
+        if is_abort and own_failure and self._is_unanswered:
+            return False  # it was the turn before this one that was aborted
+        if self.turn.messages:
+            return not self.turn.later and (self._is_unanswered or is_abort)
+        if self.newest and (not is_complete(self.newest) or error == self.newest.error):
+            return False
+        if any(error == message.info.error for message in self.recent):
+            return False
+        # A prompt that nothing shows to have run may have been deleted, while another one failed.
+        may_be_deleted = self.prompt.may_have_waited and not (self.prompt.delivered or own_failure)
+        return not (may_be_deleted and failed_turns(self.log))
+
+    def _why_cut_short(self, grace_is_over: bool) -> Ending | None:
+        # An abort between two steps marks no message. But a runtime that dies sends no idle.
+        last = self.turn.messages[-1].info
+        if last.id in self.idle_after and (last.role == "user" or is_complete(last)):
+            return ending.ABORTED
+        if not grace_is_over:
             return None
-        if log.last_ended and log.last_ended.message_id in self.prompt.own:
-            return Ending("INTERRUPTED", "the runtime stopped as the prompt arrived") if grace_is_over else None
-        return Ending("FAILED", "the runtime did not take the prompt") if self.prompt.delivered else WITHDRAWN
+        return ending.OVERTAKEN if self.turn.later else ending.RUNTIME_STOPPED
 
     @property
     def _is_unanswered(self) -> bool:
         return not self.turn.messages or self.turn.messages[-1].info.role == "user"
 
-    def _is_answered_unseen(self, last: models.EndedTurn | None) -> bool:
+    @property
+    def _may_be_starting(self) -> bool:
+        """A turn that the server runs and the runtime does not show yet may be this one, on a slow runtime."""
+        running = {turn.message_id for turn in self.log.turns}
+        return bool(running & self.prompt.own if self.busy else running - self.prompt.foreign)
+
+    @property
+    def _is_answered_unseen(self) -> bool:
         """Whether the server has completed a turn that may be this one, and that the transcript does not show yet."""
+        last = self.log.last_ended
         if last is None or last.end_reason != "completed":
             return False
-        newest = self.recent.newest
-        known = {*self.prompt.foreign, *((newest.id, newest.parent_id) if newest else ())}
+        known = {*self.prompt.foreign, *((self.newest.id, self.newest.parent_id) if self.newest else ())}
         return last.message_id in self.prompt.own or not (self.prompt.may_have_waited or last.message_id in known)
 
 
@@ -96,5 +106,5 @@ def logged_failure(log: models.TurnLog, message_ids: set[str]) -> Ending | None:
     for turn in failed_turns(log):
         if turn.message_id in message_ids:
             error = turn.error or models.ErrorSummary()
-            return Ending("FAILED", error.message or error.name or "the turn failed")
+            return ending.failed(error.message or error.name or "the turn failed")
     return None

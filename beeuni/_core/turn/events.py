@@ -6,11 +6,11 @@ from beeuni_client import models
 
 from ...events import Event
 from ...turn_events import TurnEvent, TurnRetry
+from ...types import Runtime
 from .answer import answer_of
 from .asks import Asks
 from .attribution import TurnMessages
-from .ending import ABORTED
-from .harness import Harness
+from .harness import harness_of
 from .memory import SessionMemory
 from .messages import is_complete, is_step
 from .output import PartOutput
@@ -29,11 +29,9 @@ class EventFilter:
         asks: Asks,
         memory: SessionMemory,
         output: list[TurnEvent],
-        root: str,
-        harness: Harness,
+        runtime: Runtime,
     ) -> None:
-        self.root = root
-        self.harness = harness
+        self.move_to(runtime)
         self.parts = PartOutput(output)
         self.wants_read = False
         self.touched: set[str] | None = set()
@@ -68,13 +66,17 @@ class EventFilter:
         """Whether the runtime has gone idle after the turn's last step, and has not been seen busy since."""
         return self.last_step in self.idle_after and not self._is_busy
 
+    def move_to(self, runtime: Runtime) -> None:
+        self._root = runtime.runtime_session_id
+        self._harness = harness_of(runtime)
+
     def on_events(self, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, models.StreamGapEvent):
                 self.touched = None
             elif isinstance(event, models.MessageUpdatedEvent) and self.touched is not None:
                 info = event.properties.info
-                self.touched |= {info.id} if info.session_id == self.root else set()
+                self.touched |= {info.id} if info.session_id == self._root else set()
             if self._held or not self._place(event):
                 self.wants_read = True
                 if len(self._held) >= MOST_HELD_EVENTS:
@@ -97,12 +99,17 @@ class EventFilter:
             if step.info.id not in answer.nudges:
                 self.parts.on_step(step, superseded=step is not steps[-1], after_gap=missed_events)
             self._asks.on_parts(step.parts)
-        self.release()
+        self._release()
         if steps and steps[-1].info.id == self.last_step:
             can_ask = not (turn.overtaken or self._is_overtaken) and self._can_ask(steps[-1].info)
-            self._asks.on_transcript(steps[-1] if can_ask else None, self.root)
+            self._asks.on_transcript(steps[-1] if can_ask else None, self._root)
 
-    def release(self) -> None:
+    def drop_unplaced(self) -> None:
+        """The prompt still waits in the inbox, so the held events and the last error are another turn's."""
+        self._release()
+        self.error = None
+
+    def _release(self) -> None:
         """Place the held events. Those that a read has not explained are not the turn's."""
         held, self._held, self._replaying = self._held, [], True
         for event in held:
@@ -124,7 +131,7 @@ class EventFilter:
                 self.parts.on_delta(delta)
             case models.PartUpdatedEvent(properties=update):
                 return self._on_part(update.part)
-            case models.MessageUpdatedEvent(properties=change) if change.info.session_id == self.root:
+            case models.MessageUpdatedEvent(properties=change) if change.info.session_id == self._root:
                 return self._on_message(change.info)
             case models.SessionStatusEvent(properties=state):
                 self._on_status(state.session_id, state.status)
@@ -134,12 +141,12 @@ class EventFilter:
                 self.parts.remove(removal.part_id)
             case models.PermissionAskedEvent(properties=ask) | models.QuestionAskedEvent(properties=ask):
                 may_be_ours = bool(self._asks.current_step or self._asks.subagents)
-                self.wants_read |= not self._asks.offer(ask, self.root) and may_be_ours
+                self.wants_read |= not self._asks.offer(ask, self._root) and may_be_ours
             case models.PermissionRepliedEvent() | models.QuestionRepliedEvent() | models.QuestionRejectedEvent():
                 self._asks.settle(event.properties.request_id)
             case models.SessionCreatedEvent(properties=created):
-                self._asks.on_conversation(created.info, self.root)
-            case models.SessionErrorEvent(properties=report) if report.session_id == self.root:
+                self._asks.on_conversation(created.info, self._root)
+            case models.SessionErrorEvent(properties=report) if report.session_id == self._root:
                 # An unknown model or agent is reported twice, and the first report is the readable one.
                 self.error, self.wants_read = self.error or report.error, True
             case models.StreamGapEvent():
@@ -175,9 +182,8 @@ class EventFilter:
                 return False
             self._other_step_began = max(self._other_step_began, info.time.created or 0)
             if not is_complete(info) and (info.time.created is None or self._is_overtaken):
-                self._asks.current_step = None
-            if prompt.is_waiting:
-                prompt.foreign.add(info.parent_id)
+                self._asks.on_step(None)
+            prompt.on_other_turn(info.parent_id)
         else:
             self._ignored.add(info.id)
         if info.error and info.id not in self._steps:
@@ -192,14 +198,15 @@ class EventFilter:
             self._steps[info.id] = info.parent_id
             # A transcript that lags may bring a step that the events missed, after they have shown a later one.
             if (began := info.time.created or self._last_step_began) >= self._last_step_began:
-                self.last_step = self._asks.current_step = info.id
+                self.last_step = info.id
+                self._asks.on_step(info.id)
                 self._last_step_began = began
                 self.error = self.retry = None
         if info.id == self._asks.current_step and not self._can_ask(info):
-            self._asks.current_step = None
+            self._asks.on_step(None)
 
     def _on_status(self, conversation: str, status: models.Status) -> None:
-        if conversation != self.root:
+        if conversation != self._root:
             self.wants_read |= status.type == "retry" and conversation in self._asks.subagents
         elif status.type == "idle":
             self.wants_read |= self._is_busy or bool(self._steps)  # or else it repeats the idle of the turn before
@@ -210,7 +217,7 @@ class EventFilter:
             self._is_busy = True
         elif self._streaming in self._steps or self._asks.current_step:
             if self._streaming:
-                self._memory.cut_steps.setdefault(self._streaming, ABORTED)  # unless the retry comes
+                self._memory.on_retry(self._streaming)
             self.wants_read = True
             self.on_retry(status)
 
@@ -220,11 +227,11 @@ class EventFilter:
         return self._other_step_began > self._last_step_began > 0
 
     def _can_ask(self, step: models.MessageInfo) -> bool:
-        return not is_complete(step) or (self.harness.completes_step_before_tools and not step.error)
+        return not is_complete(step) or (self._harness.completes_step_before_tools and not step.error)
 
     def _skip(self, conversation_id: str | None, message_id: str | None) -> bool:
         """Whether an event of a message that is not known to be the turn's can be dropped without a read."""
-        if conversation_id != self.root:
+        if conversation_id != self._root:
             return True
         if self._replaying:
             self._ignored.add(message_id)

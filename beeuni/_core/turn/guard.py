@@ -9,10 +9,10 @@ from fnmatch import fnmatchcase
 from beeuni_client import models
 
 from ...events import Event
-from .. import command_line
-from ..policy import EDIT_TOOLS, Policy
+from ..permissions import command_line
+from ..permissions.policy import EDIT_TOOLS, Policy
 from ..transfer.paths import WORKSPACE
-from .ending import Ending
+from .ending import Ending, unguarded
 from .messages import is_open, subagent_of, tool_calls
 from .state import TurnState
 
@@ -50,7 +50,7 @@ class Guard:
                 case models.PermissionAskedEvent(properties=ask):
                     self._on_ask(ask)
                 case models.PermissionRepliedEvent(properties=outcome) if outcome.reply == "always":
-                    self._state.memory.allowed_always.setdefault(outcome.request_id, self._asks.get(outcome.request_id))
+                    self._state.memory.on_allowed_always(outcome.request_id, self._asks.get(outcome.request_id))
                 case models.StreamGapEvent():
                     self._workspaces.clear()
                     self._has_gap = True
@@ -69,12 +69,7 @@ class Guard:
             if call.message_id in own or call.session_id in subagents:
                 given = call.state.input or {}
                 subject = given.get("command") or given.get("filePath") or given.get("path")
-                return Ending(
-                    "UNGUARDED",
-                    f"the runtime ran a {call.tool!r} call{f' ({subject!r:.200})' if subject else ''} that the policy"
-                    f' does not allow, and did not ask. Set permission.{permission} to "ask" in the agent\'s settings'
-                    + ("; on the local server, pass OpenCodeAgent(ask_edits=True)" if permission == "edit" else ""),
-                )
+                return unguarded(call.tool, subject, permission)
         return None
 
     def _on_ask(self, ask: models.PermissionAsk) -> None:

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from .ending import ABORTED, Ending
+
 if TYPE_CHECKING:
     from beeuni_client import models
 
     from ...errors import InputRequiredError
     from ...types import Runtime
-    from .ending import Ending
 
 MOST_SESSIONS = 1024
 
@@ -32,6 +33,42 @@ class SessionMemory:
         self.allowed_always: dict[str, models.PermissionAsk | None] = {}
         """The asks that were answered `"always"`, by id. None if only the id is known."""
         self._stops: dict[str, tuple[Ending, bool]] = {}
+
+    def on_asked(self, ask: models.PermissionAsk) -> None:
+        self.open_asks[ask.id] = ask
+
+    def on_subagents_ask(self, ask_id: str, runtime: Runtime) -> None:
+        self.ask_runtimes[ask_id] = runtime
+
+    def on_answered(self, ask_id: str) -> None:
+        self.open_asks.pop(ask_id, None)
+
+    def on_settled(self, ask_id: str) -> None:
+        self.on_answered(ask_id)
+        self.ask_runtimes.pop(ask_id, None)
+
+    def on_allowed_always(self, ask_id: str, ask: models.PermissionAsk | None) -> None:
+        self.allowed_always[ask_id] = ask or self.allowed_always.get(ask_id)
+
+    def on_left_at_ask(self, error: InputRequiredError) -> None:
+        self.input_required = error
+
+    def on_no_longer_at_ask(self, error: InputRequiredError) -> None:
+        if self.input_required is error:  # or else another call has left a turn meanwhile
+            self.input_required = None
+
+    def on_retry(self, step_id: str) -> None:
+        """The step is to be written again. If no other follows it, the turn was aborted in the pause."""
+        self.cut_steps.setdefault(step_id, ABORTED)
+
+    def on_runtime_died(self, step_id: str) -> None:
+        self.cut_steps[step_id] = None
+
+    def on_stop(self, waiting_prompts: set[str]) -> None:
+        self.held_by_stop |= waiting_prompts
+
+    def on_hold_changed(self) -> None:
+        self.held_by_stop.clear()
 
     @contextmanager
     def stopping(self, message_id: str, ending: Ending) -> Iterator[None]:

@@ -16,6 +16,7 @@ REPAIR_PREFIX = "[repair "
 """Begins the prompt that asks for a valid answer. Its number and the id of the turn's own prompt follow."""
 REPAIR = re.compile(rf"{re.escape(REPAIR_PREFIX)}(\d) of ([^\s\]]+)\]")
 REPORTED_SUBAGENT = re.compile(r'^<task id="([^"]+)"|^<session-id>([^<]+)</session-id>', re.MULTILINE)
+CONVERSATION_PREFIX = "ses_"
 
 
 class Repair(NamedTuple):
@@ -74,6 +75,11 @@ def subagent_of(part: object) -> str | None:
     """Return the id of the conversation or session that a tool call has started."""
     child = (part.state.metadata or {}).get("sessionId") if isinstance(part, models.ToolPart) else None
     return child if isinstance(child, str) else None
+
+
+def is_session(subagent: str) -> bool:
+    """Whether the subagent's id names a session of its own, and not a conversation in its parent's runtime."""
+    return not subagent.startswith(CONVERSATION_PREFIX)
 
 
 def reported_subagents(message: models.Message) -> set[str]:

@@ -2,85 +2,142 @@
 
 from __future__ import annotations
 
-from beeuni_client import api, models
+from enum import Enum
 
+from beeuni_client import models
+
+from ...events import Event
 from ...turn_events import TurnEvent
 from ...turns import Receipt
-from ...types import Clock, Runtime
-from ..steps import Steps, Together, send
+from ...types import Runtime
+from . import resume
 from .answer import answer_of, ending_of
 from .asks import Asks
 from .attribution import TurnMessages, find_turn
-from .child_asks import ChildAsks
 from .ending import ABORTED, ANSWERED, EMPTY, Ending
 from .events import EventFilter
 from .harness import harness_of
 from .memory import SessionMemory
-from .messages import is_complete, is_typed, unreported_subagents
+from .messages import is_complete
 from .prompt import PromptTracker
-from .replies import Replies
-from .transcript import RecentMessages
+
+
+class Phase(Enum):
+    """Where a turn stands. `observation` describes each, and docs/architecture.md draws them."""
+
+    QUEUED = "queued"
+    RUNNING = "running"
+    SETTLING = "settling"
+    AWAITING_RESUME = "awaiting resume"
+    AWAITING_SUBAGENTS = "awaiting subagents"
 
 
 class TurnState:
-    def __init__(
-        self, receipt: Receipt, runtime: Runtime, clock: Clock, memory: SessionMemory, output: list[TurnEvent]
-    ) -> None:
+    """Others read its attributes, and change them only through its methods and those of its three parts."""
+
+    def __init__(self, receipt: Receipt, runtime: Runtime, memory: SessionMemory) -> None:
+        self.receipt = receipt
         self.ids = receipt.project_id, receipt.session_id
-        self.runtime, self.harness = runtime, harness_of(runtime)
+        self.runtime = runtime
+        self.harness = harness_of(runtime)
         self.memory = memory
-        self.only_looks = False
-        """True for a poll, which sends no repair, and leaves an aborted turn's subagents alone."""
+        self.output: list[TurnEvent] = []
+        """What the caller has yet to be told."""
         self.prompt = PromptTracker(receipt)
-        self.asks = Asks(output, memory)
-        self.child_asks = ChildAsks(self.ids, self.asks)
-        self.replies = Replies(self.asks, memory, clock)
-        self.events = EventFilter(self.prompt, self.asks, memory, output, runtime.runtime_session_id, self.harness)
-        self.recent = RecentMessages(receipt.after_message_id)
+        self.asks = Asks(self.output, memory)
+        self.events = EventFilter(self.prompt, self.asks, memory, self.output, runtime)
         self.turn = TurnMessages()
-        self._has_vanished = False
         self.statuses: dict[str, models.Status] = {}
         """Of the conversations that are not idle."""
+        self.newest: models.MessageInfo | None = None
+        """The conversation's newest message, whoever's it is."""
+        self.sessions_at_work: list[str] = []
+        """The subagents that are at work in sessions of their own."""
+        self.phase = Phase.QUEUED
+        self._waiting_since: float | None = None
+        self._has_vanished = False
 
-    def move_to(self, runtime: Runtime) -> None:
-        self.runtime, self.harness = runtime, harness_of(runtime)
-        self.events.root, self.events.harness = self.root, self.harness
+    # What is learnt
 
-    def read_conversation(self, *, inbox_is_fresh: bool, follows_events: bool = False) -> Steps[Ending | None]:
-        """Read the status and the transcript. With `follows_events`, the events say how much of that is new."""
-        prompt, events = self.prompt, self.events
-        read_statuses = send(api.get_statuses(self.runtime.sandbox_id))
-        read_messages = self.recent.refresh(self.runtime, prompt.own, events.touched if follows_events else None)
-        # An idle must never come with a transcript from before the end. So the status goes first, unless an event
-        # has already shown the idle.
-        if follows_events and events.has_seen_idle:
-            statuses, _ = yield Together(read_statuses, read_messages)
-        else:
-            statuses = yield from read_statuses
-            yield from read_messages
-        turn = find_turn(self.recent.messages, prompt.own, prompt.other_prompts, self.harness)
-        # A prompt that waited has a new id, and so has one that is delivered again after its turn was cut short.
-        others = turn.later if turn.messages else self.recent.messages
-        if inbox_is_fresh and others and not self._ending_of(turn):
-            if ending := (yield from prompt.identify(message.info.id for message in others if is_typed(message))):
-                return ending
-            turn = find_turn(self.recent.messages, prompt.own, prompt.other_prompts, self.harness)
+    def on_events(self, events: list[Event]) -> bool:
+        """Return whether they show a new step of the turn."""
+        known_step = self.events.last_step
+        self.events.on_events(events)
+        if self.events.last_step == known_step:
+            return False
+        self.prompt.on_running()
+        self.enter(Phase.RUNNING)
+        return True
+
+    def on_conversation(
+        self, statuses: dict[str, models.Status], turn: TurnMessages, newest: models.MessageInfo | None
+    ) -> None:
         self.statuses = {conversation: status for conversation, status in statuses.items() if status.type != "idle"}
+        self.newest = newest
         # A rewind or a new conversation can take the prompt away. What was seen of the turn then still counts.
         self._has_vanished = bool(self.turn.messages and not turn.messages)
-        self.turn = self.turn if self._has_vanished else turn
+        if not self._has_vanished:
+            self.turn = turn
         self.events.on_transcript(turn)
-        return None
 
-    def skip_conversation(self) -> None:
+    def on_saved(self, turn: TurnMessages) -> None:
+        """Take the finished turn from the copy that the server has saved."""
+        self.turn = turn
+        self.events.on_transcript(turn)
+
+    def on_still_queued(self) -> None:
         """The prompt still waits, so whatever happens in the conversation is another turn's."""
-        self.events.release()
-        self.events.error, self.statuses = None, {}
+        self.events.drop_unplaced()
+        self.statuses = {}
 
-    def runs_another(self) -> Steps[bool]:
-        """Whether the server knows of a later turn, which a lagging transcript would not show."""
-        running = {turn.message_id for turn in (yield from send(api.get_turns(*self.ids))).turns}
-        return bool(running) and running.isdisjoint({None, *self.message_ids})
+    def on_subagent_sessions(self, at_work: list[str]) -> None:
+        self.sessions_at_work = at_work
+
+    def move_to(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        self.harness = harness_of(runtime)
+        self.events.move_to(runtime)
+
+    def take_output(self) -> list[TurnEvent]:
+        taken = self.output.copy()
+        self.output.clear()
+        return taken
+
+    # The phase, and how long it has lasted
+
+    def enter(self, phase: Phase) -> None:
+        if phase is not self.phase:
+            self.phase = phase
+            self.restart_wait()
+
+    def restart_wait(self, since: float | None = None) -> None:
+        """Count the phase's wait from `since`, or else from the next call of `waited`."""
+        self._waiting_since = since
+
+    def waited(self, now: float) -> float:
+        if self._waiting_since is None:
+            self._waiting_since = now
+        return now - self._waiting_since
+
+    def phase_or_ending(self) -> Phase | Ending:
+        """Return where the last reading puts the turn."""
+        if self.is_running:
+            return Phase.RUNNING
+        shown = self.shown_ending()
+        own = self.own_ending(shown)
+        if self._has_open_message and (own or self.events.error):
+            return Phase.SETTLING
+        if own:
+            return own
+        if shown is None or self.turn.lacks(self.events.last_step):
+            return Phase.QUEUED if self.prompt.may_be_queued else Phase.SETTLING
+        if shown in (ANSWERED, EMPTY) and self.turn.background_subagents:
+            return Phase.AWAITING_SUBAGENTS
+        if shown.code in ("FAILED", "ABORTED") and self._may_be_resumed:
+            return Phase.AWAITING_RESUME
+        return Phase.SETTLING if self.needs_log(shown) else shown
+
+    # What follows from it
 
     @property
     def root(self) -> str:
@@ -92,25 +149,8 @@ class TurnState:
         return is_newest and self.root in self.statuses
 
     @property
-    def transcript_lags(self) -> bool:
-        """Whether events have shown a step that the transcript lacks."""
-        step = self.events.last_step
-        return step is not None and not any(message.info.id == step for message in reversed(self.turn.messages))
-
-    @property
-    def has_open_message(self) -> bool:
-        """Whether the last message is unfinished. After an abort or a failure, the idle comes before its end."""
-        last = self.turn.messages[-1].info if self.turn.messages else None
-        return last is not None and last.role == "assistant" and not is_complete(last)
-
-    @property
     def message_ids(self) -> set[str]:
-        return self.prompt.own | {message.info.id for message in self.turn.messages}
-
-    @property
-    def background_subagents(self) -> set[str]:
-        """Those that have yet to report."""
-        return unreported_subagents(self.turn.messages)
+        return self.prompt.own | self.turn.ids
 
     @property
     def retry(self) -> models.Status | None:
@@ -119,15 +159,22 @@ class TurnState:
         retries = (status for name, status in self.statuses.items() if name in ours and status.type == "retry")
         return max(retries, key=lambda status: status.next or 0, default=None)
 
+    def find_turn(self, transcript: list[models.Message]) -> TurnMessages:
+        return find_turn(transcript, self.prompt.own, self.prompt.other_prompts, self.harness)
+
     def shown_ending(self) -> Ending | None:
         """Return the ending that the wire shows, supposing that the turn does not run."""
-        return None if self._has_vanished else self._ending_of(self.turn)
+        return None if self._has_vanished else self.ending_in(self.turn)
 
-    def _ending_of(self, turn: TurnMessages) -> Ending | None:
+    def ending_in(self, turn: TurnMessages) -> Ending | None:
         ending = ending_of(turn.messages, self.harness) if turn.messages else None
         if ending in (ANSWERED, EMPTY) and (step := turn.last_step) and step.info.finish is None:
             return self.memory.cut_steps.get(step.info.id, ending)
         return ending
+
+    def own_ending(self, shown: Ending | None) -> Ending | None:
+        """Return the ending that this client gave the turn, if it did."""
+        return self.memory.own_ending(self.turn.messages, shown)
 
     def needs_log(self, shown: Ending | None) -> bool:
         """Whether only the server's log tells this ending from another. On pi a timeout looks like an abort.
@@ -139,12 +186,35 @@ class TurnState:
         is_unmarked = shown in (ANSWERED, EMPTY) and not self.harness.sends_finish
         return is_unmarked and not self.turn.overtaken and self.events.last_step not in self.events.idle_after
 
-    def own_ending(self, shown: Ending | None) -> Ending | None:
-        """Return the ending that this client gave the turn, if it did."""
-        return self.memory.own_ending(self.turn.messages, shown)
-
     def text(self, ending: Ending | None) -> str:
         """Return the answer, or else the text so far. The transcript may hold none of a part that has not ended."""
         last = self.turn.last_step
-        is_whole = ending == ANSWERED or (last and is_complete(last.info) and not self.transcript_lags)
+        is_whole = ending == ANSWERED or (
+            last and is_complete(last.info) and not self.turn.lacks(self.events.last_step)
+        )
         return ("" if is_whole else self.events.parts.latest_text()) or answer_of(self.turn.messages).text
+
+    def cause_of_delay(self) -> str | None:
+        """Say why the turn is taking its time, as far as the turn itself shows that."""
+        if self.asks.open:
+            return "the agent waits for the answer to an ask"
+        if status := self.retry or (self.events.retry if self.phase is Phase.RUNNING else None):
+            return f"the model's provider failed: {status.message or 'no reason given'}"
+        if self.phase is Phase.QUEUED and (row := self.prompt.row):
+            return f"the prompt waits in the inbox: {row.reason or row.state}"
+        if self.phase is Phase.AWAITING_RESUME and (failure := self.shown_ending()):
+            return f"the server should resume the turn after {failure.reason}"
+        if self.phase is Phase.AWAITING_SUBAGENTS:
+            return "a subagent is at work in the background"
+        return None
+
+    @property
+    def _has_open_message(self) -> bool:
+        """Whether the last message is unfinished. After an abort or a failure, the idle comes before its end."""
+        last = self.turn.messages[-1].info if self.turn.messages else None
+        return last is not None and last.role == "assistant" and not is_complete(last)
+
+    @property
+    def _may_be_resumed(self) -> bool:
+        """Any newer message cancels a resume."""
+        return self.harness.server_resumes and not self.turn.later and resume.may_be_resumed(self.turn.messages[-1])

@@ -14,8 +14,8 @@ from typing import Any, Protocol, TypeVar, cast
 import httpx
 
 from ..._concurrency.threads import SharedTimer
-from ..._core import failures, proxies
-from ..._core.pacing import Pacer
+from ..._core.http import failures, proxies
+from ..._core.stream.pacing import Pacer
 from .slots import CALLS_AT_ONCE, Slots
 from .users_client import NoCookies, UsersClient
 

@@ -8,8 +8,8 @@ import time
 import weakref
 from collections.abc import Callable
 
+from ..._concurrency.deadline import Deadline
 from ..._concurrency.threads import Semaphore, Signal
-from ..._core.deadline import Deadline
 
 CALLS_AT_ONCE = 32
 CALLS_FOR_ONE_SANDBOX = 16

@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 
 from ..._concurrency.threads import BLOCKS_THREADS, Work
-from ..._core.sse import whole_chunks
+from ..._core.stream.sse import whole_chunks
 
 # A shorter read has emptied the socket.
 LARGE_READ = 2**14

@@ -14,22 +14,21 @@ from attrs import Factory, evolve, field, frozen
 
 from beeuni_client.types import Call
 
+from ..._concurrency.cancellation import Cancellation
+from ..._concurrency.deadline import NEVER, Deadline
 from ..._concurrency.threads import Local, MaybeAwaitable, Signal, Work, Worker, resolve
-from ..._core import failures, retry, settings
-from ..._core.cancellation import Cancellation
-from ..._core.deadline import NEVER, Deadline
-from ..._core.retry import Policy
-from ..._core.steps import Pause, Steps, do
-from ..._core.tracing import Tracer
+from ..._core.http import failures, retry, settings
+from ..._core.http.retry import Policy
+from ..._core.telemetry.tracing import Tracer
 from ..._core.turn.memory import SessionMemory, memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
 from ...types import Clock
 from .pool import Pool
 from .request import Kind, Reader, Reply, transmit
-from .steps import drive
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 TokenFunction: TypeAlias = Callable[[], MaybeAwaitable[str | None]]
 """Returns the key for the next request."""
@@ -73,6 +72,8 @@ class Transport:
     """Each `OwedStop` that `close()` must finish, with the id of the process that owes it."""
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
+    sharing: Callable[[Transport, Call[Any]], Work[httpx.Response]] | None = None
+    """Takes the place of `exchange` in `send`, so that a turn can use the replies to other turns' reads."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # it never changes, and connections cannot be copied
@@ -113,6 +114,8 @@ class Transport:
     def send(self, call: Call[T], *, timeout: float | None = None, long: bool = False) -> T:
         """Return the parsed reply. `long` is for a request that may take a while, and so waits for no slot."""
         try:
+            if self.sharing:
+                return failures.parse(call, self.sharing(self, call))
             return failures.parse(call, self.exchange(call, timeout=timeout, long=long))
         except ApiError as error:
             self.report(error)
@@ -131,16 +134,19 @@ class Transport:
         """Send a request as it is, with neither the token nor the auth, headers or cookies of the user's client."""
         return self._transmit(request, self._read_whole, "storage", "storage")
 
-    def run(self, steps: Steps[T]) -> T:
-        """Carry out a procedure from `_core`."""
-        return drive(steps, self.perform)
-
     def retry(self, attempt: Callable[[], Work[T]], policy: Policy) -> T:
-        """Make attempts until one succeeds or the policy gives up."""
-        result: T = self.run(retry.retrying(partial(do, attempt), policy))
-        return result
+        """Make attempts until one succeeds or the policy gives up. The caller sees to it that a repeat is safe."""
+        while True:
+            try:
+                return attempt()
+            except ApiError as error:
+                if (delay := policy(error)) is None:
+                    raise
+                retry.log_retry(error, delay)
+            if delay:
+                self.pause(delay)
 
-    def together(self, first: Callable[[], Work[Any]], second: Callable[[], Work[T]]) -> tuple[Any, T]:
+    def together(self, first: Callable[[], Work[T]], second: Callable[[], Work[U]]) -> tuple[T, U]:
         """Do both at once, and return their results."""
         outcome: Any = None
 
@@ -160,11 +166,6 @@ class Transport:
         if isinstance(outcome, Exception):
             raise outcome
         return outcome, result
-
-    def perform(self, step: Call[Any] | Pause | Callable[[], Work[Any]]) -> Any:
-        if isinstance(step, Pause):
-            return self.pause(step.seconds)
-        return self.send(step) if isinstance(step, Call) else step()
 
     def pause(self, seconds: float) -> None:
         """Wait on the client's clock. Raises if the deadline or a cancellation comes first."""

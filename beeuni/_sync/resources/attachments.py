@@ -17,13 +17,13 @@ from ..._core import checks
 from ..._core.transfer import upload
 from ...attachments import AttachmentReference
 from ...uploads import LocalFile, UploadHandle
+from ..group import ProjectGroup, SessionGroup
 from ..http.transport import Transport
 from ..transfer.body import Body
 from ..transfer.controller import UploadController
 from ..transfer.download import RemoteFile, count_bytes
 from ..transfer.progress import Progress, ProgressHandler
 from ..transfer.uploader import Uploader, UploadHandler, delete_unused, opened
-from .group import ProjectGroup, SessionGroup
 
 
 class ProjectAttachments(ProjectGroup):

@@ -1,19 +1,25 @@
 # Generated from beeuni/_async/resources/change_requests.py by `make generate`. Do not edit.
-"""A project's change requests."""
+"""A project's change requests. The server has no idempotency key for them, so a write with no reply is looked up."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, TypeVar
+from contextlib import contextmanager, suppress
+from typing import Literal
 
 from beeuni_client import api, models
+from beeuni_client.types import Call
 
-from ..._core import checks, listing
-from ..._core.coding import change_requests
-from ..._core.steps import Steps, send
-from .group import ProjectGroup
+from ..._core import checks
+from ..._core.http import failures, retry
+from ..._core.http.calls import then
+from ..._core.sessions import listing
+from ...errors import ApiError, NotFoundError
+from ...types import Page
+from ..group import ProjectGroup
+from ..http.transport import Transport
 
-T = TypeVar("T")
+PAGE_SIZE = 100
 
 
 class ChangeRequests(ProjectGroup):
@@ -37,11 +43,18 @@ class ChangeRequests(ProjectGroup):
 
     def get(self, cr_id: checks.Id) -> models.ChangeRequest:
         """Read one by its `cr_id`. Raises `NotFoundError` if there is none."""
-        return self._run(change_requests.get(self._project_id, checks.identifier("cr_id", cr_id)))
+        cr_id = checks.identifier("cr_id", cr_id)
+        with self._operation() as http:
+            return _get(http, self._project_id, cr_id)
 
     def diff(self, cr_id: checks.Id) -> models.ChangeRequestDiff:
         """Read what it would change. `patch` is None if the server finds it too large; `files` is still whole."""
-        return self._run(change_requests.diff(self._project_id, checks.identifier("cr_id", cr_id)))
+        call = api.get_change_request_diff(self._project_id, checks.identifier("cr_id", cr_id))
+        with self._operation() as http:
+            reply = http.send(call)
+        if reply.patch_truncated:  # the server sends "", which would read as no change
+            reply.patch = None
+        return reply
 
     def merge(self, cr_id: checks.Id, *, message: str | None = None) -> models.ChangeRequest:
         """Merge it into its base branch. Harmless if it is merged already.
@@ -50,21 +63,94 @@ class ChangeRequests(ProjectGroup):
             ApiError: With status 409 if it is closed. With code `MERGE_CONFLICT`, `body["conflicts"]` names the files.
         """
         cr_id, message = checks.identifier("cr_id", cr_id), checks.optional_text("message", message)
-        return self._run(change_requests.merge(self._project_id, cr_id, message))
+        with self._operation() as http:
+            return _merge(http, self._project_id, cr_id, message)
 
     def close(self, cr_id: checks.Id) -> models.ChangeRequest:
         """Close it without merging. Harmless if it is closed already; if it is merged, the status is 409."""
         call = api.close_change_request(self._project_id, checks.identifier("cr_id", cr_id), body={})
-        return self._run(send(call))
+        with self._operation() as http:
+            return http.send(call)
 
     def _walk(self, status: str | None, session_id: str | None) -> Iterator[models.ChangeRequest]:
         cursors = listing.Cursors()
         while not cursors.exhausted:
-            page = self._run(send(change_requests.page(self._project_id, status, session_id, cursors.take())))
+            with self._operation() as http:
+                page = http.send(_page(self._project_id, status, session_id, cursors.take()))
             cursors.note(page.next_cursor)
             for record in page.items:
                 yield record
 
-    def _run(self, steps: Steps[T]) -> T:
-        with self._http.operation(repeatable=True) as http:
-            return http.run(change_requests.supported(self._project_id, steps))
+    @contextmanager
+    def _operation(self) -> Iterator[Transport]:
+        with self._http.operation(repeatable=True) as http, if_supported(http, self._project_id):
+            yield http
+
+
+@contextmanager
+def if_supported(http: Transport, project_id: str) -> Iterator[None]:
+    """Tell a deployment that has no change requests from a project or change request that is missing."""
+    try:
+        yield
+    except NotFoundError as error:
+        try:
+            http.send(api.list_change_requests(project_id, limit=1))
+        except NotFoundError:
+            http.send(api.get_project(project_id))
+            raise failures.unsupported("this deployment has no change requests") from error
+        raise
+
+
+def create(
+    http: Transport, ids: tuple[str, str], title: str, description: str | None, base_ref: str | None
+) -> models.ChangeRequest:
+    project_id, session_id = ids
+    session = http.send(api.get_session(*ids))
+    body = models.ChangeRequestCreate(
+        title=title,
+        description=description,
+        head_ref=session.branch_name or session_id,
+        base_ref=base_ref,
+        session_id=session_id,
+    )
+    try:
+        return http.send(api.create_change_request(project_id, body=body))
+    except ApiError as error:
+        if retry.may_have_acted(error):
+            with suppress(ApiError):
+                for made in (http.send(_page(project_id, "open", session_id, None))).items:
+                    if made.title == title and base_ref in (None, made.base_ref):
+                        return made
+        elif error.status in (400, 422):
+            error.add_note("a change request holds only pushed work; session.commit() pushes it")
+        raise
+
+
+def _get(http: Transport, project_id: str, cr_id: str) -> models.ChangeRequest:
+    return (http.send(api.get_change_request(project_id, cr_id))).change_request
+
+
+def _merge(http: Transport, project_id: str, cr_id: str, message: str | None) -> models.ChangeRequest:
+    call = api.merge_change_request(project_id, cr_id, body=models.MergeRequest(message=message))
+    try:
+        return (http.send(call)).change_request
+    except ApiError as error:
+        if error.status == 409 or retry.may_have_acted(error):
+            with suppress(ApiError):
+                if (record := _get(http, project_id, cr_id)).status == "merged":
+                    return record
+        raise
+
+
+def _page(
+    project_id: str, status: str | None, session_id: str | None, cursor: str | None
+) -> Call[Page[models.ChangeRequest]]:
+    call = api.list_change_requests(
+        project_id, status=status, origin_session_id=session_id, limit=PAGE_SIZE, cursor=cursor
+    )
+
+    def matches(record: models.ChangeRequest) -> bool:
+        """An older server ignores the filters."""
+        return status in (None, record.status) and session_id in (None, record.origin_session_id)
+
+    return then(call, lambda reply: Page(list(filter(matches, reply.change_requests)), reply.next_cursor or None))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from ..._concurrency.threads import DONE, Done, sleep
-from ..._core import decode
+from ..._core.stream import decode
 from ...errors import ApiError
 from ...events import Event
 from ..http.transport import Transport

@@ -7,8 +7,8 @@ import beeuni
 from beeuni_client import api, models
 
 from ..._core import checks
+from ..group import Group, ProjectGroup
 from ..http.transport import Transport
-from .group import Group, ProjectGroup
 from .sessions import Sessions
 
 

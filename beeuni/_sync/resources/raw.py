@@ -12,9 +12,10 @@ import httpx
 from beeuni_client.types import Call
 
 from ..._concurrency.threads import Signal, Worker, finish
-from ..._core import checks, failures
-from ..._core.raw import BorrowingClient
-from ..._core.redaction import redacting_links
+from ..._core import checks
+from ..._core.http import failures
+from ..._core.http.raw import BorrowingClient
+from ..._core.http.redaction import redacting_links
 from ...errors import ApiError
 from ...types import RawFrame
 from ..http.request import Reply
@@ -105,7 +106,7 @@ class RawStream:
             self._arrived.set()
 
     def _read(self, reply: Reply) -> None:
-        from ..._core.sse import Framer
+        from ..._core.stream.sse import Framer
 
         if not (kind := reply.response.headers.get("content-type", "")).lower().startswith("text/event-stream"):
             raise ApiError(f"{self._call.operation} answered with {kind!r}, not with events", code="INVALID_RESPONSE")

@@ -1,17 +1,22 @@
 # Generated from beeuni/_async/resources/secrets.py by `make generate`. Do not edit.
-"""An account's provider keys."""
+"""Provider keys: an account's, and the pools of them that a session uses."""
 
 from __future__ import annotations
 
 import builtins
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal
 
 from beeuni_client import api, models
 
-from ..._core import checks, older
-from ..._core.redaction import redacting
-from .group import Group
+from ..._core import checks
+from ..._core.http.redaction import redacting
+from ..._core.sessions import older
+from ..._core.sessions import scope as scopes
+from ...errors import ApiError
+from ..group import Group, SessionGroup
+from ..http.transport import Transport
 
 MOST_USERS = 200
 
@@ -66,7 +71,7 @@ class SecretResources(Group):
             with redacting(body.value):
                 secret = http.send(call)
             if ignored := older.ignored_secret_limit(secret, body):
-                raise older.too_old(ignored, http.run(older.restrict_secret(account, secret.secret_id)))
+                raise older.too_old(ignored, _restrict(http, account, secret.secret_id))
         return secret
 
     def set_access(
@@ -84,6 +89,27 @@ class SecretResources(Group):
         return self._http.send(api.set_secret_access(*ids, body=models.SecretAccess(mode=mode, user_ids=users)))
 
 
+class SecretPools(SessionGroup):
+    """The provider keys that a session uses. After a provider's 429 the next key in the pool is tried.
+
+    Each call raises `ApiError` with code `feature_disabled` without the project flag `pooled_provider_secrets`.
+    """
+
+    def list(self) -> models.SecretPools:
+        """Read the configured pools, empty ones too, and whether you may change them."""
+        return self._http.send(api.list_secret_pools(*self._ids))
+
+    def get(self, provider_id: str) -> models.SecretPool:
+        """Read the keys chosen for one provider."""
+        return self._http.send(api.get_secret_pool(*self._ids, checks.identifier("provider_id", provider_id)))
+
+    def set(self, provider_id: str, secret_ids: Iterable[checks.Id] | None) -> models.SecretPool:
+        """Replace a provider's keys with up to 10. None restores the project's default; `[]` is an empty pool."""
+        ids = None if secret_ids is None else checks.identifiers("secret_ids", secret_ids, scopes.MOST_IN_A_POOL)
+        provider, body = checks.identifier("provider_id", provider_id), models.SecretPoolChange(secret_ids=ids)
+        return self._http.send(api.set_secret_pool(*self._ids, provider, body=body))
+
+
 class Accounts(Group):
     """What belongs to an account rather than to a project."""
 
@@ -91,3 +117,12 @@ class Accounts(Group):
     def secret_resources(self) -> SecretResources:
         """Its provider keys."""
         return SecretResources(self._http)
+
+
+def _restrict(http: Transport, account_id: str, secret_id: str) -> str:
+    """Limit a secret to its creator, as no route deletes one, and say what became of it."""
+    with suppress(ApiError):
+        nobody = models.SecretAccess(mode="members", user_ids=[])
+        if (http.send(api.set_secret_access(account_id, secret_id, body=nobody))).access_mode == "members":
+            return f"it stored the key as {secret_id}, which only you can use now"
+    return f"it stored the key as {secret_id}, which others can use: remove it"

@@ -12,15 +12,18 @@ import beeuni
 from beeuni_client import api, models
 
 from ..._concurrency.threads import opening
-from ..._core import checks, ids, lifecycle, listing, older
-from ..._core import scope as scopes
-from ..._core.calls import then
+from ..._core import checks, ids
+from ..._core.http.calls import then
+from ..._core.sessions import listing, older
+from ..._core.sessions import scope as scopes
 from ...errors import BeeuniError
 from ...types import Page
+from ..group import ProjectGroup
 from ..http.transport import Transport
-from ..sandbox.stopping import OwedStop
-from .group import ProjectGroup
+from ..sandbox import lifecycle
+from .listing import PageAt, sessions
 from .session import Session
+from .stopping import OwedStop
 
 
 class Sessions(ProjectGroup):
@@ -107,11 +110,11 @@ class Sessions(ProjectGroup):
     def _create(
         self, http: Transport, session_id: str, body: models.SessionCreate, *, is_keyed: bool = False
     ) -> Session:
-        creation = lifecycle.Creation(self._project_id, session_id, body, http.clock)
+        creation = lifecycle.Creation(self._project_id, session_id, body)
         stop = OwedStop(self._http, is_shared=is_keyed, has_first_prompt=body.initial_prompt is not None)
         try:
             with stop.if_abandoned(creation):
-                info, created = http.run(creation.steps())
+                info, created = creation.run(http)
         except BaseException as error:
             if creation.may_exist:
                 error.add_note(f"session {session_id} may have been created")
@@ -162,7 +165,7 @@ class Sessions(ProjectGroup):
                 `SERVER_TOO_OLD`).
         """
         size = checks.count("page_size", page_size, listing.LARGEST_PAGE)
-        return self._walk(listing.sessions(self._project_id, labels, search, started_by, parent, scope, size))
+        return self._walk(sessions(self._project_id, labels, search, started_by, parent, scope, size))
 
     def list_page(
         self,
@@ -177,15 +180,15 @@ class Sessions(ProjectGroup):
     ) -> Page[models.SessionInfo]:
         """Read up to `limit` sessions (200 at most), from a `next_cursor`. The filters and errors are `list`'s."""
         size = checks.count("limit", limit, listing.LARGEST_PAGE)
-        page_at = listing.sessions(self._project_id, labels, search, started_by, parent, scope, size)
+        page_at = sessions(self._project_id, labels, search, started_by, parent, scope, size)
         with self._http.operation() as http:
-            return http.run(page_at(checks.optional_text("cursor", cursor)))
+            return page_at(http, checks.optional_text("cursor", cursor))
 
-    def _walk(self, page_at: listing.PageAt[models.SessionInfo]) -> Iterator[models.SessionInfo]:
+    def _walk(self, page_at: PageAt) -> Iterator[models.SessionInfo]:
         cursors, seen = listing.Cursors(), set[str]()
         while not cursors.exhausted:
             with self._http.operation() as http:
-                page = http.run(page_at(cursors.take()))
+                page = page_at(http, cursors.take())
             cursors.note(page.next_cursor)
             for info in page.items:
                 if info.session_id not in seen:  # activity reorders the list under the cursor

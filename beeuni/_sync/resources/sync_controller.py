@@ -10,16 +10,16 @@ from typing import Self, TypeAlias
 
 from attrs import evolve
 
-from ..._concurrency.threads import MaybeAwaitable, Semaphore, Signal, Worker, finish, resolve
-from ..._core import checks, retry
-from ..._core.history import Window
-from ..._core.steps import Steps
+from ..._concurrency.threads import MaybeAwaitable, Semaphore, Signal, Work, Worker, finish, resolve
+from ..._core import checks
+from ..._core.http import retry
 from ...errors import ApiError, BeeuniError
 from ...helpers import is_sandbox_not_ready_error
 from ...transcript import SyncSnapshot
 from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
+from .history import Window
 
 SyncListener: TypeAlias = Callable[[SyncSnapshot], MaybeAwaitable[object]]
 """Is given each new state of a sync controller."""
@@ -90,10 +90,10 @@ class SyncController:
     def __repr__(self) -> str:
         return f"{type(self).__name__}(session_id={self._sandbox.ids[1]!r}, freshness={self._snapshot.freshness!r})"
 
-    def _read(self, http: Transport, work: Callable[[Window], Steps[None]]) -> SyncSnapshot:
+    def _read(self, http: Transport, work: Callable[[Window, Transport], Work[None]]) -> SyncSnapshot:
         def first_read(runtime: Runtime) -> Window:
             window = Window(runtime, self._child)
-            http.run(work(window))
+            work(window, http)
             return window
 
         failure = None
@@ -101,7 +101,7 @@ class SyncController:
         before = after = self._snapshot
         try:
             if window := self._window:
-                http.run(work(window))
+                work(window, http)
             else:  # only the first read may wake the sandbox, or look for it elsewhere
                 self._window = window = self._sandbox.use(http, first_read)
             after = evolve(before, messages=tuple(window.messages), has_older=not window.cursors.exhausted)

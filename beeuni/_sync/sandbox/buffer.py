@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from beeuni_client import models
 
 from ..._concurrency.threads import Signal, Wakeup
-from ..._core.decode import are_deltas
+from ..._core.stream.decode import are_deltas
 from ...types import Clock
 
 # Once every subscriber has this much, reading pauses, and the socket's flow control holds the server back.

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from beeuni_client.types import Call
 
 from ..._concurrency.threads import Signal, Work
-from ..._core.sse import Framer
+from ..._core.stream.sse import Framer
 from ..._error_body import ERROR_CLASSES
 from ...errors import ApiError, NetworkError
 from ..http.request import Reply

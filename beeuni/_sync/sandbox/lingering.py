@@ -5,8 +5,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..._concurrency.deadline import Deadline
 from ..._concurrency.threads import Worker
-from ..._core.deadline import Deadline
 from ...types import Clock
 from .buffer import EventBuffer
 

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from beeuni_client.types import Call
 
 from ..._concurrency.threads import Work
-from ..._core import retry
-from ..._core.boot import READY_TIMEOUT
+from ..._core.http import retry
+from ..._core.sessions.boot import READY_TIMEOUT
+from ..._core.turn.memory import SessionMemory
+from ...errors import ApiError
 from ...types import Runtime
 from ..http.pool import Pool
 from ..http.transport import Transport
@@ -34,11 +36,23 @@ class Sandbox:
     def __init__(self, pool: Pool, ids: tuple[str, str], token: str) -> None:
         self.requests = SharedRequests()
         self.address = Address(ids, self.requests)
-        self.pollers: set[object] = set()
+        self._pollers: set[object] = set()
         self._pool = pool
         self._token = token
         self._streams: dict[float, SharedStream] = {}
         self._lock = threading.Lock()
+
+    @property
+    def has_several_pollers(self) -> bool:
+        return len(self._pollers) > 1
+
+    def add_poller(self, poller: object) -> None:
+        self._pollers.add(poller)
+
+    def remove_poller(self, poller: object) -> None:
+        self._pollers.discard(poller)
+        if not self.has_several_pollers:
+            self.requests.forget()
 
     def subscribe(self, http: Transport, buffer: EventBuffer, silence: float) -> SharedStream:
         """Have the stream fill `buffer`. Subscribers that allow different silences cannot share a connection."""
@@ -71,6 +85,10 @@ class SandboxRef:
         """The runtime may restart, so have the next call wait for it."""
         if self._latest:
             self._latest.address.in_doubt = True
+
+    def memory(self, http: Transport) -> SessionMemory:
+        """Return what this client remembers of the session's turns."""
+        return http.memory_of(self.ids[1].lower())
 
     def owner(self, http: Transport) -> Sandbox:
         pool, token = http.pool(), http.token()
@@ -114,9 +132,10 @@ class SandboxRef:
 
     def use(self, http: Transport, work: Callable[[Runtime], Work[T]], ready_timeout: float = READY_TIMEOUT) -> T:
         """Do some work on the runtime. If it has moved or is asleep, wake it and do the work again, once."""
-        ways_to_find_it = iter([self.ready, self.wake])
-
-        def attempt() -> T:
-            return work(next(ways_to_find_it)(http, ready_timeout))
-
-        return http.retry(attempt, retry.Fixed(0, when=retry.missed_runtime))
+        try:
+            return work(self.ready(http, ready_timeout))
+        except ApiError as error:
+            if not retry.missed_runtime(error):  # only then is a repeat safe, as the runtime saw nothing of it
+                raise
+            retry.log_retry(error, 0)
+        return work(self.wake(http, ready_timeout))

@@ -12,7 +12,7 @@ import httpx
 from attrs import Factory, define
 
 from ..._concurrency.threads import Signal, Work
-from ..._core import failures
+from ..._core.http import failures
 from ...errors import ApiError
 from ..http.transport import Transport
 

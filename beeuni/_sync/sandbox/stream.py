@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import copy
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
@@ -13,14 +13,12 @@ from attrs import evolve
 
 from beeuni_client import api
 
-from ..._concurrency.threads import BLOCKS_THREADS, Signal, Work, Worker, sleep
-from ..._core import failures, retry
-from ..._core.catch_up import CatchUp
-from ..._core.deadline import NEVER
-from ..._core.steps import Pause, do
+from ..._concurrency.deadline import NEVER
+from ..._concurrency.threads import BLOCKS_THREADS, Signal, Worker, sleep
+from ..._core.http import failures, retry
+from ..._core.stream.catch_up import CatchUp
 from ...errors import ApiError, AuthError
 from ..http.pool import Pool
-from ..http.steps import drive
 from ..http.transport import Transport
 from .buffer import FULL_CHARACTERS, EventBuffer
 from .connection import Frame, read_connection
@@ -165,7 +163,14 @@ class SharedStream:
 
     def _read(self) -> None:
         try:
-            drive(retry.retrying(partial(do, self._connect), self._pause_after), self._perform)
+            while True:
+                try:
+                    self._connect()
+                except ApiError as error:
+                    if (delay := self._pause_after(error)) is None:
+                        raise
+                    retry.log_retry(error, delay)
+                self._retry_now.wait(self._http.clock.real_seconds(delay))
         except Exception as error:
             self.remove(*self._buffers, failure=error)
         finally:
@@ -173,14 +178,8 @@ class SharedStream:
             self._pool.streams.discard(self)
             self._owner = None
 
-    def _perform(self, step: Pause | Callable[[], Work[None]]) -> None:
-        if isinstance(step, Pause):
-            self._retry_now.wait(self._http.clock.real_seconds(step.seconds))
-        else:
-            step()
-
     def _pause_after(self, error: ApiError) -> float | None:
-        """The retry policy. Subscribers that cannot do without events get an error that is final."""
+        """Return the pause before the next connection. Subscribers that need the events get an error that is final."""
         delay = self._reconnects.after(self._frames, self._http.clock.now() - self._connected_at)
         if error.status == 401 or isinstance(error, AuthError):
             self._send_others_away()

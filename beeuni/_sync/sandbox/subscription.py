@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..._concurrency.threads import finish
-from ..._core.decode import read_events, read_joined
+from ..._core.stream.decode import read_events, read_joined
 from ...events import Event
 from ..http.transport import Transport
 from .buffer import EventBuffer

@@ -13,9 +13,9 @@ from attrs import evolve, frozen
 
 from beeuni_client.types import Call, File
 
+from ..._concurrency.deadline import BLOCK
 from ..._concurrency.threads import offload
-from ..._core import redaction
-from ..._core.deadline import BLOCK
+from ..._core.http import redaction
 from ..._core.transfer import upload
 from ..._disk.source import Source
 from ...errors import ApiError

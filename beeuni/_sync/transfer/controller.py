@@ -13,6 +13,7 @@ from typing import Self, TypeAlias
 
 from beeuni_client import models
 
+from ..._concurrency.deadline import Deadline
 from ..._concurrency.threads import (
     DONE,
     Done,
@@ -26,8 +27,8 @@ from ..._concurrency.threads import (
     here,
     offload,
 )
-from ..._core import checks, failures, retry
-from ..._core.deadline import Deadline
+from ..._core import checks
+from ..._core.http import failures, retry
 from ..._core.transfer import limits, upload
 from ..._core.transfer.batch import as_part
 from ..._core.transfer.queue import ACTIVE, Entry, Queue

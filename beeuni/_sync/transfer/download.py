@@ -15,7 +15,7 @@ from attrs import define, evolve
 from beeuni_client.types import Call
 
 from ..._concurrency.threads import Work, finish, offload
-from ..._core import retry
+from ..._core.http import retry
 from ..._core.transfer import completeness, upload
 from ..._disk.target import Target
 from ..http.request import Reply

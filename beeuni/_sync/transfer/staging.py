@@ -10,7 +10,7 @@ from attrs import define
 
 from beeuni_client import models
 
-from ..._core import retry
+from ..._core.http import retry
 from ..._core.transfer.batch import Batch
 from ...errors import ApiError
 from ...uploads import PromptFile

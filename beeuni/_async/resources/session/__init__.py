@@ -1,29 +1,11 @@
-"""The session handle. Each module adds the calls of one subject."""
+"""The session handle. Each of its three parts adds the calls of one subject."""
 
-from .coding import AsyncCodingCalls
-from .config import AsyncConfigCalls
 from .conversation import AsyncConversationCalls
-from .files import AsyncFileCalls
-from .inbox import AsyncInboxCalls
-from .lifecycle import AsyncLifecycleCalls
-from .people import AsyncPeopleCalls
-from .previews import AsyncPreviewCalls
-from .prompting import AsyncPromptingCalls
-from .records import AsyncRecordCalls
+from .management import AsyncManagementCalls
+from .workspace import AsyncWorkspaceCalls
 
 
-class AsyncSession(
-    AsyncPromptingCalls,
-    AsyncConversationCalls,
-    AsyncLifecycleCalls,
-    AsyncFileCalls,
-    AsyncCodingCalls,
-    AsyncInboxCalls,
-    AsyncRecordCalls,
-    AsyncConfigCalls,
-    AsyncPeopleCalls,
-    AsyncPreviewCalls,
-):
+class AsyncSession(AsyncConversationCalls, AsyncWorkspaceCalls, AsyncManagementCalls):
     """A handle on one session: one run of an agent, in its own sandbox and git branch.
 
     Get one from `project.sessions.create()` or `client.session()`. It is safe to share. Times are seconds or

@@ -9,11 +9,11 @@ from beeuni_client.types import Call
 
 from ...._core import checks
 from ....errors import ApiError
+from ...group import AsyncSessionGroup
 from ...http.transport import AsyncTransport
 from ...sandbox.owner import AsyncSandboxRef
-from ...sandbox.stopping import AsyncOwedStop
-from ...turns.submitter import AsyncSubmitter
-from ..group import AsyncSessionGroup
+from ...turn.submitter import AsyncSubmitter
+from ..stopping import AsyncOwedStop
 
 T = TypeVar("T")
 

@@ -10,11 +10,11 @@ from beeuni_client.types import Call
 
 from ...._core import checks
 from ....errors import ApiError
+from ...group import SessionGroup
 from ...http.transport import Transport
 from ...sandbox.owner import SandboxRef
-from ...sandbox.stopping import OwedStop
-from ...turns.submitter import Submitter
-from ..group import SessionGroup
+from ...turn.submitter import Submitter
+from ..stopping import OwedStop
 
 T = TypeVar("T")
 

@@ -1,24 +1,250 @@
 # Generated from beeuni/_async/resources/session/conversation.py by `make generate`. Do not edit.
-"""The runtime's conversation: its messages, events and asks."""
+"""Talking to the agent: prompts and their answers, asks, and the conversation itself."""
 
 from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
 
 import beeuni
 from beeuni_client import api, models
 
-from ...._core import checks, history
-from ...._core.answers import Reply, to_permission, to_question
-from ....errors import NotFoundError
-from ....turns import Answers, PermissionDecision
-from ....types import Pending
+from ...._core import checks
+from ...._core.http import failures
+from ...._core.sessions.boot import READY_TIMEOUT, RECOVERY_GRACE
+from ...._core.turn.reply import Reply, to_permission, to_question
+from ....errors import ApiError, NotFoundError
+from ....status import TurnStatus
+from ....turns import UNTYPED, Answers, OutputT, OutputType, PermissionDecision, Receipt, TurnResult
+from ....types import Pending, runtime_supports
 from ...http.transport import Transport
+from .. import history
+from ..inbox import Prompts
+from ..reminders import Reminders
 from .base import SessionBase
 
 LARGEST_PAGE = 200
 
 
 class ConversationCalls(SessionBase):
-    """Each of these calls starts the sandbox if need be, and so may raise `RuntimeUnavailableError`."""
+    """A call that needs the runtime starts the sandbox if need be, and so may raise `RuntimeUnavailableError`."""
+
+    def run(
+        self,
+        prompt: str,
+        *,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.ProgressHandler | None = None,
+        model: str | None = None,
+        agent: str | None = None,
+        idempotency_key: checks.Id | None = None,
+        output_type: OutputType[OutputT] = UNTYPED,
+        max_cost: float | None = None,
+        max_steps: int | None = None,
+        on_permission: beeuni.PermissionHandler | None = None,
+        on_question: beeuni.QuestionHandler | None = None,
+        timeout: checks.Seconds | None = None,
+        ready_timeout: checks.Seconds = READY_TIMEOUT,
+        recovery_grace: checks.Seconds = RECOVERY_GRACE,
+    ) -> TurnResult[OutputT]:
+        """Submit the prompt once, and return its finished answer.
+
+        Args:
+            prompt: What the agent should do.
+            files: Up to 20 to attach, of 1 byte to 50 MiB each and 100 MiB in all. Each is a path, an open binary
+                file, `(name, bytes)` or an earlier upload. What this call uploads is deleted if no prompt takes it.
+            on_upload_progress: Is given the bytes sent and the total, over all the files.
+            model: `"provider/model"` for this prompt. Default is the handle's, and then the session's.
+            agent: The agent for this prompt, with the same defaults.
+            idempotency_key: Names the work. A call with the same key, from any process, joins that turn or
+                returns its result, and its own prompt and files are ignored.
+            output_type: A type that pydantic validates, or a JSON Schema as a dict. The model is told to answer in
+                that shape, and is asked again up to twice if it does not. `result.output` is the value.
+            max_cost: Abort the turn if it would go on after costing more than this, with its subagents.
+            max_steps: Abort the turn if it needs more steps than this, with its subagents.
+            on_permission: A function that returns `"once"`, `"always"`, `"reject"` or `Reject(reason)`; or one of
+                those for every ask; or `"wait"`, to leave asks to someone else.
+            on_question: A function that returns a list of answers for each question, or None to dismiss; or `"wait"`.
+            timeout: Bounds the whole call. There is no limit by default. It stops the waiting, not the agent.
+            ready_timeout: Bounds the boot, and any one outage after it. 180 s by default.
+            recovery_grace: How long the server gets to resume a turn whose runtime died. 10 s by default.
+
+        Raises:
+            TurnError: The turn gave no finished answer; `code` says why.
+            InputRequiredError: The agent asked something that has no handler.
+            TurnTimeoutError: `timeout` ran out.
+            ApiError: A request failed for good. If the prompt may have been stored, `receipt` is set.
+            OSError: A file is missing, unreadable or a folder. Nothing was sent.
+        """
+        from ...turn.options import TurnOptions  # loads models
+
+        options = TurnOptions.check(
+            output_type=output_type,
+            max_cost=max_cost,
+            max_steps=max_steps,
+            on_permission=on_permission,
+            on_question=on_question,
+            timeout=timeout,
+            ready_timeout=ready_timeout,
+            recovery_grace=recovery_grace,
+        )
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        with beeuni.Turn[OutputT](self._http, self._submitter, draft, options) as turn:
+            return turn.result()
+
+    def run_stream(
+        self,
+        prompt: str,
+        *,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.ProgressHandler | None = None,
+        model: str | None = None,
+        agent: str | None = None,
+        idempotency_key: checks.Id | None = None,
+        output_type: OutputType[OutputT] = UNTYPED,
+        max_cost: float | None = None,
+        max_steps: int | None = None,
+        on_permission: beeuni.PermissionHandler | None = None,
+        on_question: beeuni.QuestionHandler | None = None,
+        timeout: checks.Seconds | None = None,
+        ready_timeout: checks.Seconds = READY_TIMEOUT,
+        recovery_grace: checks.Seconds = RECOVERY_GRACE,
+    ) -> beeuni.Turn[OutputT]:
+        """Like `run`, but return the turn to watch. Entering its `with` block submits the prompt."""
+        from ...turn.options import TurnOptions  # loads models
+
+        options = TurnOptions.check(
+            output_type=output_type,
+            max_cost=max_cost,
+            max_steps=max_steps,
+            on_permission=on_permission,
+            on_question=on_question,
+            timeout=timeout,
+            ready_timeout=ready_timeout,
+            recovery_grace=recovery_grace,
+        )
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        return beeuni.Turn(self._http, self._submitter, draft, options)
+
+    def send(
+        self,
+        prompt: str,
+        *,
+        files: Iterable[beeuni.PromptFile] | None = None,
+        on_upload_progress: beeuni.ProgressHandler | None = None,
+        model: str | None = None,
+        agent: str | None = None,
+        idempotency_key: checks.Id | None = None,
+        output_type: OutputType[object] = UNTYPED,
+        ready_timeout: checks.Seconds = READY_TIMEOUT,
+    ) -> Receipt:
+        """Store the prompt in the inbox, and return without waiting for the answer. The arguments are `run`'s.
+
+        Raises:
+            ApiError: With code `PROMPT_FAILED` if the idempotency key names a prompt that has failed. Unlike `run`,
+                this does not repeat a request whose reply was lost. `session.wait(error.receipt)` does, if need be.
+        """
+        from ...._core.turn.terms import Terms  # loads models
+
+        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = Terms.check(output_type).apply_to(draft)
+        ready_timeout = checks.seconds("ready_timeout", ready_timeout)
+        with self._http.operation() as http:
+            with self._submitter.staged(http, draft, ready_timeout) as unsent:
+                receipt = self._submitter.submit(http, unsent)
+            if receipt.state == "failed":
+                error = ApiError("the server has given up on delivering this prompt", code="PROMPT_FAILED")
+                error.receipt = receipt
+                raise error
+        return receipt
+
+    def wait(
+        self,
+        receipt: Receipt,
+        *,
+        output_type: OutputType[OutputT] = UNTYPED,
+        max_cost: float | None = None,
+        max_steps: int | None = None,
+        on_permission: beeuni.PermissionHandler | None = None,
+        on_question: beeuni.QuestionHandler | None = None,
+        timeout: checks.Seconds | None = None,
+        ready_timeout: checks.Seconds = READY_TIMEOUT,
+        recovery_grace: checks.Seconds = RECOVERY_GRACE,
+    ) -> TurnResult[OutputT]:
+        """Return the finished answer to a prompt that any process sent. The arguments and errors are `run`'s.
+
+        A stopped session is woken only if its saved transcript does not hold the finished turn.
+        """
+        from ...turn.options import TurnOptions  # loads models
+
+        options = TurnOptions.check(
+            output_type=output_type,
+            max_cost=max_cost,
+            max_steps=max_steps,
+            on_permission=on_permission,
+            on_question=on_question,
+            timeout=timeout,
+            ready_timeout=ready_timeout,
+            recovery_grace=recovery_grace,
+        )
+        with beeuni.Turn[OutputT](self._http, self._submitter, self._own(receipt), options) as turn:
+            return turn.result()
+
+    def turn(
+        self,
+        receipt: Receipt,
+        *,
+        output_type: OutputType[OutputT] = UNTYPED,
+        max_cost: float | None = None,
+        max_steps: int | None = None,
+        on_permission: beeuni.PermissionHandler | None = None,
+        on_question: beeuni.QuestionHandler | None = None,
+        timeout: checks.Seconds | None = None,
+        ready_timeout: checks.Seconds = READY_TIMEOUT,
+        recovery_grace: checks.Seconds = RECOVERY_GRACE,
+    ) -> beeuni.Turn[OutputT]:
+        """Like `wait`, but return the turn to watch, from its beginning."""
+        from ...turn.options import TurnOptions  # loads models
+
+        options = TurnOptions.check(
+            output_type=output_type,
+            max_cost=max_cost,
+            max_steps=max_steps,
+            on_permission=on_permission,
+            on_question=on_question,
+            timeout=timeout,
+            ready_timeout=ready_timeout,
+            recovery_grace=recovery_grace,
+        )
+        return beeuni.Turn(self._http, self._submitter, self._own(receipt), options)
+
+    def poll(self, receipt: Receipt, *, output_type: OutputType[OutputT] = UNTYPED) -> TurnStatus[OutputT]:
+        """Say where a prompt's turn stands now. It does not wait, answer an ask, lift a hold or wake the sandbox.
+
+        Raises:
+            ApiError: A request failed. A turn that failed is a status, and no error.
+        """
+        from ...._core.turn.terms import Terms  # loads models
+        from ...turn.poll import poll
+
+        receipt, terms = self._own(receipt), Terms.check(output_type)
+        with self._http.operation(repeatable=True) as http:
+            return poll(http, self._sandbox.address(http), receipt, self._sandbox.memory(http), terms)
+
+    def set_model(self, model: str | None) -> None:
+        """Choose `"provider/model"` for this handle's later prompts, or None for the session's. Makes no request."""
+        self._submitter.model = None if model is None else checks.model_name("model", model)
+
+    def set_agent(self, agent: str | None) -> None:
+        """Choose the agent for this handle's later prompts, or None for the session's. Makes no request."""
+        self._submitter.agent = checks.optional_text("agent", agent)
+
+    def _own(self, receipt: Receipt) -> Receipt:
+        if not isinstance(receipt, Receipt):
+            raise checks.wrong_type("receipt", "a Receipt (see Receipt.from_dict)", receipt)
+        if receipt.session_id.lower() != self.session_id.lower():
+            raise ValueError(f"receipt is for session {receipt.session_id}, and this is {self.session_id}")
+        return receipt
 
     def messages(self, *, limit: int = 20, before: str | None = None, child: str | None = None) -> models.MessagePage:
         """Read the newest messages, oldest first.
@@ -56,15 +282,16 @@ class ConversationCalls(SessionBase):
 
     def abort(self) -> None:
         """Abort whatever turn is running. The next prompt in the inbox then starts; see also `Turn.abort()`."""
-        from ...._core.turn import harness, subagents  # the rules of a turn load on first use
+        from ...._core.turn import harness  # the rules of a turn load on first use
+        from ...turn import subagents
 
         with self._http.operation() as http:
             self._sandbox.call(
                 http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
             )
             if harness.harness_of(self._sandbox.ready(http)).subagents_have_sessions:
-                stopped = http.run(subagents.stop_sessions(*self._ids))
-                http.run(subagents.withdraw_reports(*self._ids, stopped))
+                stopped = subagents.stop_sessions(http, self._ids)
+                subagents.withdraw_reports(http, self._ids, stopped)
 
     def history(self, *, child: str | None = None) -> list[models.Message]:
         """Read the whole conversation, or the subagent `child`'s, oldest first and with tool output uncut.
@@ -91,20 +318,18 @@ class ConversationCalls(SessionBase):
             ApiError: With code `SESSION_BUSY` during a turn, `MODEL_REQUIRED` if no model is set anywhere,
                 `COMPACTION_FAILED`, or `feature_not_supported` without the capability `session.compact`.
         """
-        from ...._core import compaction
+        from .. import compaction
 
         name = self._submitter.model if model is None else checks.model_name("model", model)
         with self._http.operation() as http:
-            chosen, newest = self._sandbox.use(
-                http, lambda runtime: http.run(compaction.prepare(self._ids, runtime, name))
-            )
+            chosen, newest = self._sandbox.use(http, lambda runtime: compaction.prepare(http, self._ids, runtime, name))
             self._sandbox.call(
                 http,
                 lambda runtime: api.compact_conversation(runtime.sandbox_id, runtime.runtime_session_id, body=chosen),
                 timeout=self._slow_timeout,
                 long=True,
             )
-            writer = http.run(compaction.await_summary(self._sandbox.ready(http), newest, http.clock))
+            writer = compaction.await_summary(http, self._sandbox.ready(http), newest)
         return writer or f"{chosen.provider_id}/{chosen.model_id}"
 
     def rewind(self, message_id: str) -> models.Conversation:
@@ -146,11 +371,35 @@ class ConversationCalls(SessionBase):
 
     def _history(self, http: Transport, child: str | None) -> list[models.Message]:
         newest = self._sandbox.call(http, lambda runtime: history.page(runtime, child, None))
-        return http.run(history.whole(self._sandbox.ready(http), child, newest))
+        return history.whole(http, self._sandbox.ready(http), child, newest)
 
     def _answer(self, ask_id: str, reply: Reply) -> bool:
-        from ...._core.turn import replies
+        from ...turn import replies
 
         with self._http.operation() as http:
-            memory = http.memory_of(self.session_id.lower())
-            return self._sandbox.use(http, lambda runtime: http.run(replies.answer(runtime, ask_id, reply, memory)))
+            return self._sandbox.use(http, partial(replies.answer, http, self._sandbox.memory(http), ask_id, reply))
+
+    def todos(self) -> list[models.Todo]:
+        """Read the agent's to-do list. The `pi` harness has none."""
+        missing = failures.unsupported("this session's runtime has no to-do list")
+        with self._http.operation() as http:
+            if not runtime_supports((self._sandbox.ready(http)).capabilities, "session.todo"):
+                raise missing
+            try:
+                return self._sandbox.call(
+                    http, lambda runtime: api.list_todos(runtime.sandbox_id, runtime.runtime_session_id)
+                )
+            except ApiError as error:
+                if failures.lacks_route(error):
+                    raise missing from error
+                raise
+
+    @property
+    def prompts(self) -> Prompts:
+        """The inbox: the prompts that wait for their turn."""
+        return Prompts(self._http, self._sandbox)
+
+    @property
+    def reminders(self) -> Reminders:
+        """The prompts that are scheduled for later."""
+        return Reminders(self._http, self._ids)

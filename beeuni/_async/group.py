@@ -1,0 +1,26 @@
+"""The bases of the handles, and of the groups of calls that hang off them, such as `session.reminders`."""
+
+from .http.transport import AsyncTransport
+
+
+class AsyncGroup:
+    """Calls about the whole deployment, or about the project or session that `ids` name."""
+
+    def __init__(self, http: AsyncTransport, *ids: str) -> None:
+        self._http = http
+        self._names = dict(zip(("project_id", "session_id"), ids, strict=False))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._names.items())})"
+
+
+class AsyncProjectGroup(AsyncGroup):
+    def __init__(self, http: AsyncTransport, project_id: str) -> None:
+        super().__init__(http, project_id)
+        self._project_id = project_id
+
+
+class AsyncSessionGroup(AsyncGroup):
+    def __init__(self, http: AsyncTransport, ids: tuple[str, str]) -> None:
+        super().__init__(http, *ids)
+        self._ids = ids

@@ -1,0 +1,76 @@
+"""Reading a conversation backwards, a page at a time."""
+
+from __future__ import annotations
+
+from itertools import chain
+
+from beeuni_client import api, models
+from beeuni_client.types import Call
+
+from ..._core.sessions.listing import Cursors, paged
+from ...types import Page, Runtime
+from ..http.transport import AsyncTransport
+
+PAGE = 100
+NEWEST = 10
+
+
+def page(runtime: Runtime, child: str | None, before: str | None, limit: int = PAGE) -> Call[Page[models.Message]]:
+    return paged(api.list_history(runtime.sandbox_id, child or runtime.runtime_session_id, limit=limit, before=before))
+
+
+async def whole(
+    http: AsyncTransport, runtime: Runtime, child: str | None, newest: Page[models.Message]
+) -> list[models.Message]:
+    pages, cursors = [newest.items], Cursors()
+    cursors.note(newest.next_cursor)
+    while not cursors.exhausted:
+        older = await http.send(page(runtime, child, cursors.take()))
+        cursors.note(older.next_cursor)
+        pages.append(older.items)
+    return _joined(pages)
+
+
+class AsyncWindow:
+    """The newest messages of a conversation, with no hole. A step that fails changes nothing."""
+
+    def __init__(self, runtime: Runtime, child: str | None) -> None:
+        self._runtime = runtime
+        self._child = child
+        self.messages: list[models.Message] = []
+        self.status: models.Status | None = None
+        self.cursors = Cursors()
+
+    async def refresh(self, http: AsyncTransport) -> None:
+        """Read back from the newest message until it meets what is known."""
+        # The status first, so that `idle` never comes with an unfinished transcript.
+        statuses = await http.send(api.get_statuses(self._runtime.sandbox_id))
+        known = {message.info.id: index for index, message in enumerate(self.messages)}
+        pages: list[list[models.Message]] = []
+        cursors = Cursors()
+        while True:
+            fresh = await http.send(page(self._runtime, self._child, cursors.take(), PAGE if pages else NEWEST))
+            cursors.note(fresh.next_cursor)
+            pages.append(fresh.items)
+            if cursors.exhausted or not known or any(message.info.id in known for message in fresh.items):
+                break
+        messages = _joined(pages)
+        if messages and not cursors.exhausted and messages[0].info.id in known:
+            messages = self.messages[: known[messages[0].info.id]] + messages
+        else:
+            self.cursors = cursors
+        self.messages = messages
+        self.status = statuses.get(self._child or self._runtime.runtime_session_id) or models.Status(type="idle")
+
+    async def extend(self, http: AsyncTransport) -> None:
+        if not self.cursors.exhausted:
+            older = await http.send(page(self._runtime, self._child, self.cursors.take()))
+            self.cursors.note(older.next_cursor)
+            self.messages = _joined([self.messages, older.items])
+
+
+def _joined(newest_first: list[list[models.Message]]) -> list[models.Message]:
+    unique: dict[str, models.Message] = {}
+    for message in chain.from_iterable(reversed(newest_first)):
+        unique.setdefault(message.info.id, message)
+    return list(unique.values())

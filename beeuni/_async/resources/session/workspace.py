@@ -1,0 +1,166 @@
+"""The agent's work: commands, files, diffs, commits and previews. The rules load on first use."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import beeuni
+from beeuni_client import api, models
+
+from ...._core import checks
+from ...._core.http import failures
+from ...._core.sessions import previews
+from ....errors import ApiError, BeeuniError, SessionNotReadyError
+from ....types import ExecResult, HealthReport, Runtime
+from .base import AsyncSessionBase
+
+
+class AsyncWorkspaceCalls(AsyncSessionBase):
+    """A call that the deployment or the harness lacks raises `ApiError` with code `feature_not_supported`."""
+
+    @property
+    def files(self) -> beeuni.AsyncFiles:
+        """The files in the sandbox: list, read, search, upload and download them."""
+        return beeuni.AsyncFiles(self._http, self._sandbox)
+
+    @property
+    def attachments(self) -> beeuni.AsyncSessionAttachments:
+        """The files that are stored with the session, outside its sandbox."""
+        return beeuni.AsyncSessionAttachments(self._http, self._ids)
+
+    async def exec(
+        self,
+        command: str | Sequence[str | os.PathLike[str]],
+        *,
+        cwd: str | os.PathLike[str] | None = None,
+        env: Mapping[str, str] | None = None,
+        timeout: checks.Seconds = 600,
+        check: bool = False,
+    ) -> ExecResult:
+        """Run a command in the sandbox, once, and wait for its end. It works during a turn, and asks no permission.
+
+        Its environment holds the project's secrets. On the local server it runs on your own machine.
+
+        Args:
+            command: A string for bash, or a program and its arguments, which no shell expands.
+            cwd: Where it runs. Default is the workspace.
+            env: Variables to add.
+            timeout: How long it may run: 10 minutes by default, and 24 hours at most. That, Ctrl-C and a cancellation
+                each end its whole process group.
+            check: Raise if the exit code is not 0.
+
+        Raises:
+            ExecError: It timed out, its sandbox stopped, `cwd` is missing, or it failed under `check`.
+        """
+        from ...._core.workspace import job
+        from ...workspace.commands import AsyncCommands
+
+        work = job.Job(command, cwd=cwd, env=env, timeout=timeout)
+        checks.flag("check", check)
+        async with self._http.operation() as http:
+            result = await AsyncCommands(http, self._sandbox).run(work)
+        return job.require_success(result) if check else result
+
+    async def diff(self, *, uncommitted: bool = False) -> beeuni.Diff:
+        """Return the session's work against its base: commits, edits, and new files that git does not ignore.
+
+        Args:
+            uncommitted: Compare with the session's last commit instead.
+
+        Raises:
+            ApiError: With code `NO_REPOSITORY`, `NO_MERGE_BASE`, or `DIFF_TOO_LARGE` over 512 MiB.
+            ExecError: git failed.
+        """
+        from ...workspace.diff import read_diff
+
+        checks.flag("uncommitted", uncommitted)
+        async with self._http.operation(repeatable=True) as http:
+            if uncommitted:
+                return await read_diff(http, self._sandbox, None)
+            info = self._info or await http.send(api.get_session(*self._ids))
+            return await read_diff(http, self._sandbox, info.base_ref or "HEAD")
+
+    async def create_change_request(
+        self, title: str, *, description: str | None = None, base_ref: str | None = None
+    ) -> models.ChangeRequest:
+        """Propose to merge the session's branch. It holds what `commit()` has pushed, so call that first.
+
+        Args:
+            title: A line that names the change.
+            description: More about it.
+            base_ref: The branch to merge into. Default is the session's base.
+
+        Raises:
+            ApiError: With status 400 if nothing was pushed, or code `CR_HEAD_NOT_AHEAD` if the base has it all.
+        """
+        from .. import change_requests
+
+        title = checks.text("title", title)
+        description = checks.optional_text("description", None if description == "" else description)
+        base_ref = checks.optional_text("base_ref", base_ref)
+        async with self._http.operation() as http, change_requests.if_supported(http, self.project_id):
+            return await change_requests.create(http, self._ids, title, description, base_ref)
+
+    async def health(self) -> HealthReport:
+        """Ask the runtime how it is. Never raises and never starts it: a handle that is not ready gives status 0."""
+        if (runtime := self._sandbox.runtime) is None:
+            return HealthReport(0, False, None, "")
+        call = api.get_health(runtime.sandbox_id)
+        try:
+            response = await self._http.exchange(call)
+        except BeeuniError as error:
+            if not isinstance(error, ApiError) or error.response is None:
+                return HealthReport(0, False, None, "")
+            return HealthReport(
+                error.response.status_code, False, None, error.response.content.decode(errors="replace")
+            )
+        health = None
+        with suppress(ApiError):
+            health = failures.parse(call, response)
+        return HealthReport(response.status_code, True, health, response.content.decode(errors="replace"))
+
+    async def previews(self) -> list[models.Preview]:
+        """List the ports that may serve a preview, without starting the sandbox."""
+        return (await self._http.send(api.list_previews(*self._ids))).candidates
+
+    def preview_url(self, port: int, path: str = "/") -> str:
+        """Return the address of a page on one of the sandbox's ports. It holds no API key, and makes no request.
+
+        It uses the deployment's own domain for previews once `ensure_ready()` has learnt it.
+
+        Raises:
+            SessionNotReadyError: This handle has not reached the sandbox yet.
+        """
+        port, path = checks.count("port", port, 65_535), checks.text("path", "/" if path == "" else path)
+        template = self._proxy_config.preview_url_template if self._proxy_config else None
+        return previews.preview_url(self._http.base_url, template, self._reached().sandbox_id, port, path)
+
+    def proxy_url(self, url: str | None) -> str | None:
+        """Turn a `localhost` URL that the agent gave into its `preview_url`. Any other comes back as it is.
+
+        Raises:
+            SessionNotReadyError: This handle has not reached the sandbox yet.
+        """
+        if not isinstance(url, str | None):
+            raise checks.wrong_type("url", "a string", url)
+        self._reached()
+        if url and (place := previews.locate(url)):
+            with suppress(ValueError):  # the agent wrote a path that no preview may have
+                return self.preview_url(*place)
+        return url
+
+    def _reached(self) -> Runtime:
+        if (runtime := self._sandbox.runtime) is None:
+            raise SessionNotReadyError(f"session {self.session_id} is not ready on this handle; call ensure_ready()")
+        return runtime
+
+    async def commit(self, message: str | None = None) -> models.CommitResult:
+        """Commit everything in the workspace, untracked files too, and push the session's branch.
+
+        A stopped session raises `ApiError` with status 409. On a handle from `create(idempotency_key=...)` it is woken
+        instead, since another holder of the key may have stopped it.
+        """
+        body = models.CommitRequest(message=checks.optional_text("message", message))
+        return await self._send_awake(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)

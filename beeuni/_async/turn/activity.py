@@ -1,0 +1,69 @@
+"""Finds out whether any turn is under way in a session that is about to be stopped."""
+
+from __future__ import annotations
+
+from beeuni_client import api, models
+
+from ..._core.sessions import boot
+from ..._core.turn import resume
+from ..._core.turn.activity import Activity, SessionObservation, decide_activity, is_live
+from ..._core.turn.harness import harness_of
+from ...types import Runtime
+from ..http.transport import AsyncTransport
+from ..sandbox.address import locate
+from . import subagents
+from .inbox import if_served, server_time, waiting_rows
+from .transcript import read_newest, read_resume_wait
+
+OFF = SessionObservation(is_off=True)
+AT_WORK = SessionObservation(is_at_work=True)
+
+
+async def find_activity(http: AsyncTransport, ids: tuple[str, str], has_first_prompt: bool) -> Activity:
+    """`has_first_prompt` says that the session was created with a prompt, which the inbox may not list."""
+    began_at = http.clock.now()
+    while True:
+        seen = await _observe(http, ids, has_first_prompt)
+        decision = decide_activity(seen, http.clock.now() - began_at)
+        if isinstance(decision, Activity):
+            return decision
+        await http.pause(decision.after)
+
+
+async def _observe(http: AsyncTransport, ids: tuple[str, str], has_first_prompt: bool) -> SessionObservation:
+    """The reads follow a prompt's own path, so it cannot slip between them."""
+    session = await http.send(api.get_session(*ids))
+    if session.status in boot.ASLEEP:
+        return OFF
+    rows = await waiting_rows(http, ids)
+    if any(is_live(row) and row.state != "delivering" for row in rows):
+        return AT_WORK
+    log = await if_served(http, api.get_turns(*ids)) or models.TurnLog(turns=[])
+    is_first_due = has_first_prompt and not log.last_ended
+    found = boot.Location() if session.status in boot.BOOTING else await locate(http, ids)
+    if found.asleep or found.failure:
+        return OFF
+    if (runtime := found.runtime) is None:
+        return SessionObservation(
+            is_booting=True, rows=rows, has_logged_turn=bool(log.turns), awaits_first_prompt=is_first_due
+        )
+    statuses = await http.send(api.get_statuses(runtime.sandbox_id))
+    if any(status.type != "idle" for status in statuses.values()):
+        return AT_WORK
+    newest = await read_newest(http, runtime, runtime.runtime_session_id, 1)
+    if harness_of(runtime).subagents_have_sessions and await subagents.sessions_at_work(http, ids):
+        return AT_WORK
+    return SessionObservation(
+        rows=rows,
+        has_logged_turn=bool(log.turns),
+        awaits_first_prompt=is_first_due and not newest,
+        resume_within=await _resume_within(http, ids, runtime, newest[-1]) if newest else 0,
+    )
+
+
+async def _resume_within(http: AsyncTransport, ids: tuple[str, str], runtime: Runtime, last: models.Message) -> float:
+    if not (harness_of(runtime).server_resumes and resume.may_be_resumed(last)):
+        return 0
+    wait = await read_resume_wait(http, runtime, last)
+    age_ms = await server_time(http, ids) - (last.info.time.completed or 0)
+    return wait - age_ms / 1000 / http.clock.real_seconds(1)

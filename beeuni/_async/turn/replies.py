@@ -1,0 +1,131 @@
+"""Sends the handlers' replies, in an order that lets each of them take effect."""
+
+from __future__ import annotations
+
+from beeuni_client import api, models
+
+from ..._core.turn import timing
+from ..._core.turn.asks import Ask
+from ..._core.turn.decide import CheckAgain
+from ..._core.turn.ending import DECLINED
+from ..._core.turn.harness import harness_of
+from ..._core.turn.memory import SessionMemory
+from ..._core.turn.messages import is_open, tool_calls
+from ..._core.turn.reply import Reply, was_settled
+from ..._core.turn.state import TurnState
+from ...errors import ApiError
+from ...types import Runtime
+from ..http.transport import AsyncTransport
+from . import asks
+from .abort import runs_another
+from .transcript import read_newest
+
+
+class AsyncReplies:
+    def __init__(self, state: TurnState) -> None:
+        self._state = state
+        self._held_until = 0.0
+        self._is_holding = False
+        """Whether a refusal is held back for calls that should soon ask or end."""
+
+    def add(self, ask: Ask, reply: Reply, now: float) -> None:
+        self._state.asks.mark_handled(ask, reply)
+        self._held_until = now + timing.LONGEST_HOLD
+
+    async def send(self, http: AsyncTransport) -> CheckAgain | None:
+        """Send those that can go now, and say when to try the others. The turn must be freshly read."""
+        state = self._state
+        busy = set(state.statuses)
+        is_for_root = any(ask.session_id == state.root for ask, _ in state.asks.unsent)
+        in_doubt = is_for_root and (not state.is_running or await runs_another(http, state))
+        answerable = busy - {state.root} if in_doubt else busy
+        await self._send_approvals(http, answerable)
+        if busy and state.asks.unsent:
+            await asks.refresh(http, state, busy)
+        await self._send_refusals(http, answerable)
+        if state.asks.unconfirmed:
+            return CheckAgain(after=timing.AT_ONCE)
+        if self._is_holding:
+            return CheckAgain(after=timing.HOLD_POLL)
+        if in_doubt:
+            return CheckAgain(after=timing.IN_DOUBT)
+        return CheckAgain(after=timing.POLL_INTERVAL) if state.asks.unsent else None
+
+    async def _send_approvals(self, http: AsyncTransport, conversations: set[str]) -> None:
+        """Send them, and whatever goes to a subagent's own session, where one reply cannot undo another."""
+        state = self._state
+        for ask, reply in state.asks.unsent:
+            if ask.id in state.memory.ask_runtimes:
+                await answer(http, state.memory, ask.id, reply, state.runtime)
+                state.asks.settle(ask.id)
+            elif not reply.refuses and ask.session_id in conversations:
+                await _send(http, state.runtime, reply)
+                state.asks.settle(ask.id)
+                self._held_until = http.clock.now() + timing.LONGEST_HOLD
+
+    async def _send_refusals(self, http: AsyncTransport, conversations: set[str]) -> None:
+        """Send each refusal that can do no harm to another call. The asks must be freshly read."""
+        state = self._state
+        self._is_holding = False
+        for ask, reply in state.asks.unsent:
+            if not reply.refuses or ask.session_id not in conversations:
+                continue
+            by_abort = reply.ends_turn and not state.harness.refusal_ends_turn
+            settles_others = state.harness.refusal_ends_turn and isinstance(ask, models.PermissionAsk)
+            if (by_abort or settles_others) and await self._must_wait(http, ask):
+                continue
+            step = state.asks.current_step if ask.session_id == state.root else None
+            if by_abort and step:
+                await _decline_by_abort(http, state.runtime, step, state.memory)
+                return state.asks.settle_all()
+            if await _send(http, state.runtime, reply) and reply.ends_turn and step:
+                state.memory.expect(step, DECLINED)
+            state.asks.settle(ask.id)
+
+    async def _must_wait(self, http: AsyncTransport, refused: Ask) -> bool:
+        """Whether the refusal could undo another call of its step: one that may be approved, or is about to ask."""
+        state = self._state
+        siblings = [ask for ask in state.asks.open.values() if ask.session_id == refused.session_id]
+        refusals = {ask.id for ask, reply in state.asks.unsent if reply.refuses}
+        if any(isinstance(ask, models.PermissionAsk) and ask.id not in refusals for ask in siblings):
+            return True
+        if refused.tool is None or http.clock.now() >= self._held_until:
+            return False
+        asking = {ask.tool.call_id for ask in siblings if ask.tool}
+        newest = await read_newest(http, state.runtime, refused.session_id)
+        calls = (call for step in newest if step.info.id == refused.tool.message_id for call in tool_calls(step))
+        self._is_holding = any(is_open(call) and call.call_id not in asking for call in calls)
+        return self._is_holding
+
+
+async def answer(http: AsyncTransport, memory: SessionMemory, ask_id: str, reply: Reply, runtime: Runtime) -> bool:
+    """Send one reply, with no regard to the step's other asks. Returns False if the ask was settled already."""
+    runtime = memory.ask_runtimes.get(ask_id, runtime)
+    if reply.ends_turn and not harness_of(runtime).refusal_ends_turn:
+        newest = await read_newest(http, runtime, runtime.runtime_session_id, 1)
+        permissions = await asks.list_permissions(http, runtime) or []
+        listed: list[Ask] = [*permissions, *await http.send(api.list_questions(runtime.sandbox_id))]
+        if newest and any(ask.id == ask_id for ask in listed):
+            await _decline_by_abort(http, runtime, newest[-1].info.id, memory)
+            return True
+    if reply.is_always:
+        memory.on_allowed_always(ask_id, memory.open_asks.get(ask_id))
+    was_open = await _send(http, runtime, reply)
+    memory.on_answered(ask_id)
+    return was_open
+
+
+async def _decline_by_abort(http: AsyncTransport, runtime: Runtime, step_id: str, memory: SessionMemory) -> None:
+    """An abort refuses the open asks. After a reply the model would go on, and could act before the abort came."""
+    with memory.stopping(step_id, DECLINED):
+        await http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
+
+
+async def _send(http: AsyncTransport, runtime: Runtime, reply: Reply) -> bool:
+    try:
+        await http.send(reply.request(runtime))
+    except ApiError as error:
+        if not was_settled(error):
+            raise
+        return False
+    return True

@@ -1,0 +1,128 @@
+"""Holds a turn to the caller's terms: says whether to abort it, whether an ending stands, and what it produced."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._core.turn import timing
+from ..._core.turn.budget import Budget
+from ..._core.turn.decide import CheckAgain, Decision
+from ..._core.turn.ending import ANSWERED, UNPRICED, Ending, unrepaired
+from ..._core.turn.guard import Guard
+from ..._core.turn.messages import is_complete
+from ..._core.turn.output_type import InvalidOutputError
+from ..._core.turn.state import TurnState
+from ..._core.turn.terms import Terms
+from ..._core.turn.usage import Ledger
+from ...errors import TurnError
+from ...events import Event
+from ...turns import TurnResult
+from ..http.transport import AsyncTransport
+from .repair import AsyncRepairs, Repair
+from .usage import AsyncUsageReader
+
+
+class AsyncReview:
+    """It only reads. Whoever asks for its verdict sends the abort or the repair."""
+
+    def __init__(self, terms: Terms, state: TurnState) -> None:
+        self._state = state
+        self._ledger = Ledger(state)
+        self._usage = AsyncUsageReader(state, self._ledger)
+        self._reader = terms.output
+        self._output: Any = None
+        self.repairs = AsyncRepairs(state)
+        self._guard = Guard(terms.policy, state) if terms.policy else None
+        has_budget = terms.max_cost is not None or terms.max_steps is not None
+        self._budget = Budget(terms.max_cost, terms.max_steps, self._ledger) if has_budget else None
+        self._ended_at: float | None = None
+
+    def result(self, ending: Ending | None) -> TurnResult:
+        state = self._state
+        return TurnResult(
+            state.text(ending),
+            state.turn.messages,
+            state.receipt,
+            usage=self._ledger.usage(),
+            denied=list(state.asks.denied),
+            output=self._output,
+        )
+
+    def error(self, ending: Ending | None) -> TurnError | None:
+        if ending is None or ending.code is None:
+            return None
+        return TurnError(ending.reason, code=ending.code, result=self.result(ending), retry_at=ending.retry_at)
+
+    def on_events(self, events: list[Event]) -> bool:
+        """Return whether they may show a breach."""
+        self._ledger.on_events(events)
+        wishes = [each.wants_check(events) for each in (self._guard, self._budget) if each]
+        return any(wishes)
+
+    def awaits_bill(self, now: float) -> bool:
+        return self._budget is not None and self._budget.awaits_bill(now)
+
+    async def find_breach(self, http: AsyncTransport) -> Ending | None:
+        """Return the ending with which to abort a turn that is under way, if it may not go on."""
+        self._ended_at = None
+        if not self._state.turn.messages:
+            return None
+        if unguarded := self._unguarded():
+            return unguarded
+        if self._budget is None or not self._would_go_on():
+            return None
+        await self._usage.read_subagents(http, is_over=False)
+        return await self._check_budget(http)
+
+    async def at_end(
+        self, http: AsyncTransport, ending: Ending, *, is_stream_healthy: bool = False, is_asleep: bool = False
+    ) -> Decision | Repair:
+        """Return the ending that the caller gets, or else what the turn still needs."""
+        if not ending.is_final:
+            return ending
+        now = http.clock.now()
+        self._ended_at = self._ended_at or now
+        may_wait = is_stream_healthy and now < self._ended_at + timing.LONGEST_EVENT_LAG
+        if self._guard and may_wait and self._guard.events_lag:
+            return CheckAgain(after=timing.EVENT_LAG_POLL)
+        await self._usage.read_subagents(http, is_over=True, is_asleep=is_asleep)
+        ending = self._unguarded() or ending
+        if ending != ANSWERED:
+            return ending
+        return await self._check_price(http) or await self._read_output(http, is_asleep)
+
+    def _would_go_on(self) -> bool:
+        state, last = self._state, self._state.turn.messages[-1].info
+        # OpenCode gives a step its cost a moment before its end.
+        is_being_closed = last.finish and not is_complete(last)
+        return bool(state.turn.background_subagents) or not (is_being_closed or state.shown_ending() == ANSWERED)
+
+    def _unguarded(self) -> Ending | None:
+        return self._guard.verdict(self._ledger.subagents) if self._guard else None
+
+    async def _check_budget(self, http: AsyncTransport, further_steps: int = 0) -> Ending | None:
+        if self._budget is None:
+            return None
+        if self._budget.count_unpriced():
+            await self._usage.read_bill(http)
+        return self._budget.verdict(http.clock.now(), further_steps)
+
+    async def _check_price(self, http: AsyncTransport) -> Decision | None:
+        """A turn that went on at an unknown cost fails, whether or not it was quick enough to escape the abort."""
+        is_unpriced = await self._check_budget(http) == UNPRICED
+        if not (is_unpriced or self.awaits_bill(http.clock.now())) or self._ledger.usage().steps <= 1:
+            return None
+        return UNPRICED if is_unpriced else CheckAgain(after=timing.IN_DOUBT)
+
+    async def _read_output(self, http: AsyncTransport, is_asleep: bool) -> Decision | Repair:
+        if self._reader is None:
+            return ANSWERED
+        try:
+            self._output = self._reader.read(self._state.text(ANSWERED))
+        except InvalidOutputError as error:
+            problem = str(error)
+        else:
+            return ANSWERED
+        if self.repairs.has_tries_left and (spent := await self._check_budget(http, further_steps=1)):
+            return unrepaired(spent, problem)
+        return await self.repairs.check(http, problem, self._reader.instruction, is_asleep=is_asleep)

@@ -1,0 +1,118 @@
+"""Gets a turn to where it can be waited for: its prompt stored, its sandbox awake, and its stream open."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from beeuni_client import api, models
+
+from ..._core.http import retry
+from ..._core.sessions.boot import ASLEEP
+from ..._core.turn import timing
+from ..._core.turn.draft import Draft
+from ..._core.turn.events import GAP
+from ..._core.turn.state import TurnState
+from ...errors import ApiError, NotFoundError
+from ...turns import Receipt
+from ...types import Runtime
+from ..http.transport import AsyncTransport
+from ..sandbox.subscription import AsyncSubscription
+from . import saved
+from .asks import check_none_left_open
+from .inbox import release_own_hold
+from .options import AsyncTurnOptions
+from .submit import submit
+from .submitter import AsyncSubmitter
+from .wait import AsyncWaiter
+
+
+class AsyncStart:
+    def __init__(self, submitter: AsyncSubmitter, subject: Draft | Receipt, options: AsyncTurnOptions) -> None:
+        self._submitter = submitter
+        self._sandbox = submitter.sandbox
+        self._subject = options.terms.apply_to(subject) if isinstance(subject, Draft) else subject
+        self._options = options
+        self._patience = options.limits.patience
+        self.last_cause: str | None = None
+        """The last failure that was ridden out, for a timeout's message."""
+
+    @property
+    def receipt(self) -> Receipt | None:
+        return self._subject if isinstance(self._subject, Receipt) else None
+
+    def note_failure(self, error: ApiError) -> bool:
+        """Return whether the failure may pass."""
+        if error.code != "TIMEOUT":  # which may be the caller's own
+            self.last_cause = error.message
+        return retry.is_transient_or_moved(error)
+
+    async def run(self, http: AsyncTransport, events: AsyncSubscription) -> AsyncWaiter:
+        """A stopped session is woken only if its saved transcript does not hold the finished turn."""
+        subject = self._subject
+        may_be_finished = subject.key if isinstance(subject, Draft) else subject.prompt_id
+        stopped = None
+        if may_be_finished:
+            stopped = await http.retry(partial(self._record_if_stopped, http), self._backoff(http))
+        if isinstance(subject, Draft):
+            receipt, runtime = await self._store(http, events, subject, stopped)
+        else:
+            receipt, runtime = subject, None
+        await http.retry(partial(release_own_hold, http, receipt, self._sandbox.memory(http)), self._backoff(http))
+        if runtime:
+            # The events began before the prompt was stored, unless it was another call's.
+            return self._waiter(http, receipt, runtime, has_gap=receipt.message_id != receipt.request["message_id"])
+        if stopped:
+            waiter = self._waiter(http, receipt, saved.stand_in(stopped), has_gap=True)
+            await http.retry(partial(waiter.check_saved, http), self._backoff(http))
+            if waiter.ending:
+                return waiter
+        # Ask the server even if the address is known, as the sandbox may have stopped since.
+        await self._sandbox.wake(http, self._patience)
+        runtime = await self._listen(http, events)
+        if not receipt.prompt_id:
+            self._subject = receipt = await submit(http, receipt, self._backoff(http), may_be_stored=True)
+        return self._waiter(http, receipt, runtime, has_gap=True)
+
+    def _waiter(self, http: AsyncTransport, receipt: Receipt, runtime: Runtime, *, has_gap: bool) -> AsyncWaiter:
+        state = TurnState(receipt, runtime, self._sandbox.memory(http))
+        waiter = AsyncWaiter(state, self._options.terms, self._options.limits, http.clock)
+        if has_gap:
+            waiter.on_events([GAP])
+        return waiter
+
+    async def _record_if_stopped(self, http: AsyncTransport) -> models.SessionInfo | None:
+        try:
+            session = await http.send(api.get_session(*self._sandbox.ids))
+        except NotFoundError:  # a new session may be that for a moment, which waking it allows for
+            return None
+        self._submitter.on_record(session)
+        return session if session.status in ASLEEP else None
+
+    async def _store(
+        self, http: AsyncTransport, events: AsyncSubscription, draft: Draft, stopped: models.SessionInfo | None
+    ) -> tuple[Receipt, Runtime | None]:
+        """Submit the prompt, and return the runtime if it was awake for that.
+
+        A `stopped` session stays so, as only the reply tells whether the key names a turn that is over.
+        """
+        sandbox, memory, newest = self._sandbox, self._sandbox.memory(http), None
+        if stopped:
+            newest = await http.retry(partial(saved.newest_id, http, sandbox.ids), self._backoff(http))
+        elif memory.input_required:
+            check = partial(check_none_left_open, http, memory, draft.key)
+            await http.retry(partial(sandbox.use, http, check, self._patience), self._backoff(http))
+        if not stopped and draft.files is None:  # the stream connects during the reads that come before the prompt
+            await http.retry(partial(sandbox.ready, http, self._patience), self._backoff(http))
+            await events.subscribe()
+        async with self._submitter.staged(http, draft, self._patience, self._backoff(http), newest) as unsent:
+            runtime = None if newest else await self._listen(http, events)
+            self._subject = receipt = await self._submitter.submit(http, unsent, self._backoff(http))
+        return receipt, runtime
+
+    async def _listen(self, http: AsyncTransport, events: AsyncSubscription) -> Runtime:
+        runtime = await self._sandbox.ready(http, self._patience)
+        await events.open(http.deadline.cap(http.clock.real_seconds(timing.CONNECT_TIME)))
+        return runtime
+
+    def _backoff(self, http: AsyncTransport) -> retry.Policy:
+        return retry.Backoff(http.clock, self._patience, when=self.note_failure)

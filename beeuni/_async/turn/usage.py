@@ -1,0 +1,103 @@
+"""Reads what a turn's events do not show of its usage: its subagents' messages, and the server's bill."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from beeuni_client import api, models
+
+from ..._core.http import retry
+from ..._core.turn.messages import is_complete, is_session
+from ..._core.turn.state import TurnState
+from ..._core.turn.usage import Ledger
+from ...errors import ApiError
+from ...types import Runtime
+from ..http.transport import AsyncTransport
+from ..sandbox.address import locate
+from . import saved
+from .transcript import read_back
+
+
+class Home(NamedTuple):
+    """Where a conversation can be read."""
+
+    session_id: str
+    runtime: Runtime | None
+    """None if only the saved transcript is to be read."""
+
+
+class AsyncUsageReader:
+    def __init__(self, state: TurnState, ledger: Ledger) -> None:
+        self._state = state
+        self._ledger = ledger
+        self._at_rest: set[str] = set()
+        """Subagents that were last read when they were not at work."""
+        self._read: set[str] = set()
+        """Finished messages that were read with all before them."""
+
+    async def read_subagents(self, http: AsyncTransport, *, is_over: bool, is_asleep: bool = False) -> None:
+        """Read those that may have used more than is known."""
+        state, last = self._state, self._state.turn.last_step
+        self._at_rest -= self._may_be_at_work()
+        if not is_over:
+            known = self._at_rest
+        elif last and last.info.id in state.events.idle_after:  # so every event has come
+            known = self._ledger.watched
+        else:
+            known = set()
+        waiting = dict.fromkeys(sorted(state.asks.subagents), Home(state.ids[1], None if is_asleep else state.runtime))
+        seen: set[str] = set()
+        while waiting:
+            child, home = waiting.popitem()
+            seen.add(child)
+            try:
+                home = home if child in known else await self._read_subagent(http, child, home)
+            except ApiError as error:
+                if retry.is_transient_or_moved(error):
+                    raise
+                retry.log.warning("the usage of subagent %s cannot be read: %s", child, error.message)
+            waiting |= dict.fromkeys(sorted(self._ledger.children_of(child) - seen), home)
+        self._at_rest = seen - self._may_be_at_work()
+
+    async def read_bill(self, http: AsyncTransport) -> None:
+        """Learn what the server has billed for the turn's prompts. A server that lacks the route has billed nothing."""
+        project_id, session_id = self._state.ids
+        prompts = {info.id for info in self._ledger.messages()} | self._state.prompt.own
+        total = 0.0
+        for session in session_id, *sorted(filter(is_session, self._ledger.subagents)):
+            try:
+                turns = (await http.send(api.get_model_usage(project_id, session))).turns
+            except ApiError as error:
+                if retry.is_transient(error):
+                    raise
+            else:
+                total += sum(turn.billed_cost for prompt, turn in turns.items() if prompt in prompts)
+        self._ledger.on_bill(total)
+
+    async def _read_subagent(self, http: AsyncTransport, child: str, home: Home) -> Home:
+        """Return the home of the subagent's own subagents."""
+        project_id = self._state.ids[0]
+        since, _ = self._ledger.period()
+        conversation = None if is_session(child) else child
+        if conversation is None:  # the saved transcript may lack a turn that is under way
+            home = Home(child, (await locate(http, (project_id, child))).runtime)
+
+        def is_far_enough(message: models.Message) -> bool:
+            return message.info.id in self._read or (message.info.time.created or since) < since
+
+        if home.runtime:
+            runtime = evolve(home.runtime, runtime_session_id=conversation or home.runtime.runtime_session_id)
+            messages = await read_back(http, runtime, is_far_enough)
+        else:
+            messages = (
+                await saved.read_back(http, (project_id, home.session_id), is_far_enough, conversation)
+            ).messages
+        self._ledger.on_subagents_messages(child, messages)
+        self._read.update(message.info.id for message in messages[:-2] if is_complete(message.info))
+        return home
+
+    def _may_be_at_work(self) -> set[str]:
+        """This runtime's statuses say nothing of the conversations in a subagent's own session."""
+        return self._ledger.subagents if self._state.sessions_at_work else set(self._state.statuses)

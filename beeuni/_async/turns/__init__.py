@@ -1,1 +1,0 @@
-"""Drives the rules of `_core.turn` on a sandbox."""

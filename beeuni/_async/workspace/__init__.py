@@ -1,0 +1,1 @@
+"""Commands, diffs, files and folders in a session's sandbox."""

@@ -1,0 +1,68 @@
+"""Moves a whole folder to or from a sandbox as one archive, so that many small files take few requests."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..._concurrency.tasks import finish, offload
+from ..._core.transfer import upload
+from ..._core.workspace import folders
+from ..._disk import archive
+from ...errors import ApiError
+from ..http.transport import AsyncTransport
+from ..sandbox.owner import AsyncSandboxRef
+from ..transfer.progress import AsyncProgress
+from .commands import AsyncCommands
+
+if TYPE_CHECKING:
+    from .files import AsyncFiles
+
+
+class AsyncFolders:
+    def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef, files: AsyncFiles) -> None:
+        self._http = http
+        self._files = files
+        self._commands = AsyncCommands(http, sandbox)
+
+    async def upload(
+        self, local: str | os.PathLike[str], folder: str, overwrite: bool, gitignore: bool, progress: AsyncProgress
+    ) -> list[str]:
+        http, files = self._http, self._files
+        packed = await offload(tempfile.TemporaryFile)
+        try:
+            names = await offload(archive.pack, local, packed, gitignore=gitignore)
+            # This also holds the folder to the paths that the server exposes, which a command is not.
+            await http.retry(lambda: files.mkdir(folder), upload.backoff(http.clock))
+            async with self._commands.scratch() as scratch:
+                folders.check(folder, await self._commands.run_script(scratch))
+                # A repeat can only leave a second copy in the scratch folder.
+                sent = await http.retry(
+                    lambda: files.upload(packed, scratch, name="archive", on_progress=progress.report),
+                    upload.backoff(http.clock),
+                )
+                unpack = folders.unpack(sent.path, folder, overwrite)
+                folders.check(folder, await self._commands.run_script(scratch, unpack))
+        finally:
+            await finish(lambda: offload(packed.close))
+        return [posixpath.join(folder, name) for name in names]
+
+    async def download(self, folder: str, to: str | os.PathLike[str], overwrite: bool, progress: AsyncProgress) -> Path:
+        target = await offload(archive.destination, to)
+        try:  # this holds the folder to the paths that the server exposes
+            await self._files.list(folder)
+        except ApiError as error:
+            if error.status not in (400, 404):  # it is no folder, which the script says better
+                raise
+        holder = await offload(tempfile.TemporaryDirectory, prefix="beeuni-")
+        try:
+            async with self._commands.scratch() as scratch:
+                folders.check(folder, await self._commands.run_script(scratch, folders.pack(folder)))
+                packed = await self._files.download(f"{scratch}/output", holder.name, on_progress=progress.report)
+            await offload(archive.unpack, packed, target, overwrite)
+        finally:
+            await finish(lambda: offload(holder.cleanup))
+        return target

@@ -1,1 +1,0 @@
-"""The rules of commands, diffs, whole folders, change requests and forks."""

@@ -1,0 +1,1 @@
+"""The rules of one request: its settings, its errors, its retries and its secrets."""

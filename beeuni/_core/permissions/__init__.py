@@ -1,0 +1,1 @@
+"""Which of the agent's commands and edits a `Policy` approves."""

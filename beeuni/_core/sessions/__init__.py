@@ -1,0 +1,1 @@
+"""The rules of a session's boot, listing, scope and previews."""

@@ -1,0 +1,1 @@
+"""Spans for turns, boots and uploads."""

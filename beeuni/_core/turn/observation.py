@@ -1,0 +1,108 @@
+"""What one check has seen of a turn. There is one kind for each place where the turn can be."""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+from attrs import frozen
+
+from beeuni_client import models
+
+from .diagnosis import Diagnosis
+from .ending import Ending
+
+
+@frozen
+class Ended:
+    """The inbox or the transcript shows how the turn ended."""
+
+    ending: Ending
+
+
+@frozen(kw_only=True)
+class Queued:
+    """The prompt is in the inbox, or on its way from there to the runtime."""
+
+    is_on_its_way: bool
+    runtime_away_for: float = 0
+    session_status: str | None = None
+    """Is read once the runtime has been away for the whole grace."""
+
+
+@frozen
+class Outdated:
+    """The turn seems at rest, on evidence that may be older than its last step."""
+
+
+@frozen(kw_only=True)
+class Obstacles:
+    """What holds up an agent that is at work."""
+
+    has_unconfirmed_ask: bool
+    hidden_ask: models.ToolPart | None
+    """A call that has been open for longer than it can run. Its ask was missed, and cannot be listed."""
+    long_retry: models.Status | None
+    """A wait for the model's provider that is too long to sit out."""
+
+
+@frozen(kw_only=True)
+class Running:
+    """The runtime is busy, and the newest messages are the turn's."""
+
+    obstacles: Obstacles
+    events_show_all: bool
+
+
+@frozen(kw_only=True)
+class Settling:
+    """The turn does not run, and nothing shows yet how it ended."""
+
+    waited: float
+    diagnosis: Diagnosis | None = None
+    """Is made once the transcript has had the time to catch up."""
+
+
+@frozen(kw_only=True)
+class Ambiguous:
+    """The transcript shows an ending that only the server's log tells from another."""
+
+    waited: float
+    ending: Ending
+    is_abort: bool
+    log: models.TurnLog
+    message_ids: set[str]
+
+
+@frozen(kw_only=True)
+class AwaitingResume:
+    """The turn has failed in a way that the server resumes."""
+
+    failure: Ending
+    seconds_left: float
+    """How long a resume still had to show when this check began."""
+
+
+@frozen(kw_only=True)
+class AwaitingSubagents:
+    """The model has stopped, and a subagent in the background has yet to report."""
+
+    obstacles: Obstacles
+    was_aborted: bool
+    idle_for: float
+    """For how long no subagent has been at work."""
+
+
+@frozen(kw_only=True)
+class Asleep:
+    """Someone has stopped the sandbox, and the prompt has left the inbox."""
+
+    session_status: str
+    report_is_due: bool = False
+    """Whether a subagent's report may yet wake it."""
+    saved_ending: Ending | None = None
+    was_aborted_here: bool = False
+
+
+Observation: TypeAlias = (
+    Ended | Queued | Outdated | Running | Settling | Ambiguous | AwaitingResume | AwaitingSubagents | Asleep
+)

@@ -1,0 +1,1 @@
+"""The rules and scripts of commands, diffs and whole folders."""

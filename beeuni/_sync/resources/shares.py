@@ -1,0 +1,139 @@
+# Generated from beeuni/_async/resources/shares.py by `make generate`. Do not edit.
+"""A session's public links."""
+
+from __future__ import annotations
+
+import builtins
+import os
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import PurePath
+
+from beeuni_client import api, models
+
+from ..._concurrency.threads import finish
+from ..._core import checks
+from ..._core.http import retry
+from ..._core.http.redaction import redacting
+from ..._core.sessions import older
+from ..._core.transfer import paths
+from ...errors import ApiError, NotFoundError
+from ..group import SessionGroup
+from ..http.transport import Transport
+
+REVOKE_SECONDS = 15
+
+
+class PublicShares(SessionGroup):
+    """Links that anyone can open. A link's id, token and URL are secrets, which no repr or error shows."""
+
+    def list(self) -> builtins.list[models.Share]:
+        """List the links, newest first, with those that are revoked or expired. Raises `ApiError`."""
+        return (self._http.send(api.list_shares(*self._ids))).shares
+
+    def create(
+        self,
+        *,
+        transcript: bool = False,
+        file: str | os.PathLike[str] | None = None,
+        port: int | None = None,
+        preview_id: str | None = None,
+        path: str | None = None,
+        interactive: bool = False,
+        label: str | None = None,
+        expires_at: datetime | timedelta | None = None,
+    ) -> models.Share:
+        """Publish exactly one of `transcript`, `file`, `port` and `preview_id`.
+
+        Args:
+            transcript: The conversation, read-only. If it has a live link, that one is returned as it is.
+            file: A file's path in the sandbox.
+            port: A port of the sandbox.
+            preview_id: The `id` of one of `session.previews()`.
+            path: With `port`, the page to open.
+            interactive: With `port` or `preview_id`, let visitors write to it too.
+            label: A display name.
+            expires_at: A datetime with a time zone, or a `timedelta` from now. Default is never.
+
+        Raises:
+            ApiError: With status 403 unless you own the session, or 400 for a reserved port. With code
+                `SERVER_TOO_OLD` if the server published something else; that link is revoked at once.
+            NotFoundError: There is no such `preview_id`.
+        """
+        if checks.flag("transcript", transcript) + sum(each is not None for each in (file, port, preview_id)) != 1:
+            raise ValueError("give exactly one of transcript=True, file, port and preview_id")
+        if path is not None and port is None:
+            raise ValueError("path needs port; to share a file, pass file")
+        if checks.flag("interactive", interactive) and port is None and preview_id is None:
+            raise ValueError("interactive needs port or preview_id")
+        if isinstance(expires_at, timedelta):
+            expires_at = datetime.now(UTC) + expires_at
+        if expires_at is not None and (expires_at := checks.moment("expires_at", expires_at)) <= datetime.now(UTC):
+            raise ValueError("expires_at must be in the future")
+        body = models.ShareCreate(
+            transcript=transcript or None,
+            preview_id=checks.optional_text("preview_id", preview_id),
+            label=checks.optional_text("label", label),
+            expires_at=expires_at,
+            mode="interactive" if interactive else None if transcript else "view",
+        )
+        if file is not None:
+            name = PurePath(file).as_posix() if isinstance(file, os.PathLike) else file
+            body.file = models.SharedFile(path=checks.text("file", name))
+        if port is not None:
+            body.preview = models.SharedPreview(
+                port=checks.count("port", port, 65_535), path=checks.optional_text("path", path)
+            )
+        with self._http.operation() as http:
+            if preview_id is not None:
+                port = _port_of(http, self._ids, preview_id)
+            share = (http.send(api.create_share(*self._ids, body=body))).share
+            if ignored := _ignored_argument(share, body, port):
+                with redacting(share.share_id):
+                    outcome = finish(partial(_withdraw, http, self._ids, share))
+                raise older.too_old(ignored, outcome)
+        return share
+
+    def revoke(self, share_id: checks.Id) -> models.Share:
+        """Make a link stop working, for good. Raises `NotFoundError` if there is no such link."""
+        secret = checks.identifier("share_id", share_id)
+        with self._http.operation() as http:
+            call = api.revoke_share(*self._ids, secret)
+            with redacting(secret):
+                return (http.send(call)).share
+
+
+def _port_of(http: Transport, ids: tuple[str, str], preview_id: str) -> int:
+    """Look a preview up. The server would take an id that it does not know to mean port 3000."""
+    ports = {each.id: each.port for each in (http.send(api.list_previews(*ids))).candidates}
+    if preview_id not in ports:
+        message = f"the session has no preview {preview_id!r}; it has {', '.join(map(repr, ports))}"
+        raise NotFoundError(message, code="PREVIEW_NOT_FOUND")
+    return ports[preview_id]
+
+
+def _ignored_argument(share: models.Share, asked: models.ShareCreate, port: int | None) -> str | None:
+    """Return the argument that the server did not follow, if it published anything else or more than was asked."""
+    if asked.transcript:  # a live link to it comes back as it is
+        return None if share.resource_type == "transcript" else "transcript=True"
+    if asked.file:
+        published = share.file_path and paths.absolute("file", share.file_path)
+        if share.resource_type != "file" or published != paths.absolute("file", asked.file.path):
+            return f"file={asked.file.path!r}"
+    elif (share.resource_type, share.port) != ("preview", port):
+        return f"a link to port {port}"
+    if asked.expires_at and not share.expires_at:
+        return "expires_at="
+    return "a read-only link" if share.mode == "interactive" != asked.mode else None
+
+
+def _withdraw(http: Transport, ids: tuple[str, str], share: models.Share) -> str:
+    """Revoke a link that nobody asked for, and say what became of it."""
+    target = f"port {share.port}" if share.resource_type == "preview" else repr(share.file_path or share.resource_type)
+    try:
+        http.retry(
+            partial(http.send, api.revoke_share(*ids, share.share_id)), retry.Backoff(http.clock, REVOKE_SECONDS)
+        )
+    except ApiError:
+        return f"it published {target}, and that link is still live: find it with `list()`, and revoke it"
+    return f"it published {target}, and that link was revoked"

@@ -1,0 +1,120 @@
+# Generated from beeuni/_async/turn/abort.py by `make generate`. Do not edit.
+"""Withdraws a prompt, or aborts its turn and no other. The runtime's abort names no turn, so each try looks first."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from attrs import evolve
+
+from beeuni_client import api
+
+from ..._core.http import retry
+from ..._core.turn import timing
+from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
+from ..._core.turn.ending import ABORTED, WITHDRAWN, Ending
+from ..._core.turn.state import Phase, TurnState
+from ...errors import ApiError
+from ...turns import Receipt
+from ..http.transport import Transport
+from ..sandbox.address import Address
+from . import subagents
+from .inbox import delete_row
+from .observe import Observer
+
+LIMITS = Limits(patience=timing.ABORT_PATIENCE, grace=timing.SETTLE_TIME)
+
+
+class Abort:
+    """It has a state of its own, since it may run on another thread than the turn that `known` belongs to."""
+
+    def __init__(self, receipt: Receipt, known: TurnState, address: Address, ending: Ending = ABORTED) -> None:
+        self._state = TurnState(receipt, known.runtime, known.memory)
+        self._state.prompt.learn_from(known.prompt)
+        self._observer = Observer(self._state, LIMITS)
+        self._address = address
+        self._ending = ending
+        self._has_tried: Ending | None = None
+        """The ending that a request has asked for, in case its reply was lost."""
+
+    def run(self, http: Transport) -> Ending | None:
+        """Return the ending that this gave the turn, or None if it was over."""
+        while True:
+            policy = retry.Backoff(http.clock, timing.ABORT_PATIENCE, when=retry.is_transient_or_moved)
+            decision = http.retry(partial(self._try, http), policy)
+            if isinstance(decision, Ending):
+                return decision if decision == self._has_tried else None
+            http.pause(min(max(decision.after, timing.SHORTEST_ABORT_PAUSE), timing.FIRST_POLL))
+
+    def _try(self, http: Transport) -> Decision:
+        state = self._state
+        decision = self._check(http)
+        is_over = isinstance(decision, Ending) and decision.is_final
+        if row := state.prompt.row:
+            self._has_tried = WITHDRAWN
+            if delete_row(http, state.ids, row.prompt_id):
+                return WITHDRAWN
+        if not is_over and can_abort(http, state):
+            self._has_tried = self._ending
+            send_abort(http, state, self._ending)
+            return self._ending
+        return CheckAgain(after=timing.IN_DOUBT) if row and not is_over else decision
+
+    def _check(self, http: Transport) -> Decision:
+        try:
+            seen = self._observer.observe(http)
+        except ApiError as error:
+            if (found := self._observer.after_failure(http, error, self._address)) is None:
+                raise
+            seen = found
+        decision = decide(seen, LIMITS)
+        if isinstance(decision, Ending):
+            take_back_placeholder(http, self._state, self._address)
+            stop_abandoned_subagents(http, self._state, decision)
+        return decision
+
+
+def can_abort(http: Transport, state: TurnState) -> bool:
+    """Whether an abort would now reach this turn, which must be freshly read."""
+    if state.phase is Phase.AWAITING_SUBAGENTS:
+        return True
+    return state.phase is Phase.RUNNING and state.is_running and not runs_another(http, state)
+
+
+def runs_another(http: Transport, state: TurnState) -> bool:
+    """Whether the server knows of a later turn, which a lagging transcript would not show."""
+    running = {turn.message_id for turn in (http.send(api.get_turns(*state.ids))).turns}
+    return bool(running) and running.isdisjoint({None, *state.message_ids})
+
+
+def send_abort(http: Transport, state: TurnState, ending: Ending) -> None:
+    """Abort the turn and its subagents, and give it this ending."""
+    children = state.turn.background_subagents
+    sessions = children if state.harness.subagents_have_sessions else set()
+    # While only subagents are at work, the root may be at work on another turn.
+    conversations = sorted(children - sessions) if state.phase is Phase.AWAITING_SUBAGENTS else [state.root]
+    with state.memory.stopping(state.turn.messages[0].info.id, ending):
+        for conversation in conversations:
+            http.send(api.abort_conversation(state.runtime.sandbox_id, conversation))
+        if sessions:
+            subagents.stop_sessions(http, state.ids, sessions)
+    subagents.withdraw_reports(http, state.ids, sessions)
+
+
+def stop_abandoned_subagents(http: Transport, state: TurnState, ending: Ending) -> None:
+    """Stop the sessions that an aborted turn has left at work, as no abort reaches them."""
+    children = state.turn.background_subagents if state.harness.subagents_have_sessions else None
+    if not (children and ending.is_final):
+        return
+    # After someone else's abort, a later turn may have given the subagent new work.
+    if state.own_ending(state.shown_ending()) or (ending == ABORTED and not state.turn.overtaken):
+        subagents.withdraw_reports(http, state.ids, subagents.stop_sessions(http, state.ids, children))
+
+
+def take_back_placeholder(http: Transport, state: TurnState, address: Address) -> None:
+    """Delete the row that asking for a deleted prompt's id has made, if any, or else abort its turn."""
+    row = state.prompt.placeholder
+    if row and not delete_row(http, state.ids, row.prompt_id):
+        retry.log.warning("the prompt had been deleted; aborting the placeholder that was sent to learn that")
+        receipt = evolve(state.receipt, prompt_id=row.prompt_id, message_id=row.message_id)
+        Abort(receipt, state, address, WITHDRAWN).run(http)

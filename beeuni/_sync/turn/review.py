@@ -1,0 +1,129 @@
+# Generated from beeuni/_async/turn/review.py by `make generate`. Do not edit.
+"""Holds a turn to the caller's terms: says whether to abort it, whether an ending stands, and what it produced."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._core.turn import timing
+from ..._core.turn.budget import Budget
+from ..._core.turn.decide import CheckAgain, Decision
+from ..._core.turn.ending import ANSWERED, UNPRICED, Ending, unrepaired
+from ..._core.turn.guard import Guard
+from ..._core.turn.messages import is_complete
+from ..._core.turn.output_type import InvalidOutputError
+from ..._core.turn.state import TurnState
+from ..._core.turn.terms import Terms
+from ..._core.turn.usage import Ledger
+from ...errors import TurnError
+from ...events import Event
+from ...turns import TurnResult
+from ..http.transport import Transport
+from .repair import Repair, Repairs
+from .usage import UsageReader
+
+
+class Review:
+    """It only reads. Whoever asks for its verdict sends the abort or the repair."""
+
+    def __init__(self, terms: Terms, state: TurnState) -> None:
+        self._state = state
+        self._ledger = Ledger(state)
+        self._usage = UsageReader(state, self._ledger)
+        self._reader = terms.output
+        self._output: Any = None
+        self.repairs = Repairs(state)
+        self._guard = Guard(terms.policy, state) if terms.policy else None
+        has_budget = terms.max_cost is not None or terms.max_steps is not None
+        self._budget = Budget(terms.max_cost, terms.max_steps, self._ledger) if has_budget else None
+        self._ended_at: float | None = None
+
+    def result(self, ending: Ending | None) -> TurnResult:
+        state = self._state
+        return TurnResult(
+            state.text(ending),
+            state.turn.messages,
+            state.receipt,
+            usage=self._ledger.usage(),
+            denied=list(state.asks.denied),
+            output=self._output,
+        )
+
+    def error(self, ending: Ending | None) -> TurnError | None:
+        if ending is None or ending.code is None:
+            return None
+        return TurnError(ending.reason, code=ending.code, result=self.result(ending), retry_at=ending.retry_at)
+
+    def on_events(self, events: list[Event]) -> bool:
+        """Return whether they may show a breach."""
+        self._ledger.on_events(events)
+        wishes = [each.wants_check(events) for each in (self._guard, self._budget) if each]
+        return any(wishes)
+
+    def awaits_bill(self, now: float) -> bool:
+        return self._budget is not None and self._budget.awaits_bill(now)
+
+    def find_breach(self, http: Transport) -> Ending | None:
+        """Return the ending with which to abort a turn that is under way, if it may not go on."""
+        self._ended_at = None
+        if not self._state.turn.messages:
+            return None
+        if unguarded := self._unguarded():
+            return unguarded
+        if self._budget is None or not self._would_go_on():
+            return None
+        self._usage.read_subagents(http, is_over=False)
+        return self._check_budget(http)
+
+    def at_end(
+        self, http: Transport, ending: Ending, *, is_stream_healthy: bool = False, is_asleep: bool = False
+    ) -> Decision | Repair:
+        """Return the ending that the caller gets, or else what the turn still needs."""
+        if not ending.is_final:
+            return ending
+        now = http.clock.now()
+        self._ended_at = self._ended_at or now
+        may_wait = is_stream_healthy and now < self._ended_at + timing.LONGEST_EVENT_LAG
+        if self._guard and may_wait and self._guard.events_lag:
+            return CheckAgain(after=timing.EVENT_LAG_POLL)
+        self._usage.read_subagents(http, is_over=True, is_asleep=is_asleep)
+        ending = self._unguarded() or ending
+        if ending != ANSWERED:
+            return ending
+        return self._check_price(http) or self._read_output(http, is_asleep)
+
+    def _would_go_on(self) -> bool:
+        state, last = self._state, self._state.turn.messages[-1].info
+        # OpenCode gives a step its cost a moment before its end.
+        is_being_closed = last.finish and not is_complete(last)
+        return bool(state.turn.background_subagents) or not (is_being_closed or state.shown_ending() == ANSWERED)
+
+    def _unguarded(self) -> Ending | None:
+        return self._guard.verdict(self._ledger.subagents) if self._guard else None
+
+    def _check_budget(self, http: Transport, further_steps: int = 0) -> Ending | None:
+        if self._budget is None:
+            return None
+        if self._budget.count_unpriced():
+            self._usage.read_bill(http)
+        return self._budget.verdict(http.clock.now(), further_steps)
+
+    def _check_price(self, http: Transport) -> Decision | None:
+        """A turn that went on at an unknown cost fails, whether or not it was quick enough to escape the abort."""
+        is_unpriced = self._check_budget(http) == UNPRICED
+        if not (is_unpriced or self.awaits_bill(http.clock.now())) or self._ledger.usage().steps <= 1:
+            return None
+        return UNPRICED if is_unpriced else CheckAgain(after=timing.IN_DOUBT)
+
+    def _read_output(self, http: Transport, is_asleep: bool) -> Decision | Repair:
+        if self._reader is None:
+            return ANSWERED
+        try:
+            self._output = self._reader.read(self._state.text(ANSWERED))
+        except InvalidOutputError as error:
+            problem = str(error)
+        else:
+            return ANSWERED
+        if self.repairs.has_tries_left and (spent := self._check_budget(http, further_steps=1)):
+            return unrepaired(spent, problem)
+        return self.repairs.check(http, problem, self._reader.instruction, is_asleep=is_asleep)

@@ -1,0 +1,108 @@
+# Generated from beeuni/_async/turn/saved.py by `make generate`. Do not edit.
+"""Reads a finished turn from the transcript that the server saves, while the sandbox is off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from beeuni_client import api, models
+
+from ..._core.http import retry
+from ..._core.http.calls import then
+from ..._core.sessions import boot, older
+from ..._core.turn.ending import Ending
+from ..._core.turn.messages import is_typed
+from ..._core.turn.saved import SavedCopy, may_be_late, proven_ending
+from ..._core.turn.state import TurnState
+from ...errors import ApiError
+from ...types import Runtime
+from ..http.transport import Transport
+from .inbox import identify
+from .transcript import FIRST_PAGE, LARGEST_PAGE
+
+READS_AGAIN = 2
+
+
+def stand_in(session: models.SessionInfo) -> Runtime:
+    """Return a runtime with no address. Its conversation's id is enough to read saved messages by."""
+    return Runtime(session.runtime_session_id or session.opencode_session_id or "", "", "", None)
+
+
+def newest_id(http: Transport, ids: tuple[str, str]) -> str | None:
+    window = _read_window(http, ids, 1, None)
+    return window.messages[-1].info.id if window and window.messages else None
+
+
+def read_ending(http: Transport, state: TurnState) -> Ending | None:
+    """Return the ending if the saved copy proves it, and leave the turn in `state`. The prompt has left the inbox."""
+    log = http.send(api.get_turns(*state.ids))
+    return _take_if_proven(state, _read_turn(http, state), log)
+
+
+def await_ending(http: Transport, state: TurnState) -> Ending | None:
+    """Like `read_ending`, and wait for a late copy.
+
+    It may also ask for a replaced id, which would wake the sandbox if the prompt had been deleted.
+    """
+    for reads_left in range(READS_AGAIN, -1, -1):
+        log = http.send(api.get_turns(*state.ids))
+        copy = _read_turn(http, state)
+        typed = {message.info.id for message in copy.messages if is_typed(message)}
+        if typed.isdisjoint(state.prompt.own) and (ending := identify(http, state, typed)):
+            return ending
+        if ending := _take_if_proven(state, copy, log):
+            return ending
+        if not (reads_left and may_be_late(state, state.find_turn(copy.messages), log)):
+            break
+        http.pause(boot.POLL_PAUSE)
+    return None
+
+
+def read_back(
+    http: Transport,
+    ids: tuple[str, str],
+    is_far_enough: Callable[[models.Message], bool],
+    child: str | None = None,
+) -> SavedCopy:
+    """Read windows from the newest back, until one has a message that is far enough. Oldest first."""
+    windows: dict[str | None, models.SavedTranscript] = {}
+    limit, before = FIRST_PAGE, None
+    while before not in windows and (window := _read_window(http, ids, limit, before, child)):
+        windows[before] = window
+        if any(map(is_far_enough, window.messages)):
+            break
+        limit, before = min(limit * 5, LARGEST_PAGE), window.next_cursor
+    messages = [message for window in reversed(windows.values()) for message in window.messages]
+    return SavedCopy(messages, windows[None].captured_at if windows else None)
+
+
+def _take_if_proven(state: TurnState, copy: SavedCopy, log: models.TurnLog) -> Ending | None:
+    turn = state.find_turn(copy.messages)
+    ending = proven_ending(state, turn, copy, log)
+    if ending:
+        state.on_saved(turn)
+    return ending
+
+
+def _read_turn(http: Transport, state: TurnState) -> SavedCopy:
+    """Return the newest messages, back to where the prompt's must be."""
+    after_id = state.receipt.after_message_id
+    copy = read_back(http, state.ids, lambda message: message.info.id in (after_id, *state.prompt.own))
+    ids = [message.info.id for message in copy.messages]
+    first = ids.index(after_id) + 1 if after_id in ids else 0
+    return SavedCopy(copy.messages[first:], copy.saved_at)
+
+
+def _read_window(
+    http: Transport, ids: tuple[str, str], limit: int, before: str | None, child: str | None = None
+) -> models.SavedTranscript | None:
+    """Return None if the server has no copy to give, as an older one has not."""
+    call = api.get_transcript(*ids, shape="sync", limit=limit, before=before, child=child)
+    try:
+        window = http.send(then(call, partial(older.saved_transcript, before=before, child=child)))
+    except ApiError as error:
+        if retry.is_transient(error):
+            raise
+        return None
+    return window if window.available else None

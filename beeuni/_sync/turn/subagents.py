@@ -1,0 +1,88 @@
+# Generated from beeuni/_async/turn/subagents.py by `make generate`. Do not edit.
+"""Follows and stops the subagents that a turn has left running in the background."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from beeuni_client import api, models
+
+from ..._core.sessions import boot
+from ..._core.sessions.listing import LARGEST_PAGE
+from ..._core.turn import timing
+from ..._core.turn.answer import ending_for
+from ..._core.turn.ending import ABORTED
+from ...types import Runtime
+from ..http.transport import Transport
+from ..sandbox import lifecycle
+from .inbox import delete_row, waiting_rows
+from .transcript import read_newest
+
+REPORT_KEY = "subagent-finished:"
+
+
+def was_aborted(http: Transport, runtime: Runtime, conversations: Collection[str]) -> bool:
+    """Whether an abort has ended one of these subagents in this runtime. Then it sends no report."""
+    for conversation in sorted(conversations):
+        for message in read_newest(http, runtime, conversation, 1):
+            if message.info.error and ending_for(message.info.error) == ABORTED:
+                return True
+    return False
+
+
+def report_is_due(http: Transport, ids: tuple[str, str], children: Collection[str]) -> bool:
+    """Whether one of these subagents, each a session of its own, is at work, or a report waits in the inbox."""
+    return bool(sessions_at_work(http, ids, children)) or report_waits(http, ids)
+
+
+def report_waits(http: Transport, ids: tuple[str, str]) -> bool:
+    rows = waiting_rows(http, ids)
+    return any(row.client_message_id.startswith(REPORT_KEY) and row.state != "failed" for row in rows)
+
+
+def spawned(http: Transport, ids: tuple[str, str]) -> list[models.SessionInfo]:
+    """Return the sessions that this one has spawned. An older server ignores the filter, and lists every session."""
+    project_id, session_id = ids
+    listed = http.send(api.list_sessions(project_id, parent=session_id, limit=LARGEST_PAGE))
+    return [each for each in listed if each.parent_session_id == session_id]
+
+
+def sessions_at_work(http: Transport, ids: tuple[str, str], children: Collection[str] | None = None) -> list[str]:
+    """Return the sessions below this one that run a subagent now. Without `children`, those in the background."""
+    at_work: list[str] = []
+    for child in spawned(http, ids):
+        is_wanted = child.metadata.get("notify_parent") if children is None else child.session_id in children
+        if is_wanted:
+            at_work += [child.session_id] if _is_at_work(child) else []
+            at_work += sessions_at_work(http, (ids[0], child.session_id))
+    return at_work
+
+
+def stop_sessions(http: Transport, ids: tuple[str, str], children: Collection[str] | None = None) -> list[str]:
+    """Stop and return those at work. Their parent's abort does not reach them, and they would go on being billed."""
+    at_work = sessions_at_work(http, ids, children)
+    for child in at_work:
+        for _ in range(int(boot.READY_TIMEOUT / boot.POLL_PAUSE)):
+            if lifecycle.stop(http, (ids[0], child)):
+                break
+            http.pause(boot.POLL_PAUSE)  # the server will not interrupt a boot
+    return at_work
+
+
+def withdraw_reports(http: Transport, ids: tuple[str, str], children: Collection[str]) -> None:
+    """Delete the reports of subagents that have just been stopped. Each would set the aborted agent to work again."""
+    due = {f"{REPORT_KEY}{child}:" for child in children}
+    for _ in range(int(timing.LATEST_REPORT / timing.REPORT_POLL)) if due else ():
+        for row in waiting_rows(http, ids):
+            if row.client_message_id.startswith(tuple(due)):
+                delete_row(http, ids, row.prompt_id)
+                due = {key for key in due if not row.client_message_id.startswith(key)}
+        if not due:
+            break
+        http.pause(timing.REPORT_POLL)
+
+
+def _is_at_work(session: models.SessionInfo) -> bool:
+    if session.status in boot.BOOTING:
+        return True
+    return session.working.state == "working" if session.working else session.status not in boot.ASLEEP

@@ -1,0 +1,119 @@
+# Generated from beeuni/_async/turn/submitter.py by `make generate`. Do not edit.
+"""Gets a session ready for a prompt, and stores the prompt."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from beeuni_client import api, models
+
+from ..._core import checks
+from ..._core.http import retry
+from ..._core.turn.draft import Draft
+from ...turns import Receipt
+from ..http.transport import Transport
+from ..sandbox.owner import SandboxRef
+from . import submit
+
+if TYPE_CHECKING:
+    from ...uploads import PromptFile
+    from ..transfer.progress import ProgressHandler
+    from ..transfer.staging import Staged
+
+
+class Submitter:
+    """Submits the prompts of one session handle. A step with a `policy` rides out the failures that it accepts."""
+
+    def __init__(self, sandbox: SandboxRef, stored: models.SessionInfo | None) -> None:
+        self.sandbox = sandbox
+        self._stored = stored
+        """The session as it was when first read, for its model and agent."""
+        self.model: str | None = None
+        self.agent: str | None = None
+        self._staged: dict[str, Staged] = {}
+        """The files of the prompts that are on their way, by proposed message id."""
+
+    def on_record(self, session: models.SessionInfo) -> None:
+        self._stored = self._stored or session
+
+    def forget_record(self) -> None:
+        self._stored = None
+
+    def draft(
+        self,
+        prompt: str,
+        model: str | None,
+        agent: str | None,
+        key: checks.Id | None,
+        files: Iterable[PromptFile] | None = None,
+        on_upload_progress: ProgressHandler | None = None,
+    ) -> Draft:
+        draft = Draft.check(prompt, self.model if model is None else model, self.agent if agent is None else agent, key)
+        if files is None:
+            return draft
+        from ..._core.transfer.batch import Batch
+
+        return evolve(draft, files=Batch.check(files, on_upload_progress))
+
+    @contextmanager
+    def staged(
+        self,
+        http: Transport,
+        draft: Draft,
+        ready_timeout: float,
+        policy: retry.Policy = retry.never,
+        newest: str | None = None,
+    ) -> Iterator[Receipt]:
+        """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded.
+
+        That wakes the sandbox, unless the id of the conversation's `newest` message is given.
+        """
+        if draft.files is None:
+            yield self._address(http, draft, (), ready_timeout, policy, newest)
+            return
+        from ..transfer.staging import staged_files
+
+        with staged_files(http, self.sandbox.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
+            unsent = self._address(http, draft, staged.parts, ready_timeout, policy, newest)
+            self._staged[unsent.message_id] = staged
+            try:
+                yield unsent
+            finally:
+                del self._staged[unsent.message_id]
+
+    def _address(
+        self,
+        http: Transport,
+        draft: Draft,
+        files: Sequence[models.FileInput],
+        ready_timeout: float,
+        policy: retry.Policy,
+        newest: str | None,
+    ) -> Receipt:
+        def read_newest() -> str | None:
+            page = self.sandbox.call(
+                http,
+                lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
+                ready_timeout=ready_timeout,
+            )
+            return page.messages[-1].info.id if page.messages else None
+
+        def attempt() -> Receipt:
+            after, chosen = newest or read_newest(), draft
+            if not (draft.model and draft.agent):
+                self._stored = stored = self._stored or http.send(api.get_session(*self.sandbox.ids))
+                chosen = draft.with_defaults(stored)
+            return chosen.address(*self.sandbox.ids, after, time.time(), files)
+
+        return http.retry(attempt, policy)
+
+    def submit(self, http: Transport, unsent: Receipt, policy: retry.Policy = retry.never) -> Receipt:
+        receipt = submit.submit(http, unsent, policy)
+        if staged := self._staged.get(unsent.message_id):
+            staged.unused = not submit.took_files(unsent, receipt)
+        return receipt

@@ -1,0 +1,86 @@
+# Generated from beeuni/_async/workspace/commands.py by `make generate`. Do not edit.
+"""Runs commands in a session's sandbox: the user's, and those behind diffs and whole folders."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+from beeuni_client import api, models
+from beeuni_client.types import Call
+
+from ..._concurrency.threads import finish
+from ..._core.http import failures, retry
+from ..._core.transfer import paths
+from ..._core.workspace import folders, job
+from ...errors import ApiError, BeeuniError, ExecError
+from ...types import ExecResult, Runtime
+from ..http.transport import Transport
+from ..sandbox.owner import SandboxRef
+from ..transfer.uploader import for_clean_up
+
+
+class Commands:
+    def __init__(self, http: Transport, sandbox: SandboxRef) -> None:
+        self._http = http
+        self._sandbox = sandbox
+
+    def run(self, command: job.Job) -> ExecResult:
+        """Run a job to its end. If this call ends first, so does the job."""
+        self._sandbox.ready(self._http)
+        try:
+            while (result := command.read(self._ask(command), time.monotonic())) is None:
+                pass
+        except ExecError:
+            raise
+        except BaseException as error:
+            if isinstance(error, BeeuniError) and command.may_have_started:
+                error.retryable = False  # the request that failed may be safe to repeat, but a new job is not
+            finish(partial(self._clean_up, command.cancel_request))
+            if isinstance(error, ApiError) and failures.lacks_route(error):
+                raise failures.unsupported("this deployment cannot run commands in a sandbox") from error
+            raise
+        return result
+
+    @contextmanager
+    def scratch(self) -> Iterator[str]:
+        """Name a folder in the workspace for `run_script`, and remove it afterwards."""
+        name = folders.scratch_name()
+        try:
+            yield name
+        finally:
+            body = models.FilePath(path=paths.absolute("scratch", name))
+            finish(partial(self._clean_up, partial(api.remove_file, body=body)))
+
+    def run_script(self, scratch: str, script: str = "") -> ExecResult:
+        """Run one of the SDK's scripts, with its folder made and named in `$scratch`."""
+        whole = job.script(folders.MAKE_SCRATCH, scratch=scratch) + script
+        return self.run(job.Job(whole, timeout=folders.TIMEOUT))
+
+    def _ask(self, command: job.Job) -> models.ExecReply:
+        http, attempts = self._http, 0
+
+        def send(runtime: Runtime) -> models.ExecReply:
+            with command.sending():
+                call = command.next_request(runtime.sandbox_id)
+                return http.send(call, timeout=job.HOLD_SECONDS + http.timeout, long=True)
+
+        def attempt() -> models.ExecReply:
+            nonlocal attempts
+            attempts += 1
+            # The failure may mean that someone stopped the sandbox, and a repeat would wake it again.
+            if attempts > 1 and (http.send(api.get_session(*self._sandbox.ids))).status in job.ASLEEP:
+                raise job.interrupted()
+            return self._sandbox.use(http, send)
+
+        return http.retry(attempt, retry.Backoff(http.clock, job.PATIENCE))
+
+    def _clean_up(self, build: Callable[[str], Call[Any]]) -> None:
+        """It wakes no sandbox. If it fails too, the first failure is the one to report."""
+        if runtime := self._sandbox.runtime:
+            http = for_clean_up(self._http)
+            with suppress(BeeuniError):
+                http.retry(partial(http.send, build(runtime.sandbox_id)), retry.for_request("GET"))
