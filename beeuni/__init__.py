@@ -1,3 +1,4 @@
+# Generated from generator/exports.toml by `make generate`. Do not edit.
 """Run coding-agent sessions on Beeuni, from blocking code (`Beeuni`) or asyncio (`AsyncBeeuni`)."""
 
 from importlib import import_module
@@ -7,8 +8,6 @@ from beeuni_client.types import UNSET, Unset
 
 from . import models
 from ._sync.client import Beeuni
-from ._sync.resources.project import Project
-from ._sync.resources.session import Session
 from ._version import __version__
 from .errors import (
     AbortError,
@@ -52,125 +51,6 @@ from .helpers import (
 from .status import TurnStatus
 from .turns import Answers, PermissionDecision, Receipt, Reject, TurnResult, Usage
 from .types import Clock, ExecResult, HealthReport, Page, Pending, RawFrame, Runtime, runtime_supports
-
-if TYPE_CHECKING:
-    from ._async.client import AsyncBeeuni
-    from ._async.http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction
-    from ._async.public import get_public_session_share_messages as async_get_public_session_share_messages
-    from ._async.resources.attachments import AsyncProjectAttachments, AsyncSessionAttachments
-    from ._async.resources.callbacks import AsyncBootHandler, AsyncReloadHandler
-    from ._async.resources.change_requests import AsyncChangeRequests
-    from ._async.resources.event_stream import AsyncEventStream
-    from ._async.resources.inbox import AsyncPrompts
-    from ._async.resources.project import AsyncProject, AsyncProjects
-    from ._async.resources.raw import AsyncRawClient, AsyncRawStream
-    from ._async.resources.reminders import AsyncReminders
-    from ._async.resources.secrets import AsyncAccounts, AsyncSecretPools, AsyncSecretResources
-    from ._async.resources.session import AsyncSession
-    from ._async.resources.sessions import AsyncSessions
-    from ._async.resources.shares import AsyncPublicShares
-    from ._async.resources.sync_controller import AsyncSyncController, AsyncSyncListener
-    from ._async.transfer.controller import AsyncSnapshotListener, AsyncUploadController
-    from ._async.transfer.progress import AsyncProgressHandler
-    from ._async.transfer.uploader import AsyncUploadHandler
-    from ._async.turn.handlers import AsyncPermissionHandler, AsyncQuestionHandler
-    from ._async.turn.turn import AsyncTurn
-    from ._async.workspace.files import AsyncFiles
-    from ._concurrency.tasks import Done, Opening, Signal
-    from ._core.permissions.policy import Policy
-    from ._disk.source import checked_files
-    from ._sync.http.transport import ErrorHandler, EventTransport, TokenFunction
-    from ._sync.public import get_public_session_share_messages
-    from ._sync.resources.attachments import ProjectAttachments, SessionAttachments
-    from ._sync.resources.callbacks import BootHandler, ReloadHandler
-    from ._sync.resources.change_requests import ChangeRequests
-    from ._sync.resources.event_stream import EventStream
-    from ._sync.resources.inbox import Prompts
-    from ._sync.resources.project import Projects
-    from ._sync.resources.raw import RawClient, RawStream
-    from ._sync.resources.reminders import Reminders
-    from ._sync.resources.secrets import Accounts, SecretPools, SecretResources
-    from ._sync.resources.sessions import Sessions
-    from ._sync.resources.shares import PublicShares
-    from ._sync.resources.sync_controller import SyncController, SyncListener
-    from ._sync.transfer.controller import SnapshotListener, UploadController
-    from ._sync.transfer.progress import ProgressHandler
-    from ._sync.transfer.uploader import UploadHandler
-    from ._sync.turn.handlers import PermissionHandler, QuestionHandler
-    from ._sync.turn.turn import Turn
-    from ._sync.workspace.files import Files
-    from .attachments import AttachmentReference, find_session_attachments
-    from .cursor import TextCursor
-    from .diffs import Diff, FileDiff
-    from .events import Event
-    from .transcript import ClassifiedError, ClassifiedPart, ClassifiedTool, ClassifiedTurn, SyncSnapshot, classify_turn
-    from .turn_events import (
-        TurnDiscard,
-        TurnEvent,
-        TurnPermission,
-        TurnQuestion,
-        TurnReasoning,
-        TurnRetry,
-        TurnText,
-        TurnTool,
-    )
-    from .uploads import LocalFile, PromptFile, PromptPart, UploadHandle, UploadItem, UploadSnapshot, UploadStatus
-else:
-    # These load on first use, as some bring asyncio or models with them.
-    _LAZY = {
-        "_concurrency.tasks": "Done Opening Signal",
-        "_core.permissions.policy": "Policy",
-        "_disk.source": "checked_files",
-        "_sync.public": "get_public_session_share_messages",
-        "attachments": "AttachmentReference find_session_attachments",
-        "cursor": "TextCursor",
-        "diffs": "Diff FileDiff",
-        "events": "Event",
-        "transcript": "ClassifiedError ClassifiedPart ClassifiedTool ClassifiedTurn SyncSnapshot classify_turn",
-        "turn_events": "TurnDiscard TurnEvent TurnPermission TurnQuestion TurnReasoning TurnRetry TurnText TurnTool",
-        "uploads": "LocalFile PromptFile PromptPart UploadHandle UploadItem UploadSnapshot UploadStatus",
-        "_async.public": "async_get_public_session_share_messages",
-    }
-    # Each of these is in `_sync`, and with the prefix `Async` in `_async`.
-    _IN_BOTH_SHELLS = {
-        "client": "Beeuni",
-        "http.transport": "ErrorHandler EventTransport TokenFunction",
-        "resources.attachments": "ProjectAttachments SessionAttachments",
-        "resources.callbacks": "BootHandler ReloadHandler",
-        "resources.change_requests": "ChangeRequests",
-        "resources.event_stream": "EventStream",
-        "workspace.files": "Files",
-        "resources.project": "Project Projects",
-        "resources.raw": "RawClient RawStream",
-        "resources.secrets": "Accounts SecretPools SecretResources",
-        "resources.session": "Session",
-        "resources.inbox": "Prompts",
-        "resources.reminders": "Reminders",
-        "resources.shares": "PublicShares",
-        "resources.sessions": "Sessions",
-        "resources.sync_controller": "SyncController SyncListener",
-        "transfer.controller": "SnapshotListener UploadController",
-        "transfer.progress": "ProgressHandler",
-        "transfer.uploader": "UploadHandler",
-        "turn.handlers": "PermissionHandler QuestionHandler",
-        "turn.turn": "Turn",
-    }
-    _HOMES = {name: module for module, names in _LAZY.items() for name in names.split()} | {
-        prefix + name: f"{shell}.{module}"
-        for prefix, shell in (("", "_sync"), ("Async", "_async"))
-        for module, names in _IN_BOTH_SHELLS.items()
-        for name in names.split()
-    }
-
-    def __getattr__(name):
-        if name not in _HOMES:
-            raise AttributeError(f"module 'beeuni' has no attribute {name!r}")
-        globals()[name] = value = getattr(import_module(f"beeuni.{_HOMES[name]}"), name.removeprefix("async_"))
-        return value
-
-    def __dir__():
-        return __all__
-
 
 __all__ = [
     "SESSION_LIST_STATUS",
@@ -326,3 +206,177 @@ __all__ = [
     "session_list_status",
     "turn_retry_label",
 ]
+
+if TYPE_CHECKING:
+    from ._async.client import AsyncBeeuni
+    from ._async.http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction
+    from ._async.public import get_public_session_share_messages as async_get_public_session_share_messages
+    from ._async.resources.attachments import AsyncProjectAttachments, AsyncSessionAttachments
+    from ._async.resources.callbacks import AsyncBootHandler, AsyncReloadHandler
+    from ._async.resources.change_requests import AsyncChangeRequests
+    from ._async.resources.event_stream import AsyncEventStream
+    from ._async.resources.inbox import AsyncPrompts
+    from ._async.resources.project import AsyncProject, AsyncProjects
+    from ._async.resources.raw import AsyncRawClient, AsyncRawStream
+    from ._async.resources.reminders import AsyncReminders
+    from ._async.resources.secrets import AsyncAccounts, AsyncSecretPools, AsyncSecretResources
+    from ._async.resources.session import AsyncSession
+    from ._async.resources.sessions import AsyncSessions
+    from ._async.resources.shares import AsyncPublicShares
+    from ._async.resources.sync_controller import AsyncSyncController, AsyncSyncListener
+    from ._async.transfer.controller import AsyncSnapshotListener, AsyncUploadController
+    from ._async.transfer.progress import AsyncProgressHandler
+    from ._async.transfer.uploader import AsyncUploadHandler
+    from ._async.turn.handlers import AsyncPermissionHandler, AsyncQuestionHandler
+    from ._async.turn.turn import AsyncTurn
+    from ._async.workspace.files import AsyncFiles
+    from ._concurrency.tasks import Done, Opening, Signal
+    from ._core.permissions.policy import Policy
+    from ._disk.source import checked_files
+    from ._sync.http.transport import ErrorHandler, EventTransport, TokenFunction
+    from ._sync.public import get_public_session_share_messages
+    from ._sync.resources.attachments import ProjectAttachments, SessionAttachments
+    from ._sync.resources.callbacks import BootHandler, ReloadHandler
+    from ._sync.resources.change_requests import ChangeRequests
+    from ._sync.resources.event_stream import EventStream
+    from ._sync.resources.inbox import Prompts
+    from ._sync.resources.project import Project, Projects
+    from ._sync.resources.raw import RawClient, RawStream
+    from ._sync.resources.reminders import Reminders
+    from ._sync.resources.secrets import Accounts, SecretPools, SecretResources
+    from ._sync.resources.session import Session
+    from ._sync.resources.sessions import Sessions
+    from ._sync.resources.shares import PublicShares
+    from ._sync.resources.sync_controller import SyncController, SyncListener
+    from ._sync.transfer.controller import SnapshotListener, UploadController
+    from ._sync.transfer.progress import ProgressHandler
+    from ._sync.transfer.uploader import UploadHandler
+    from ._sync.turn.handlers import PermissionHandler, QuestionHandler
+    from ._sync.turn.turn import Turn
+    from ._sync.workspace.files import Files
+    from .attachments import AttachmentReference, find_session_attachments
+    from .cursor import TextCursor
+    from .diffs import Diff, FileDiff
+    from .events import Event
+    from .transcript import ClassifiedError, ClassifiedPart, ClassifiedTool, ClassifiedTurn, SyncSnapshot, classify_turn
+    from .turn_events import (
+        TurnDiscard,
+        TurnEvent,
+        TurnPermission,
+        TurnQuestion,
+        TurnReasoning,
+        TurnRetry,
+        TurnText,
+        TurnTool,
+    )
+    from .uploads import LocalFile, PromptFile, PromptPart, UploadHandle, UploadItem, UploadSnapshot, UploadStatus
+else:
+    _SOURCES = {
+        "Accounts": ("._sync.resources.secrets", "Accounts"),
+        "async_get_public_session_share_messages": ("._async.public", "get_public_session_share_messages"),
+        "AsyncAccounts": ("._async.resources.secrets", "AsyncAccounts"),
+        "AsyncBeeuni": ("._async.client", "AsyncBeeuni"),
+        "AsyncBootHandler": ("._async.resources.callbacks", "AsyncBootHandler"),
+        "AsyncChangeRequests": ("._async.resources.change_requests", "AsyncChangeRequests"),
+        "AsyncErrorHandler": ("._async.http.transport", "AsyncErrorHandler"),
+        "AsyncEventStream": ("._async.resources.event_stream", "AsyncEventStream"),
+        "AsyncEventTransport": ("._async.http.transport", "AsyncEventTransport"),
+        "AsyncFiles": ("._async.workspace.files", "AsyncFiles"),
+        "AsyncPermissionHandler": ("._async.turn.handlers", "AsyncPermissionHandler"),
+        "AsyncProgressHandler": ("._async.transfer.progress", "AsyncProgressHandler"),
+        "AsyncProject": ("._async.resources.project", "AsyncProject"),
+        "AsyncProjectAttachments": ("._async.resources.attachments", "AsyncProjectAttachments"),
+        "AsyncProjects": ("._async.resources.project", "AsyncProjects"),
+        "AsyncPrompts": ("._async.resources.inbox", "AsyncPrompts"),
+        "AsyncPublicShares": ("._async.resources.shares", "AsyncPublicShares"),
+        "AsyncQuestionHandler": ("._async.turn.handlers", "AsyncQuestionHandler"),
+        "AsyncRawClient": ("._async.resources.raw", "AsyncRawClient"),
+        "AsyncRawStream": ("._async.resources.raw", "AsyncRawStream"),
+        "AsyncReloadHandler": ("._async.resources.callbacks", "AsyncReloadHandler"),
+        "AsyncReminders": ("._async.resources.reminders", "AsyncReminders"),
+        "AsyncSecretPools": ("._async.resources.secrets", "AsyncSecretPools"),
+        "AsyncSecretResources": ("._async.resources.secrets", "AsyncSecretResources"),
+        "AsyncSession": ("._async.resources.session", "AsyncSession"),
+        "AsyncSessionAttachments": ("._async.resources.attachments", "AsyncSessionAttachments"),
+        "AsyncSessions": ("._async.resources.sessions", "AsyncSessions"),
+        "AsyncSnapshotListener": ("._async.transfer.controller", "AsyncSnapshotListener"),
+        "AsyncSyncController": ("._async.resources.sync_controller", "AsyncSyncController"),
+        "AsyncSyncListener": ("._async.resources.sync_controller", "AsyncSyncListener"),
+        "AsyncTokenFunction": ("._async.http.transport", "AsyncTokenFunction"),
+        "AsyncTurn": ("._async.turn.turn", "AsyncTurn"),
+        "AsyncUploadController": ("._async.transfer.controller", "AsyncUploadController"),
+        "AsyncUploadHandler": ("._async.transfer.uploader", "AsyncUploadHandler"),
+        "AttachmentReference": (".attachments", "AttachmentReference"),
+        "BootHandler": ("._sync.resources.callbacks", "BootHandler"),
+        "ChangeRequests": ("._sync.resources.change_requests", "ChangeRequests"),
+        "checked_files": ("._disk.source", "checked_files"),
+        "ClassifiedError": (".transcript", "ClassifiedError"),
+        "ClassifiedPart": (".transcript", "ClassifiedPart"),
+        "ClassifiedTool": (".transcript", "ClassifiedTool"),
+        "ClassifiedTurn": (".transcript", "ClassifiedTurn"),
+        "classify_turn": (".transcript", "classify_turn"),
+        "Diff": (".diffs", "Diff"),
+        "Done": ("._concurrency.tasks", "Done"),
+        "ErrorHandler": ("._sync.http.transport", "ErrorHandler"),
+        "Event": (".events", "Event"),
+        "EventStream": ("._sync.resources.event_stream", "EventStream"),
+        "EventTransport": ("._sync.http.transport", "EventTransport"),
+        "FileDiff": (".diffs", "FileDiff"),
+        "Files": ("._sync.workspace.files", "Files"),
+        "find_session_attachments": (".attachments", "find_session_attachments"),
+        "get_public_session_share_messages": ("._sync.public", "get_public_session_share_messages"),
+        "LocalFile": (".uploads", "LocalFile"),
+        "Opening": ("._concurrency.tasks", "Opening"),
+        "PermissionHandler": ("._sync.turn.handlers", "PermissionHandler"),
+        "Policy": ("._core.permissions.policy", "Policy"),
+        "ProgressHandler": ("._sync.transfer.progress", "ProgressHandler"),
+        "Project": ("._sync.resources.project", "Project"),
+        "ProjectAttachments": ("._sync.resources.attachments", "ProjectAttachments"),
+        "Projects": ("._sync.resources.project", "Projects"),
+        "PromptFile": (".uploads", "PromptFile"),
+        "PromptPart": (".uploads", "PromptPart"),
+        "Prompts": ("._sync.resources.inbox", "Prompts"),
+        "PublicShares": ("._sync.resources.shares", "PublicShares"),
+        "QuestionHandler": ("._sync.turn.handlers", "QuestionHandler"),
+        "RawClient": ("._sync.resources.raw", "RawClient"),
+        "RawStream": ("._sync.resources.raw", "RawStream"),
+        "ReloadHandler": ("._sync.resources.callbacks", "ReloadHandler"),
+        "Reminders": ("._sync.resources.reminders", "Reminders"),
+        "SecretPools": ("._sync.resources.secrets", "SecretPools"),
+        "SecretResources": ("._sync.resources.secrets", "SecretResources"),
+        "Session": ("._sync.resources.session", "Session"),
+        "SessionAttachments": ("._sync.resources.attachments", "SessionAttachments"),
+        "Sessions": ("._sync.resources.sessions", "Sessions"),
+        "Signal": ("._concurrency.tasks", "Signal"),
+        "SnapshotListener": ("._sync.transfer.controller", "SnapshotListener"),
+        "SyncController": ("._sync.resources.sync_controller", "SyncController"),
+        "SyncListener": ("._sync.resources.sync_controller", "SyncListener"),
+        "SyncSnapshot": (".transcript", "SyncSnapshot"),
+        "TextCursor": (".cursor", "TextCursor"),
+        "TokenFunction": ("._sync.http.transport", "TokenFunction"),
+        "Turn": ("._sync.turn.turn", "Turn"),
+        "TurnDiscard": (".turn_events", "TurnDiscard"),
+        "TurnEvent": (".turn_events", "TurnEvent"),
+        "TurnPermission": (".turn_events", "TurnPermission"),
+        "TurnQuestion": (".turn_events", "TurnQuestion"),
+        "TurnReasoning": (".turn_events", "TurnReasoning"),
+        "TurnRetry": (".turn_events", "TurnRetry"),
+        "TurnText": (".turn_events", "TurnText"),
+        "TurnTool": (".turn_events", "TurnTool"),
+        "UploadController": ("._sync.transfer.controller", "UploadController"),
+        "UploadHandle": (".uploads", "UploadHandle"),
+        "UploadHandler": ("._sync.transfer.uploader", "UploadHandler"),
+        "UploadItem": (".uploads", "UploadItem"),
+        "UploadSnapshot": (".uploads", "UploadSnapshot"),
+        "UploadStatus": (".uploads", "UploadStatus"),
+    }
+
+    def __getattr__(name):
+        if name not in _SOURCES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module, attribute = _SOURCES[name]
+        globals()[name] = value = getattr(import_module(module, __name__), attribute)
+        return value
+
+    def __dir__():
+        return __all__

@@ -1,6 +1,6 @@
-"""Build `beeuni_client/` from the spec and `beeuni/_sync/` from `beeuni/_async/`.
+"""Build `beeuni_client/` from the spec, `beeuni/_sync/` from `beeuni/_async/`, and `beeuni/__init__.py` from a list.
 
-Both trees are built in a scratch folder, so a failure leaves the old output in place.
+All are built in a scratch folder, so a failure leaves the old output in place.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 from codegen.document import SpecError
+from codegen.exports import render_exports
 from codegen.render import render
 from unasyncd.transformers import TreeTransformer
 
@@ -19,6 +20,8 @@ HERE = Path(__file__).resolve().parent
 CLIENT = Path("beeuni_client")
 ASYNC = Path("beeuni/_async")
 SYNC = Path("beeuni/_sync")
+EXPORTS = Path("generator/exports.toml")
+PACKAGE = Path("beeuni/__init__.py")
 
 # Names that unasyncd does not know. Any `AsyncThing` becomes `Thing` as well.
 BLOCKING_NAMES = {
@@ -63,19 +66,24 @@ def build_blocking(source: Path, target: Path) -> None:
     tidy(target)
 
 
+def build_package(exports: Path, target: Path) -> None:
+    write_generated(target, render_exports(exports), EXPORTS.as_posix())
+    tidy(target, "RUF022")
+
+
 def write_generated(path: Path, code: str, origin: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(f"# Generated from {origin} by `make generate`. Do not edit.\n{code}", "utf-8", newline="\n")
 
 
-def tidy(tree: Path) -> None:
+def tidy(tree: Path, *more_rules: str) -> None:
     ruff = ("--no-cache", "--config", HERE.parent / "pyproject.toml", tree)
-    run_tool("ruff", "check", "--select=F,I,UP", "--fix-only", *ruff)
+    run_tool("ruff", "check", "--select", ",".join(["F", "I", "UP", *more_rules]), "--fix-only", *ruff)
     run_tool("ruff", "format", *ruff)
 
 
 def contents(tree: Path) -> dict[Path, bytes]:
-    files = (path for path in tree.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    files = (path for path in (tree, *tree.rglob("*")) if path.is_file() and "__pycache__" not in path.parts)
     return {path.relative_to(tree): path.read_bytes() for path in files}
 
 
@@ -90,8 +98,9 @@ def main() -> None:
         scratch = Path(folder)
         build_client(root / "openapi.yaml", scratch / CLIENT)
         build_blocking(root / ASYNC, scratch / SYNC)
+        build_package(root / EXPORTS, scratch / PACKAGE)
         stale = []
-        for tree in (CLIENT, SYNC):
+        for tree in (CLIENT, SYNC, PACKAGE):
             old, new = contents(root / tree), contents(scratch / tree)
             changed = [tree / path for path in sorted(old | new) if old.get(path) != new.get(path)]
             stale += changed

@@ -25,6 +25,8 @@ def generated(tmp_path_factory):
     (root / "beeuni/_async/a.py").write_text(
         "class AsyncThing:\n    async def go(self):\n        await self.aclose()\n"
     )
+    (root / "generator").mkdir()
+    (root / "generator/exports.toml").write_text('eager = {}\nlazy = {}\ntwins = {a = ["Thing"]}\n')
     assert generate(root).returncode == 0
     return root
 
@@ -49,15 +51,20 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
-def test_the_output_is_the_same_each_time_and_the_check_finds_either_tree_stale(checkout):
+def test_the_output_is_the_same_each_time_and_the_check_finds_all_that_is_stale(checkout):
     assert "class Thing:\n    def go(self):\n        self.close()\n" in (checkout / "beeuni/_sync/a.py").read_text()
     assert generate(checkout, "--check", seed="2").returncode == 0
     before = output(checkout)
     edit(checkout / "openapi.yaml", "radius", "size")
     edit(checkout / "beeuni/_async/a.py", "go", "run")
+    edit(checkout / "generator/exports.toml", "Thing", "Other")
     check = generate(checkout, "--check")
     assert check.returncode == 1
-    assert check.stderr.split("\n")[1:3] == ["beeuni_client/models/circle.py", "beeuni/_sync/a.py"]
+    assert check.stderr.splitlines()[1:] == [
+        "beeuni_client/models/circle.py",
+        "beeuni/_sync/a.py",
+        "beeuni/__init__.py",
+    ]
     assert output(checkout) == before
 
 
