@@ -58,6 +58,23 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/ProjectInfo"}}}
         default: *error
 
+  /projects/{project_id}/agents/{agent_name}/config:
+    parameters:
+      - *project_id
+      - {name: agent_name, in: path, required: true, schema: {type: string}, description: The agent.}
+    get:
+      operationId: get_agent_config
+      tags: [projects]
+      x-source: inferred
+      summary: Read an agent's settings on the base branch.
+      description: Needs no sandbox. Answers 404 for an agent that is not declared, and 409 `manifest_invalid`.
+      security: *bearer
+      responses:
+        "200":
+          description: The settings.
+          content: {application/json: {schema: {$ref: "#/components/schemas/AgentConfig"}}}
+        default: *error
+
   # Sessions
 
   /projects/{project_id}/sessions:
@@ -114,7 +131,7 @@ paths:
       tags: [sessions]
       x-source: inferred
       summary: Create or reuse the caller's unused session.
-      description: Needs the flag `warm_sessions`. Any failure to create is 409 `WARM_SESSION_UNAVAILABLE`.
+      description: Needs the flag `warm_sessions`. Any failure to create is 409 `WARM_SESSION_UNAVAILABLE`. The newer service answers 410 `ENDPOINT_RETIRED`.
       security: *bearer
       requestBody:
         required: true
@@ -353,6 +370,51 @@ paths:
         "200":
           description: The turns.
           content: {application/json: {schema: {$ref: "#/components/schemas/TurnLog"}}}
+        default: *error
+
+  # Asks that the newer service keeps outside the sandbox. The older one lacks these routes.
+
+  /projects/{project_id}/asks:
+    parameters: [*project_id]
+    get:
+      operationId: list_asks
+      tags: [asks]
+      x-source: inferred
+      summary: List unanswered asks, both live and parked.
+      description: >-
+        Newest first. An ask stays for 24 hours, even after an abort. For a session that a key created, only a project
+        manager's personal key or login sees any: other callers get an empty list.
+      security: *bearer
+      parameters:
+        - {name: surface_session_id, in: query, schema: {type: string}, description: Only the asks of this top-level session and its descendants.}
+        - {name: limit, in: query, schema: {type: integer}, description: "How many: 200 by default, at most 500."}
+      responses:
+        "200":
+          description: The asks.
+          content: {application/json: {schema: {$ref: "#/components/schemas/StoredAskList"}}}
+        default: *error
+
+  /projects/{project_id}/asks/{ask_id}/answer:
+    parameters:
+      - *project_id
+      - {name: ask_id, in: path, required: true, schema: {type: string}, description: "The stored ask's `id`, not its `request_id`."}
+    post:
+      operationId: answer_ask
+      tags: [asks]
+      x-source: inferred
+      summary: Answer a live or a parked ask.
+      description: >-
+        A live call takes the answer at once. For a parked one, any answer but a dismissal starts a turn, whose prompt
+        has `synthetic` text and no inbox row. Answers 403 to a caller who may not list the ask, and 409
+        `ALREADY_DECIDED` or `ALREADY_ANSWERED` once it is settled.
+      security: *bearer
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/AskAnswer"}}}
+      responses:
+        "200":
+          description: What became of the answer.
+          content: {application/json: {schema: {$ref: "#/components/schemas/AskDelivery"}}}
         default: *error
 
   # The runtime, behind the sandbox proxy. A stale sandbox id is 404 "sandbox not found"; a sandbox that is
@@ -958,7 +1020,7 @@ paths:
       tags: [records]
       x-source: inferred
       summary: Read the compact or the saved transcript.
-      description: The reply is a `SavedTranscript` with `shape=sync`, and otherwise a `Transcript`.
+      description: The reply is a `SavedTranscript` with `shape=sync`, and otherwise a `Transcript`. The newer service lacks this route.
       security: *bearer
       parameters:
         - {name: shape, in: query, schema: {type: string, enum: [sync]}, description: "Ask for the saved messages, whole."}
@@ -976,6 +1038,43 @@ paths:
               x-shapes:
                 compact: {$ref: "#/components/schemas/Transcript"}
                 sync: {$ref: "#/components/schemas/SavedTranscript"}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/log:
+    parameters: *session
+    get:
+      operationId: get_log
+      tags: [records]
+      x-source: inferred
+      summary: Read a page of the session's stored log.
+      description: >-
+        Only on the newer service. At most 2 MiB a page, and 300 requests a minute. Answers 404 `session_log_missing`
+        until something is stored. No field says that a turn is over.
+      security: *bearer
+      parameters:
+        - {name: thread, in: query, schema: {type: string}, description: A conversation. Default is the root.}
+        - {name: before_seq, in: query, schema: {type: integer}, description: Only messages with a lower `seq`.}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500}, description: "How many: 40 by default."}
+        - {name: live, in: query, schema: {type: string, enum: ["1"]}, description: "Try a running sandbox first, for 2 s. Not with `before_seq`."}
+      responses:
+        "200":
+          description: The newest messages, oldest first.
+          content: {application/json: {schema: {$ref: "#/components/schemas/LogPage"}}}
+        default: *error
+
+  /projects/{project_id}/sessions/{session_id}/usage:
+    parameters: *session
+    get:
+      operationId: get_usage
+      tags: [records]
+      x-source: inferred
+      summary: Read what a session and its descendants have used.
+      description: Only on the newer service. It has no figures for single turns.
+      security: *bearer
+      responses:
+        "200":
+          description: The usage.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SessionUsage"}}}
         default: *error
 
   /projects/{project_id}/sessions/{session_id}/voice-transcript:
@@ -1672,6 +1771,29 @@ components:
         created_at: {type: string, format: date-time, description: When it was created.}
         updated_at: {type: string, format: date-time, description: When it last changed.}
 
+    AgentConfig:
+      description: An agent's settings in the project's manifest.
+      type: object
+      properties:
+        agent: {type: string, description: Its name.}
+        schema_version: {type: integer, description: The manifest's version.}
+        default_agent: {type: [string, "null"], description: The agent of a session that names none.}
+        block: {anyOf: [$ref: "#/components/schemas/AgentBlock", type: "null"], description: Null for a built-in agent or a manifest of version 1.}
+
+    AgentBlock:
+      description: What a manifest declares for one agent.
+      type: object
+      properties:
+        behavior: {$ref: "#/components/schemas/AgentBehavior", description: Its behaviour.}
+        opencode: {$ref: "#/components/schemas/AgentBehavior", description: The older name of `behavior`.}
+        workspace: {$ref: "#/components/schemas/JsonObject", description: "The `repos` to clone and the `setup` to run, where the server tells them."}
+
+    AgentBehavior:
+      description: How an agent behaves.
+      type: object
+      properties:
+        permission: &permission_rules {description: "`allow`, `ask` or `deny` for every tool, or by tool one of these or a map from pattern to one. No rule means `allow`."}
+
     SessionStatus:
       description: Where a session is in its life.
       type: string
@@ -1730,6 +1852,7 @@ components:
         deleted_at: {type: [string, "null"], format: date-time, description: When it was deleted.}
         created_at: {type: string, format: date-time, description: When it was created.}
         updated_at: {type: string, format: date-time, description: When it last changed.}
+        attention: {type: [string, "null"], description: "`question` or `approval` while an ask is unanswered, even one that the caller may not list. Older servers do not say."}
 
     SessionCreate:
       description: A new session. Whatever is left out takes the project's default.
@@ -2030,6 +2153,8 @@ components:
         client_sent_at_ms: {type: [integer, "null"], description: The sender's sort key.}
         created_at: {type: string, format: date-time, description: When it was stored.}
         available_at: {type: string, format: date-time, description: When it may next be delivered.}
+        delivery: {type: string, enum: [queue, steer, interrupt], description: "How it meets a running turn. The newer service says `steer`, whatever was sent."}
+        steer_fallback: {type: [string, "null"], description: "Why it waits and does not steer: `unsupported`, `not_prompter` or `turn_ended`."}
 
     FileSummary:
       description: The name and type of a file.
@@ -2045,6 +2170,18 @@ components:
       properties:
         prompts: {type: array, items: {$ref: "#/components/schemas/QueuedPrompt"}, description: In queue order.}
         observed_at: {type: string, format: date-time, description: The server's clock.}
+        sent: {type: array, items: {$ref: "#/components/schemas/SentPrompt"}, description: "On the newer service: delivered prompts that the log does not hold yet."}
+
+    SentPrompt:
+      description: A prompt on its way from the inbox to the log, which takes seconds.
+      type: object
+      required: [message_id]
+      properties:
+        message_id: {type: string, description: The id of its user message.}
+        wire_message_id: {type: [string, "null"], description: The message id that the sender proposed.}
+        prompt_id: {type: [string, "null"], description: The row that it had.}
+        text: {type: string, description: Its text.}
+        created_at: {type: string, format: date-time, description: When it was stored.}
 
     PromptEdit:
       description: New text for a waiting prompt.
@@ -2119,6 +2256,66 @@ components:
         message: {type: [string, "null"], description: "The cause, in prose."}
         data: {description: "From some servers: an object that holds the `message`."}
 
+    # Stored asks
+
+    StoredAskList:
+      description: A project's unanswered asks.
+      type: object
+      required: [asks]
+      properties:
+        asks: {type: array, items: {$ref: "#/components/schemas/StoredAsk"}, description: Newest first.}
+        total: {type: integer, description: How many there are in all.}
+
+    StoredAsk:
+      description: An unanswered ask. Nothing in it says whether it is live or parked.
+      type: object
+      required: [id, kind]
+      properties:
+        id: {type: string, description: "The id to answer, as `<kind>:<row id>`."}
+        kind: {type: string, enum: [question, permission, approval, access], description: What is asked for. The last two are about connectors.}
+        request_id: {type: [string, "null"], description: The id that the runtime gave it.}
+        session_id: {type: string, description: The session that asks.}
+        surface_session_id: {type: string, description: "That session's topmost parent, or itself."}
+        title: {type: string, description: The ask in one line.}
+        agent_name: {type: [string, "null"], description: The agent that asks.}
+        session_title: {type: [string, "null"], description: The session's name.}
+        asked_at: {type: string, format: date-time, description: When it was asked.}
+        expires_at: {type: [string, "null"], format: date-time, description: When it can no longer be answered.}
+        question:
+          title: StoredQuestion
+          description: With the kind `question`.
+          type: object
+          required: [questions]
+          properties:
+            questions: {type: array, items: {$ref: "#/components/schemas/QuestionItem"}, description: The questions.}
+        permission:
+          title: StoredPermission
+          description: With the kind `permission`.
+          type: object
+          required: [permission, patterns]
+          properties:
+            tool: {type: string, description: The tool's name.}
+            permission: {type: string, description: "What it wants, such as `bash` or `edit`."}
+            patterns: {type: array, items: {type: string}, description: "The commands, paths or URLs."}
+            args: {$ref: "#/components/schemas/JsonObject", description: "The tool's input. Over 16 KiB, only `truncated` and `preview`."}
+
+    AskAnswer:
+      description: The answer to a stored ask. Give one field.
+      type: object
+      additionalProperties: false
+      properties:
+        reply: {type: string, enum: [once, always, reject], description: The decision on a permission.}
+        answers: {type: array, items: {type: array, items: {type: string}}, description: One list of labels or free text for each question.}
+        dismiss: {type: boolean, description: True to close a question without an answer.}
+
+    AskDelivery:
+      description: What became of an answer.
+      type: object
+      required: [delivery]
+      properties:
+        ok: {type: boolean, description: Whether the answer was taken.}
+        delivery: {type: string, enum: [delivered, queued, dismissed, failed, no-session], description: "With `queued`, it reaches the agent as a new message."}
+
     # The runtime. Its times are epoch milliseconds, and its `sessionID` is a conversation's id.
 
     Health:
@@ -2134,6 +2331,30 @@ components:
         branch: {type: [string, "null"], description: The branch that is checked out.}
         commit_sha: {type: [string, "null"], description: The commit that is checked out.}
         harness: {description: "The agent program: an object with `id`, `version` and `ready`, or on older daemons its name."}
+        workspace_setup: {anyOf: [$ref: "#/components/schemas/WorkspaceSetup", type: "null"], description: "On the newer service, which lacks `repo_ready`. Null if the agent declares no workspace."}
+
+    WorkspaceSetup:
+      description: The clones and commands that prepare an empty workspace, in the background.
+      type: object
+      required: [state]
+      properties:
+        state: {type: string, enum: [running, done, failed], description: How far it is.}
+        steps: {type: array, items: {$ref: "#/components/schemas/SetupStep"}, description: In order. A failure skips the rest.}
+        log: {type: string, description: What the steps wrote.}
+        reused: {type: boolean, description: Whether an earlier boot had done the work.}
+        started_at: {type: string, format: date-time, description: When it began.}
+        ended_at: {type: [string, "null"], format: date-time, description: When it ended.}
+
+    SetupStep:
+      description: One step of a workspace's set-up.
+      type: object
+      required: [kind, label, state]
+      properties:
+        kind: {type: string, enum: [clone, run], description: What it does.}
+        label: {type: string, description: "The path of a clone, or the name of a command."}
+        state: {type: string, enum: [pending, running, done, failed, skipped], description: How far it is.}
+        exit_code: {type: [integer, "null"], description: How it ended.}
+        error: {type: string, description: Why it failed.}
 
     Status:
       description: What a conversation is doing.
@@ -2159,13 +2380,22 @@ components:
         statuses: {$ref: "#/components/schemas/SnapshotStatuses", description: The conversations' statuses.}
         permissions: {$ref: "#/components/schemas/SnapshotAsks", description: The open permission asks.}
         questions: {$ref: "#/components/schemas/SnapshotAsks", description: The open questions.}
+        config: {$ref: "#/components/schemas/SnapshotConfig", description: The runtime's settings.}
+
+    SnapshotConfig:
+      description: The settings in a snapshot.
+      type: object
+      required: [known]
+      properties:
+        known: &is_known {type: boolean, description: "False if the runtime could not be read. `value` then says nothing."}
+        value: {anyOf: [$ref: "#/components/schemas/RuntimeConfig", type: "null"], description: "Its `permission` is the current agent's on pi, and the global rule on OpenCode."}
 
     SnapshotStatuses:
       description: The statuses in a snapshot. Each has only its `type`.
       type: object
       required: [known, value]
       properties:
-        known: &is_known {type: boolean, description: "False if the runtime could not be read. `value` then says nothing."}
+        known: *is_known
         value: {$ref: "#/components/schemas/StatusMap", description: Statuses by conversation id.}
 
     SnapshotAsks:
@@ -2266,6 +2496,7 @@ components:
       type: object
       properties:
         model: {type: string, description: "Its default model, as `provider/model`."}
+        permission: *permission_rules
 
     Conversation:
       description: "A conversation in the runtime: the session's root, or a subagent's."
@@ -2626,9 +2857,11 @@ components:
             - $ref: "#/components/schemas/SessionDiffEvent"
             - $ref: "#/components/schemas/PermissionAskedEvent"
             - $ref: "#/components/schemas/PermissionRepliedEvent"
+            - $ref: "#/components/schemas/PermissionParkedEvent"
             - $ref: "#/components/schemas/QuestionAskedEvent"
             - $ref: "#/components/schemas/QuestionRepliedEvent"
             - $ref: "#/components/schemas/QuestionRejectedEvent"
+            - $ref: "#/components/schemas/QuestionParkedEvent"
             - $ref: "#/components/schemas/TodoUpdatedEvent"
             - $ref: "#/components/schemas/FileEditedEvent"
             - $ref: "#/components/schemas/StreamGapEvent"
@@ -2848,6 +3081,15 @@ components:
         type: {const: permission.replied, description: The tag.}
         properties: {$ref: "#/components/schemas/AskOutcome"}
 
+    PermissionParkedEvent:
+      description: An unanswered permission ask left the runtime for the project's list of asks. The call did not run, and the turn goes on without it.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: permission.parked, description: The tag.}
+        properties: {$ref: "#/components/schemas/AskOutcome"}
+
     QuestionAskedEvent:
       description: The agent waits for answers.
       type: object
@@ -2873,6 +3115,15 @@ components:
       properties:
         id: *event_id
         type: {const: question.rejected, description: The tag.}
+        properties: {$ref: "#/components/schemas/AskOutcome"}
+
+    QuestionParkedEvent:
+      description: An unanswered question ask left the runtime for the project's list of asks. The turn goes on without the answers.
+      type: object
+      required: [type, properties]
+      properties:
+        id: *event_id
+        type: {const: question.parked, description: The tag.}
         properties: {$ref: "#/components/schemas/AskOutcome"}
 
     TodoUpdatedEvent:
@@ -3191,6 +3442,167 @@ components:
         messages: {type: array, items: {$ref: "#/components/schemas/Message"}, description: "Oldest first, whole but for the bytes of attachments. Old tool calls may lack input."}
         total: {type: integer, description: How many messages are saved.}
         next_cursor: {type: [string, "null"], description: Pass it as `before` for the older window.}
+
+    LogPage:
+      description: A page of one conversation in a session's log.
+      type: object
+      required: [messages, has_more]
+      properties:
+        messages: {type: array, items: {$ref: "#/components/schemas/LogMessage"}, description: Oldest first.}
+        has_more: {type: boolean, description: Whether older messages exist. Pass the first `seq` as `before_seq` for them.}
+        thread_id: {type: [string, "null"], description: The conversation.}
+        threads: {type: array, items: {$ref: "#/components/schemas/LogThread"}, description: All of the session's conversations.}
+        source: {type: string, enum: [store, box], description: "The stored log, or the running sandbox."}
+        generation: {type: integer, description: The version of the log.}
+        session: {$ref: "#/components/schemas/JsonObject", description: The log's own record of the session.}
+
+    LogThread:
+      description: A conversation in the log.
+      type: object
+      required: [thread_id]
+      properties:
+        thread_id: {type: string, description: The conversation's id.}
+        parent_thread_id: {type: [string, "null"], description: "For a subagent, the conversation that started it."}
+        spawned_by: {anyOf: [$ref: "#/components/schemas/JsonObject", type: "null"], description: "For a subagent, the `message_id` and `call_id` of that call."}
+        agent: {type: [string, "null"], description: Its agent.}
+        title: {type: [string, "null"], description: Its title.}
+
+    LogMessage:
+      description: A message in the log. Its ids are the runtime's, but for messages that only the log has, which start `pi:`.
+      type: object
+      required: [message_id, thread_id, seq, role, blocks]
+      properties:
+        message_id: {type: string, description: Its id.}
+        thread_id: {type: string, description: Its conversation.}
+        seq: {type: integer, description: Its place. There are gaps.}
+        role: {type: string, enum: [user, assistant, system], description: Who wrote it.}
+        blocks: {type: array, items: {$ref: "#/components/schemas/LogBlock"}, description: Its content.}
+        kind: {type: string, enum: [turn, compaction, context], description: What it is for. One user message stands for a whole compaction.}
+        status: {type: string, enum: [streaming, complete, error, aborted, interrupted], description: "How far it got. An output limit is `complete`, with an `error`."}
+        in_context: {type: boolean, description: Whether the model still sees it.}
+        hidden_reason: {type: [string, "null"], description: "Why not: `failed_attempt` (a retry if a step follows, else the final failure), `aborted`, `retracted`, `reverted` or `superseded`."}
+        reply_to: {type: [string, "null"], description: The prompt that it answers.}
+        agent: {type: [string, "null"], description: The agent.}
+        origin: {description: What sent it.}
+        finish: {type: [string, "null"], description: "Why the step ended: `stop`, `tool_calls`, `length`, `error` or `aborted`."}
+        model: {anyOf: [$ref: "#/components/schemas/LogModel", type: "null"], description: The model.}
+        error: {anyOf: [$ref: "#/components/schemas/LogError", type: "null"], description: Why it failed.}
+        usage: {anyOf: [$ref: "#/components/schemas/LogUsage", type: "null"], description: What it used.}
+        created_at: {type: string, format: date-time, description: When it began.}
+        completed_at: {type: [string, "null"], format: date-time, description: When it ended.}
+
+    LogModel:
+      description: The model of a message in the log.
+      type: object
+      properties:
+        provider: {type: string, description: The provider.}
+        model: {type: string, description: The model.}
+
+    LogError:
+      description: A failure in the log.
+      type: object
+      properties:
+        code: {type: [string, "null"], description: The kind of error.}
+        message: {type: string, description: "The cause, in prose."}
+
+    LogUsage:
+      description: What one step used.
+      type: object
+      properties:
+        input: {type: number, description: Tokens read.}
+        output: {type: number, description: "Tokens written, with those of `reasoning`."}
+        reasoning: {type: number, description: Tokens spent on reasoning.}
+        cache_read: {type: number, description: Tokens read from the cache.}
+        cache_write: {type: number, description: Tokens written to the cache.}
+        cost: {type: number, description: "The runtime's own estimate, which may be 0."}
+
+    LogBlock:
+      description: A part of a message in the log. Each type has some of the fields.
+      type: object
+      required: [id, type]
+      properties:
+        id: {type: string, description: The part's id.}
+        type: {type: string, enum: [text, reasoning, tool_call, attachment, compaction, subtask, step, harness], description: What it is.}
+        text: {type: string, description: "The text or the reasoning. Of more than 256 kB, only the first 16 kB."}
+        synthetic: {type: boolean, description: Whether the server wrote the text.}
+        ref: {type: string, description: Where cut text or a file is whole. Its last segment is the id of a session's attachment.}
+        bytes: {type: integer, description: The whole size.}
+        call_id: {type: string, description: The tool call's id.}
+        name: {type: string, description: The name of the tool or the file.}
+        kind: {type: string, description: The kind of tool.}
+        input: {description: The tool's arguments.}
+        status: {type: string, enum: [pending, running, complete, error], description: How far the call is.}
+        title: {type: string, description: A short description of the call.}
+        started_at: {type: [string, "null"], format: date-time, description: When the call began.}
+        ended_at: {type: [string, "null"], format: date-time, description: When it ended.}
+        result: {$ref: "#/components/schemas/LogToolResult", description: What it returned.}
+        mime: {type: string, description: The file's media type.}
+        summary: {type: string, description: What a compaction wrote.}
+        first_kept_message_id: {type: [string, "null"], description: The first message that a compaction keeps whole.}
+        ext: {$ref: "#/components/schemas/JsonObject", description: "The harness's own data. `pi.data.details` is a tool part's `metadata`."}
+
+    LogToolResult:
+      description: What a tool call returned.
+      type: object
+      required: [content]
+      properties:
+        content: {type: array, items: {$ref: "#/components/schemas/LogContent"}, description: Its text and files.}
+        is_error: {type: boolean, description: Whether it failed.}
+        error: {$ref: "#/components/schemas/LogError", description: Why.}
+
+    LogContent:
+      description: Text or a file that a tool returned.
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [text, attachment], description: Which of the two.}
+        text: {type: string, description: "The text, cut as a block's is."}
+        ref: {type: string, description: Where it is whole.}
+        bytes: {type: integer, description: The whole size.}
+        mime: {type: string, description: The file's media type.}
+        name: {type: string, description: The file's name.}
+
+    SessionUsage:
+      description: What a session and its descendants have used.
+      type: object
+      required: [total]
+      properties:
+        total: {$ref: "#/components/schemas/UsageTotals", description: All of them together.}
+        sessions: {type: array, items: {$ref: "#/components/schemas/UsageRow"}, description: "The session itself, then its descendants."}
+        session_id: {type: string, description: The session.}
+        currency: {type: string, description: "`USD`."}
+        hidden_sessions: {type: integer, description: Descendants that the caller may not see.}
+        truncated: {type: boolean, description: Whether there were too many to list.}
+
+    UsageTotals:
+      description: Costs in US dollars, and counts.
+      type: object
+      required: [cost]
+      properties:
+        cost: {type: number, description: "Use of models: `beeuni_cost` and `provider_cost`."}
+        beeuni_cost: {type: number, description: Use of models that Beeuni bills.}
+        provider_cost: {type: number, description: Spent on your own keys.}
+        compute_cost: {type: number, description: Billed time of the sandbox.}
+        billed_cost: {type: number, description: "What Beeuni bills: `beeuni_cost` and `compute_cost`."}
+        request_count: {type: integer, description: Requests to models.}
+        error_count: {type: integer, description: Those that failed.}
+        input_tokens: {type: integer, description: Tokens read.}
+        output_tokens: {type: integer, description: Tokens written.}
+        cached_tokens: {type: integer, description: Tokens read from the cache.}
+        cache_write_tokens: {type: integer, description: Tokens written to the cache.}
+
+    UsageRow:
+      description: What one session has used.
+      allOf: [$ref: "#/components/schemas/UsageTotals", type: object]
+      required: [session_id]
+      properties:
+        session_id: {type: string, description: The session.}
+        parent_session_id: {type: [string, "null"], description: The session that spawned it.}
+        depth: {type: integer, description: How far below the session that was asked about it is.}
+        title: {type: [string, "null"], description: Its name.}
+        agent_name: {type: [string, "null"], description: Its agent.}
+        status: {type: string, description: Its status.}
+        created_at: {type: string, format: date-time, description: When it was created.}
 
     VoiceTranscript:
       description: What was said in a voice call.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "abort_conversation",
+    "answer_ask",
     "answer_permission",
     "answer_question",
     "append_file",
@@ -32,12 +33,14 @@ __all__ = [
     "exec_command",
     "find_files",
     "find_text",
+    "get_agent_config",
     "get_audit",
     "get_change_request",
     "get_change_request_diff",
     "get_config_state",
     "get_cost",
     "get_health",
+    "get_log",
     "get_message_authors",
     "get_model_usage",
     "get_participants",
@@ -52,9 +55,11 @@ __all__ = [
     "get_statuses",
     "get_transcript",
     "get_turns",
+    "get_usage",
     "get_voice_transcript",
     "get_watch",
     "hold_prompts",
+    "list_asks",
     "list_change_requests",
     "list_file_changes",
     "list_files",
@@ -101,6 +106,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from .asks.answer_ask import call as answer_ask
+    from .asks.list_asks import call as list_asks
     from .attachments.complete_upload import call as complete_upload
     from .attachments.create_session_attachment import call as create_session_attachment
     from .attachments.create_upload import call as create_upload
@@ -136,6 +143,7 @@ if TYPE_CHECKING:
     from .people.report_presence import call as report_presence
     from .people.set_sharing import call as set_sharing
     from .people.set_watch import call as set_watch
+    from .projects.get_agent_config import call as get_agent_config
     from .projects.get_project import call as get_project
     from .projects.list_projects import call as list_projects
     from .prompts.create_prompt import call as create_prompt
@@ -147,8 +155,10 @@ if TYPE_CHECKING:
     from .prompts.retry_prompt import call as retry_prompt
     from .records.get_audit import call as get_audit
     from .records.get_cost import call as get_cost
+    from .records.get_log import call as get_log
     from .records.get_model_usage import call as get_model_usage
     from .records.get_transcript import call as get_transcript
+    from .records.get_usage import call as get_usage
     from .records.get_voice_transcript import call as get_voice_transcript
     from .reminders.create_reminder import call as create_reminder
     from .reminders.delete_reminder import call as delete_reminder
@@ -197,6 +207,7 @@ if TYPE_CHECKING:
 else:
     _SOURCES = {
         "abort_conversation": (".runtime.abort_conversation", "call"),
+        "answer_ask": (".asks.answer_ask", "call"),
         "answer_permission": (".runtime.answer_permission", "call"),
         "answer_question": (".runtime.answer_question", "call"),
         "append_file": (".files.append_file", "call"),
@@ -223,12 +234,14 @@ else:
         "exec_command": (".runtime.exec_command", "call"),
         "find_files": (".files.find_files", "call"),
         "find_text": (".files.find_text", "call"),
+        "get_agent_config": (".projects.get_agent_config", "call"),
         "get_audit": (".records.get_audit", "call"),
         "get_change_request": (".change_requests.get_change_request", "call"),
         "get_change_request_diff": (".change_requests.get_change_request_diff", "call"),
         "get_config_state": (".config.get_config_state", "call"),
         "get_cost": (".records.get_cost", "call"),
         "get_health": (".runtime.get_health", "call"),
+        "get_log": (".records.get_log", "call"),
         "get_message_authors": (".people.get_message_authors", "call"),
         "get_model_usage": (".records.get_model_usage", "call"),
         "get_participants": (".people.get_participants", "call"),
@@ -243,9 +256,11 @@ else:
         "get_statuses": (".runtime.get_statuses", "call"),
         "get_transcript": (".records.get_transcript", "call"),
         "get_turns": (".prompts.get_turns", "call"),
+        "get_usage": (".records.get_usage", "call"),
         "get_voice_transcript": (".records.get_voice_transcript", "call"),
         "get_watch": (".people.get_watch", "call"),
         "hold_prompts": (".prompts.hold_prompts", "call"),
+        "list_asks": (".asks.list_asks", "call"),
         "list_change_requests": (".change_requests.list_change_requests", "call"),
         "list_file_changes": (".files.list_file_changes", "call"),
         "list_files": (".files.list_files", "call"),
@@ -304,6 +319,7 @@ else:
 
 ROUTES: dict[str, tuple[str, str]] = {
     "abort_conversation": ("POST", "/p/{sandbox_id}/8000/session/{conversation_id}/abort"),
+    "answer_ask": ("POST", "/projects/{project_id}/asks/{ask_id}/answer"),
     "answer_permission": ("POST", "/p/{sandbox_id}/8000/permission/{ask_id}/reply"),
     "answer_question": ("POST", "/p/{sandbox_id}/8000/question/{ask_id}/reply"),
     "append_file": ("POST", "/p/{sandbox_id}/8000/file/append"),
@@ -330,12 +346,14 @@ ROUTES: dict[str, tuple[str, str]] = {
     "exec_command": ("POST", "/p/{sandbox_id}/8000/beeuni/env-rpc"),
     "find_files": ("GET", "/p/{sandbox_id}/8000/find/file"),
     "find_text": ("GET", "/p/{sandbox_id}/8000/find"),
+    "get_agent_config": ("GET", "/projects/{project_id}/agents/{agent_name}/config"),
     "get_audit": ("GET", "/projects/{project_id}/sessions/{session_id}/audit"),
     "get_change_request": ("GET", "/projects/{project_id}/change-requests/{cr_id}"),
     "get_change_request_diff": ("GET", "/projects/{project_id}/change-requests/{cr_id}/diff"),
     "get_config_state": ("GET", "/projects/{project_id}/sessions/{session_id}/config"),
     "get_cost": ("GET", "/usage/session-costs/{session_id}"),
     "get_health": ("GET", "/p/{sandbox_id}/8000/beeuni/health"),
+    "get_log": ("GET", "/projects/{project_id}/sessions/{session_id}/log"),
     "get_message_authors": ("GET", "/projects/{project_id}/sessions/{session_id}/message-authors"),
     "get_model_usage": ("GET", "/projects/{project_id}/sessions/{session_id}/model-usage"),
     "get_participants": ("GET", "/projects/{project_id}/sessions/{session_id}/participants"),
@@ -350,9 +368,11 @@ ROUTES: dict[str, tuple[str, str]] = {
     "get_statuses": ("GET", "/p/{sandbox_id}/8000/session/status"),
     "get_transcript": ("GET", "/projects/{project_id}/sessions/{session_id}/transcript"),
     "get_turns": ("GET", "/projects/{project_id}/sessions/{session_id}/turn"),
+    "get_usage": ("GET", "/projects/{project_id}/sessions/{session_id}/usage"),
     "get_voice_transcript": ("GET", "/projects/{project_id}/sessions/{session_id}/voice-transcript"),
     "get_watch": ("GET", "/projects/{project_id}/sessions/{session_id}/watch"),
     "hold_prompts": ("POST", "/projects/{project_id}/sessions/{session_id}/prompts/hold"),
+    "list_asks": ("GET", "/projects/{project_id}/asks"),
     "list_change_requests": ("GET", "/projects/{project_id}/change-requests"),
     "list_file_changes": ("GET", "/p/{sandbox_id}/8000/file/status"),
     "list_files": ("GET", "/p/{sandbox_id}/8000/file"),

@@ -5,10 +5,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "AgentBehavior",
+    "AgentBlock",
+    "AgentConfig",
     "AgentError",
     "AgentErrorData",
     "AgentInput",
     "AgentPart",
+    "AskAnswer",
+    "AskAnswerReply",
+    "AskDelivery",
+    "AskDeliveryDelivery",
     "AskOutcome",
     "Attachment",
     "Audit",
@@ -73,6 +80,7 @@ __all__ = [
     "FileSummary",
     "FileUpload",
     "Gap",
+    "GetLogLive",
     "GetTranscriptDetail",
     "GetTranscriptShape",
     "Health",
@@ -84,6 +92,22 @@ __all__ = [
     "ListSessionsScope",
     "ListSessionsStartedBy",
     "LlmCharge",
+    "LogBlock",
+    "LogBlockStatus",
+    "LogBlockType",
+    "LogContent",
+    "LogContentType",
+    "LogError",
+    "LogMessage",
+    "LogMessageKind",
+    "LogMessageRole",
+    "LogMessageStatus",
+    "LogModel",
+    "LogPage",
+    "LogPageSource",
+    "LogThread",
+    "LogToolResult",
+    "LogUsage",
     "MatchRange",
     "MergeRequest",
     "Message",
@@ -116,6 +140,7 @@ __all__ = [
     "PendingPrompt",
     "PermissionAsk",
     "PermissionAskedEvent",
+    "PermissionParkedEvent",
     "PermissionRepliedEvent",
     "PermissionReply",
     "PermissionReplyReply",
@@ -141,10 +166,12 @@ __all__ = [
     "QuestionAskedEvent",
     "QuestionItem",
     "QuestionOption",
+    "QuestionParkedEvent",
     "QuestionRejectedEvent",
     "QuestionRepliedEvent",
     "QuestionReply",
     "QueuedPrompt",
+    "QueuedPromptDelivery",
     "ReasoningPart",
     "ReloadEvent",
     "ReloadEventPhase",
@@ -180,6 +207,7 @@ __all__ = [
     "SecretPool",
     "SecretPoolChange",
     "SecretPools",
+    "SentPrompt",
     "ServedModel",
     "ServerConnectedEvent",
     "ServerHeartbeatEvent",
@@ -202,8 +230,12 @@ __all__ = [
     "SessionStatusEvent",
     "SessionUpdate",
     "SessionUpdatedEvent",
+    "SessionUsage",
     "SessionWork",
     "SessionWorkState",
+    "SetupStep",
+    "SetupStepKind",
+    "SetupStepState",
     "Share",
     "ShareCreate",
     "ShareCreateMode",
@@ -220,6 +252,7 @@ __all__ = [
     "Snapshot",
     "SnapshotAsk",
     "SnapshotAsks",
+    "SnapshotConfig",
     "SnapshotPart",
     "SnapshotStatuses",
     "Span",
@@ -235,6 +268,11 @@ __all__ = [
     "StepFinishPart",
     "StepStartPart",
     "StopResult",
+    "StoredAsk",
+    "StoredAskKind",
+    "StoredAskList",
+    "StoredPermission",
+    "StoredQuestion",
     "StreamGapEvent",
     "SubtaskPart",
     "TextInput",
@@ -263,20 +301,31 @@ __all__ = [
     "UploadTarget",
     "UploadTargetKind",
     "UploadTicket",
+    "UsageRow",
+    "UsageTotals",
     "VoiceTranscript",
     "VoiceTurn",
     "VoiceTurnRole",
     "WarmRequest",
     "WarmSession",
     "Watch",
+    "WorkspaceSetup",
+    "WorkspaceSetupState",
     "WrittenFile",
 ]
 
 if TYPE_CHECKING:
+    from .agent_behavior import AgentBehavior
+    from .agent_block import AgentBlock
+    from .agent_config import AgentConfig
     from .agent_error import AgentError
     from .agent_error_data import AgentErrorData
     from .agent_input import AgentInput
     from .agent_part import AgentPart
+    from .ask_answer import AskAnswer
+    from .ask_answer_reply import AskAnswerReply
+    from .ask_delivery import AskDelivery
+    from .ask_delivery_delivery import AskDeliveryDelivery
     from .ask_outcome import AskOutcome
     from .attachment import Attachment
     from .audit import Audit
@@ -341,6 +390,7 @@ if TYPE_CHECKING:
     from .file_summary import FileSummary
     from .file_upload import FileUpload
     from .gap import Gap
+    from .get_log_live import GetLogLive
     from .get_transcript_detail import GetTranscriptDetail
     from .get_transcript_shape import GetTranscriptShape
     from .health import Health
@@ -352,6 +402,22 @@ if TYPE_CHECKING:
     from .list_sessions_scope import ListSessionsScope
     from .list_sessions_started_by import ListSessionsStartedBy
     from .llm_charge import LlmCharge
+    from .log_block import LogBlock
+    from .log_block_status import LogBlockStatus
+    from .log_block_type import LogBlockType
+    from .log_content import LogContent
+    from .log_content_type import LogContentType
+    from .log_error import LogError
+    from .log_message import LogMessage
+    from .log_message_kind import LogMessageKind
+    from .log_message_role import LogMessageRole
+    from .log_message_status import LogMessageStatus
+    from .log_model import LogModel
+    from .log_page import LogPage
+    from .log_page_source import LogPageSource
+    from .log_thread import LogThread
+    from .log_tool_result import LogToolResult
+    from .log_usage import LogUsage
     from .match_range import MatchRange
     from .merge_request import MergeRequest
     from .message import Message
@@ -384,6 +450,7 @@ if TYPE_CHECKING:
     from .pending_prompt import PendingPrompt
     from .permission_ask import PermissionAsk
     from .permission_asked_event import PermissionAskedEvent
+    from .permission_parked_event import PermissionParkedEvent
     from .permission_replied_event import PermissionRepliedEvent
     from .permission_reply import PermissionReply
     from .permission_reply_reply import PermissionReplyReply
@@ -409,10 +476,12 @@ if TYPE_CHECKING:
     from .question_asked_event import QuestionAskedEvent
     from .question_item import QuestionItem
     from .question_option import QuestionOption
+    from .question_parked_event import QuestionParkedEvent
     from .question_rejected_event import QuestionRejectedEvent
     from .question_replied_event import QuestionRepliedEvent
     from .question_reply import QuestionReply
     from .queued_prompt import QueuedPrompt
+    from .queued_prompt_delivery import QueuedPromptDelivery
     from .reasoning_part import ReasoningPart
     from .reload_event import ReloadEvent
     from .reload_event_phase import ReloadEventPhase
@@ -448,6 +517,7 @@ if TYPE_CHECKING:
     from .secret_pool import SecretPool
     from .secret_pool_change import SecretPoolChange
     from .secret_pools import SecretPools
+    from .sent_prompt import SentPrompt
     from .served_model import ServedModel
     from .server_connected_event import ServerConnectedEvent
     from .server_heartbeat_event import ServerHeartbeatEvent
@@ -470,8 +540,12 @@ if TYPE_CHECKING:
     from .session_status_event import SessionStatusEvent
     from .session_update import SessionUpdate
     from .session_updated_event import SessionUpdatedEvent
+    from .session_usage import SessionUsage
     from .session_work import SessionWork
     from .session_work_state import SessionWorkState
+    from .setup_step import SetupStep
+    from .setup_step_kind import SetupStepKind
+    from .setup_step_state import SetupStepState
     from .share import Share
     from .share_create import ShareCreate
     from .share_create_mode import ShareCreateMode
@@ -488,6 +562,7 @@ if TYPE_CHECKING:
     from .snapshot import Snapshot
     from .snapshot_ask import SnapshotAsk
     from .snapshot_asks import SnapshotAsks
+    from .snapshot_config import SnapshotConfig
     from .snapshot_part import SnapshotPart
     from .snapshot_statuses import SnapshotStatuses
     from .span import Span
@@ -503,6 +578,11 @@ if TYPE_CHECKING:
     from .step_finish_part import StepFinishPart
     from .step_start_part import StepStartPart
     from .stop_result import StopResult
+    from .stored_ask import StoredAsk
+    from .stored_ask_kind import StoredAskKind
+    from .stored_ask_list import StoredAskList
+    from .stored_permission import StoredPermission
+    from .stored_question import StoredQuestion
     from .stream_gap_event import StreamGapEvent
     from .subtask_part import SubtaskPart
     from .text_input import TextInput
@@ -531,19 +611,30 @@ if TYPE_CHECKING:
     from .upload_target import UploadTarget
     from .upload_target_kind import UploadTargetKind
     from .upload_ticket import UploadTicket
+    from .usage_row import UsageRow
+    from .usage_totals import UsageTotals
     from .voice_transcript import VoiceTranscript
     from .voice_turn import VoiceTurn
     from .voice_turn_role import VoiceTurnRole
     from .warm_request import WarmRequest
     from .warm_session import WarmSession
     from .watch import Watch
+    from .workspace_setup import WorkspaceSetup
+    from .workspace_setup_state import WorkspaceSetupState
     from .written_file import WrittenFile
 else:
     _SOURCES = {
+        "AgentBehavior": (".agent_behavior", "AgentBehavior"),
+        "AgentBlock": (".agent_block", "AgentBlock"),
+        "AgentConfig": (".agent_config", "AgentConfig"),
         "AgentError": (".agent_error", "AgentError"),
         "AgentErrorData": (".agent_error_data", "AgentErrorData"),
         "AgentInput": (".agent_input", "AgentInput"),
         "AgentPart": (".agent_part", "AgentPart"),
+        "AskAnswer": (".ask_answer", "AskAnswer"),
+        "AskAnswerReply": (".ask_answer_reply", "AskAnswerReply"),
+        "AskDelivery": (".ask_delivery", "AskDelivery"),
+        "AskDeliveryDelivery": (".ask_delivery_delivery", "AskDeliveryDelivery"),
         "AskOutcome": (".ask_outcome", "AskOutcome"),
         "Attachment": (".attachment", "Attachment"),
         "Audit": (".audit", "Audit"),
@@ -608,6 +699,7 @@ else:
         "FileSummary": (".file_summary", "FileSummary"),
         "FileUpload": (".file_upload", "FileUpload"),
         "Gap": (".gap", "Gap"),
+        "GetLogLive": (".get_log_live", "GetLogLive"),
         "GetTranscriptDetail": (".get_transcript_detail", "GetTranscriptDetail"),
         "GetTranscriptShape": (".get_transcript_shape", "GetTranscriptShape"),
         "Health": (".health", "Health"),
@@ -619,6 +711,22 @@ else:
         "ListSessionsScope": (".list_sessions_scope", "ListSessionsScope"),
         "ListSessionsStartedBy": (".list_sessions_started_by", "ListSessionsStartedBy"),
         "LlmCharge": (".llm_charge", "LlmCharge"),
+        "LogBlock": (".log_block", "LogBlock"),
+        "LogBlockStatus": (".log_block_status", "LogBlockStatus"),
+        "LogBlockType": (".log_block_type", "LogBlockType"),
+        "LogContent": (".log_content", "LogContent"),
+        "LogContentType": (".log_content_type", "LogContentType"),
+        "LogError": (".log_error", "LogError"),
+        "LogMessage": (".log_message", "LogMessage"),
+        "LogMessageKind": (".log_message_kind", "LogMessageKind"),
+        "LogMessageRole": (".log_message_role", "LogMessageRole"),
+        "LogMessageStatus": (".log_message_status", "LogMessageStatus"),
+        "LogModel": (".log_model", "LogModel"),
+        "LogPage": (".log_page", "LogPage"),
+        "LogPageSource": (".log_page_source", "LogPageSource"),
+        "LogThread": (".log_thread", "LogThread"),
+        "LogToolResult": (".log_tool_result", "LogToolResult"),
+        "LogUsage": (".log_usage", "LogUsage"),
         "MatchRange": (".match_range", "MatchRange"),
         "MergeRequest": (".merge_request", "MergeRequest"),
         "Message": (".message", "Message"),
@@ -651,6 +759,7 @@ else:
         "PendingPrompt": (".pending_prompt", "PendingPrompt"),
         "PermissionAsk": (".permission_ask", "PermissionAsk"),
         "PermissionAskedEvent": (".permission_asked_event", "PermissionAskedEvent"),
+        "PermissionParkedEvent": (".permission_parked_event", "PermissionParkedEvent"),
         "PermissionRepliedEvent": (".permission_replied_event", "PermissionRepliedEvent"),
         "PermissionReply": (".permission_reply", "PermissionReply"),
         "PermissionReplyReply": (".permission_reply_reply", "PermissionReplyReply"),
@@ -676,10 +785,12 @@ else:
         "QuestionAskedEvent": (".question_asked_event", "QuestionAskedEvent"),
         "QuestionItem": (".question_item", "QuestionItem"),
         "QuestionOption": (".question_option", "QuestionOption"),
+        "QuestionParkedEvent": (".question_parked_event", "QuestionParkedEvent"),
         "QuestionRejectedEvent": (".question_rejected_event", "QuestionRejectedEvent"),
         "QuestionRepliedEvent": (".question_replied_event", "QuestionRepliedEvent"),
         "QuestionReply": (".question_reply", "QuestionReply"),
         "QueuedPrompt": (".queued_prompt", "QueuedPrompt"),
+        "QueuedPromptDelivery": (".queued_prompt_delivery", "QueuedPromptDelivery"),
         "ReasoningPart": (".reasoning_part", "ReasoningPart"),
         "ReloadEvent": (".reload_event", "ReloadEvent"),
         "ReloadEventPhase": (".reload_event_phase", "ReloadEventPhase"),
@@ -715,6 +826,7 @@ else:
         "SecretPool": (".secret_pool", "SecretPool"),
         "SecretPoolChange": (".secret_pool_change", "SecretPoolChange"),
         "SecretPools": (".secret_pools", "SecretPools"),
+        "SentPrompt": (".sent_prompt", "SentPrompt"),
         "ServedModel": (".served_model", "ServedModel"),
         "ServerConnectedEvent": (".server_connected_event", "ServerConnectedEvent"),
         "ServerHeartbeatEvent": (".server_heartbeat_event", "ServerHeartbeatEvent"),
@@ -737,8 +849,12 @@ else:
         "SessionStatusEvent": (".session_status_event", "SessionStatusEvent"),
         "SessionUpdate": (".session_update", "SessionUpdate"),
         "SessionUpdatedEvent": (".session_updated_event", "SessionUpdatedEvent"),
+        "SessionUsage": (".session_usage", "SessionUsage"),
         "SessionWork": (".session_work", "SessionWork"),
         "SessionWorkState": (".session_work_state", "SessionWorkState"),
+        "SetupStep": (".setup_step", "SetupStep"),
+        "SetupStepKind": (".setup_step_kind", "SetupStepKind"),
+        "SetupStepState": (".setup_step_state", "SetupStepState"),
         "Share": (".share", "Share"),
         "ShareCreate": (".share_create", "ShareCreate"),
         "ShareCreateMode": (".share_create_mode", "ShareCreateMode"),
@@ -755,6 +871,7 @@ else:
         "Snapshot": (".snapshot", "Snapshot"),
         "SnapshotAsk": (".snapshot_ask", "SnapshotAsk"),
         "SnapshotAsks": (".snapshot_asks", "SnapshotAsks"),
+        "SnapshotConfig": (".snapshot_config", "SnapshotConfig"),
         "SnapshotPart": (".snapshot_part", "SnapshotPart"),
         "SnapshotStatuses": (".snapshot_statuses", "SnapshotStatuses"),
         "Span": (".span", "Span"),
@@ -770,6 +887,11 @@ else:
         "StepFinishPart": (".step_finish_part", "StepFinishPart"),
         "StepStartPart": (".step_start_part", "StepStartPart"),
         "StopResult": (".stop_result", "StopResult"),
+        "StoredAsk": (".stored_ask", "StoredAsk"),
+        "StoredAskKind": (".stored_ask_kind", "StoredAskKind"),
+        "StoredAskList": (".stored_ask_list", "StoredAskList"),
+        "StoredPermission": (".stored_permission", "StoredPermission"),
+        "StoredQuestion": (".stored_question", "StoredQuestion"),
         "StreamGapEvent": (".stream_gap_event", "StreamGapEvent"),
         "SubtaskPart": (".subtask_part", "SubtaskPart"),
         "TextInput": (".text_input", "TextInput"),
@@ -798,12 +920,16 @@ else:
         "UploadTarget": (".upload_target", "UploadTarget"),
         "UploadTargetKind": (".upload_target_kind", "UploadTargetKind"),
         "UploadTicket": (".upload_ticket", "UploadTicket"),
+        "UsageRow": (".usage_row", "UsageRow"),
+        "UsageTotals": (".usage_totals", "UsageTotals"),
         "VoiceTranscript": (".voice_transcript", "VoiceTranscript"),
         "VoiceTurn": (".voice_turn", "VoiceTurn"),
         "VoiceTurnRole": (".voice_turn_role", "VoiceTurnRole"),
         "WarmRequest": (".warm_request", "WarmRequest"),
         "WarmSession": (".warm_session", "WarmSession"),
         "Watch": (".watch", "Watch"),
+        "WorkspaceSetup": (".workspace_setup", "WorkspaceSetup"),
+        "WorkspaceSetupState": (".workspace_setup_state", "WorkspaceSetupState"),
         "WrittenFile": (".written_file", "WrittenFile"),
     }
 

@@ -33,9 +33,11 @@ class EventEnvelope(_Serializable):
         | SessionDiffEvent
         | PermissionAskedEvent
         | PermissionRepliedEvent
+        | PermissionParkedEvent
         | QuestionAskedEvent
         | QuestionRepliedEvent
         | QuestionRejectedEvent
+        | QuestionParkedEvent
         | TodoUpdatedEvent
         | FileEditedEvent
         | StreamGapEvent
@@ -76,8 +78,10 @@ from ..models.part_delta_event import PartDeltaEvent  # noqa: E402
 from ..models.part_removed_event import PartRemovedEvent  # noqa: E402
 from ..models.part_updated_event import PartUpdatedEvent  # noqa: E402
 from ..models.permission_asked_event import PermissionAskedEvent  # noqa: E402
+from ..models.permission_parked_event import PermissionParkedEvent  # noqa: E402
 from ..models.permission_replied_event import PermissionRepliedEvent  # noqa: E402
 from ..models.question_asked_event import QuestionAskedEvent  # noqa: E402
+from ..models.question_parked_event import QuestionParkedEvent  # noqa: E402
 from ..models.question_rejected_event import QuestionRejectedEvent  # noqa: E402
 from ..models.question_replied_event import QuestionRepliedEvent  # noqa: E402
 from ..models.server_connected_event import ServerConnectedEvent  # noqa: E402
@@ -112,9 +116,11 @@ EventEnvelopePayload: TypeAlias = (
     | SessionDiffEvent
     | PermissionAskedEvent
     | PermissionRepliedEvent
+    | PermissionParkedEvent
     | QuestionAskedEvent
     | QuestionRepliedEvent
     | QuestionRejectedEvent
+    | QuestionParkedEvent
     | TodoUpdatedEvent
     | FileEditedEvent
     | StreamGapEvent
@@ -138,9 +144,11 @@ _READ_PAYLOAD: dict[Any, Callable[[Any], EventEnvelopePayload]] = {
     "session.diff": SessionDiffEvent.from_dict,
     "permission.asked": PermissionAskedEvent.from_dict,
     "permission.replied": PermissionRepliedEvent.from_dict,
+    "permission.parked": PermissionParkedEvent.from_dict,
     "question.asked": QuestionAskedEvent.from_dict,
     "question.replied": QuestionRepliedEvent.from_dict,
     "question.rejected": QuestionRejectedEvent.from_dict,
+    "question.parked": QuestionParkedEvent.from_dict,
     "todo.updated": TodoUpdatedEvent.from_dict,
     "file.edited": FileEditedEvent.from_dict,
     "stream.gap": StreamGapEvent.from_dict,

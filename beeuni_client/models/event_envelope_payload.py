@@ -10,8 +10,10 @@ from ..models.part_delta_event import PartDeltaEvent
 from ..models.part_removed_event import PartRemovedEvent
 from ..models.part_updated_event import PartUpdatedEvent
 from ..models.permission_asked_event import PermissionAskedEvent
+from ..models.permission_parked_event import PermissionParkedEvent
 from ..models.permission_replied_event import PermissionRepliedEvent
 from ..models.question_asked_event import QuestionAskedEvent
+from ..models.question_parked_event import QuestionParkedEvent
 from ..models.question_rejected_event import QuestionRejectedEvent
 from ..models.question_replied_event import QuestionRepliedEvent
 from ..models.server_connected_event import ServerConnectedEvent
@@ -46,9 +48,11 @@ EventEnvelopePayload: TypeAlias = (
     | SessionDiffEvent
     | PermissionAskedEvent
     | PermissionRepliedEvent
+    | PermissionParkedEvent
     | QuestionAskedEvent
     | QuestionRepliedEvent
     | QuestionRejectedEvent
+    | QuestionParkedEvent
     | TodoUpdatedEvent
     | FileEditedEvent
     | StreamGapEvent

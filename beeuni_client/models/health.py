@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 from attrs import define as _attrs_define
 from attrs import field as _attrs_field
 
+from .. import types
 from ..serializable import Serializable as _Serializable
 
 
@@ -32,6 +33,8 @@ class Health(_Serializable):
     """The commit that is checked out."""
     harness: Any = None
     """The agent program: an object with `id`, `version` and `ready`, or on older daemons its name."""
+    workspace_setup: WorkspaceSetup | None = None
+    """On the newer service, which lacks `repo_ready`. Null if the agent declares no workspace."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
     _json_names = {"runtime_ready": "runtimeReady"}
@@ -57,6 +60,8 @@ class Health(_Serializable):
             d["commit_sha"] = self.commit_sha
         if self.harness is not None:
             d["harness"] = self.harness
+        if self.workspace_setup is not None:
+            d["workspace_setup"] = self.workspace_setup.to_dict()
         return d
 
     @classmethod
@@ -73,5 +78,12 @@ class Health(_Serializable):
         self.branch = d.pop("branch", None)
         self.commit_sha = d.pop("commit_sha", None)
         self.harness = d.pop("harness", None)
+        value = d.pop("workspace_setup", None)
+        self.workspace_setup = None if value is None else WorkspaceSetup.from_dict(value)
         self.additional_properties = d
         return self
+
+
+from ..models.workspace_setup import WorkspaceSetup  # noqa: E402
+
+types.share_names(Health, globals())

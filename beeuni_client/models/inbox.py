@@ -20,6 +20,8 @@ class Inbox(_Serializable):
     """In queue order."""
     observed_at: datetime.datetime | None = None
     """The server's clock."""
+    sent: list[SentPrompt] | None = None
+    """On the newer service: delivered prompts that the log does not hold yet."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
 
@@ -29,6 +31,8 @@ class Inbox(_Serializable):
         d["prompts"] = [item.to_dict() for item in self.prompts]
         if self.observed_at is not None:
             d["observed_at"] = types.write_time(self.observed_at)
+        if self.sent is not None:
+            d["sent"] = [item.to_dict() for item in self.sent]
         return d
 
     @classmethod
@@ -42,10 +46,13 @@ class Inbox(_Serializable):
             raise types.MissingFieldError("Inbox", missing.args[0]) from None
         value = d.pop("observed_at", None)
         self.observed_at = None if value is None else types.read_time(value)
+        value = d.pop("sent", None)
+        self.sent = None if value is None else [SentPrompt.from_dict(item) for item in value]
         self.additional_properties = d
         return self
 
 
 from ..models.queued_prompt import QueuedPrompt  # noqa: E402
+from ..models.sent_prompt import SentPrompt  # noqa: E402
 
 types.share_names(Inbox, globals())

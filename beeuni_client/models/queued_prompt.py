@@ -46,6 +46,10 @@ class QueuedPrompt(_Serializable):
     """When it was stored."""
     available_at: datetime.datetime | None = None
     """When it may next be delivered."""
+    delivery: Literal["interrupt", "queue", "steer"] | None = None
+    """How it meets a running turn. The newer service says `steer`, whatever was sent."""
+    steer_fallback: str | None = None
+    """Why it waits and does not steer: `unsupported`, `not_prompter` or `turn_ended`."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
 
@@ -78,6 +82,10 @@ class QueuedPrompt(_Serializable):
             d["created_at"] = types.write_time(self.created_at)
         if self.available_at is not None:
             d["available_at"] = types.write_time(self.available_at)
+        if self.delivery is not None:
+            d["delivery"] = self.delivery
+        if self.steer_fallback is not None:
+            d["steer_fallback"] = self.steer_fallback
         return d
 
     @classmethod
@@ -106,6 +114,8 @@ class QueuedPrompt(_Serializable):
         self.created_at = None if value is None else types.read_time(value)
         value = d.pop("available_at", None)
         self.available_at = None if value is None else types.read_time(value)
+        self.delivery = d.pop("delivery", None)
+        self.steer_fallback = d.pop("steer_fallback", None)
         self.additional_properties = d
         return self
 

@@ -16,6 +16,9 @@ class RuntimeConfig(_Serializable):
 
     model: str | None = None
     """Its default model, as `provider/model`."""
+    permission: Any = None
+    """`allow`, `ask` or `deny` for every tool, or by tool one of these or a map from pattern to one. No
+    rule means `allow`."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
 
@@ -24,6 +27,8 @@ class RuntimeConfig(_Serializable):
         d: dict[str, Any] = dict(self.additional_properties)
         if self.model is not None:
             d["model"] = self.model
+        if self.permission is not None:
+            d["permission"] = self.permission
         return d
 
     @classmethod
@@ -32,5 +37,6 @@ class RuntimeConfig(_Serializable):
         d = dict(src_dict)
         self = object.__new__(cls)
         self.model = d.pop("model", None)
+        self.permission = d.pop("permission", None)
         self.additional_properties = d
         return self

@@ -84,6 +84,9 @@ class SessionInfo(_Serializable):
     """When it was created."""
     updated_at: datetime.datetime | None = None
     """When it last changed."""
+    attention: str | None = None
+    """`question` or `approval` while an ask is unanswered, even one that the caller may not list. Older
+    servers do not say."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
 
@@ -154,6 +157,8 @@ class SessionInfo(_Serializable):
             d["created_at"] = types.write_time(self.created_at)
         if self.updated_at is not None:
             d["updated_at"] = types.write_time(self.updated_at)
+        if self.attention is not None:
+            d["attention"] = self.attention
         return d
 
     @classmethod
@@ -203,6 +208,7 @@ class SessionInfo(_Serializable):
         self.created_at = None if value is None else types.read_time(value)
         value = d.pop("updated_at", None)
         self.updated_at = None if value is None else types.read_time(value)
+        self.attention = d.pop("attention", None)
         self.additional_properties = d
         return self
 

@@ -21,6 +21,8 @@ class Snapshot(_Serializable):
     """The open permission asks."""
     questions: SnapshotAsks
     """The open questions."""
+    config: SnapshotConfig | None = None
+    """The runtime's settings."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
 
@@ -30,6 +32,8 @@ class Snapshot(_Serializable):
         d["statuses"] = self.statuses.to_dict()
         d["permissions"] = self.permissions.to_dict()
         d["questions"] = self.questions.to_dict()
+        if self.config is not None:
+            d["config"] = self.config.to_dict()
         return d
 
     @classmethod
@@ -43,11 +47,14 @@ class Snapshot(_Serializable):
             self.questions = SnapshotAsks.from_dict(d.pop("questions"))
         except KeyError as missing:
             raise types.MissingFieldError("Snapshot", missing.args[0]) from None
+        value = d.pop("config", None)
+        self.config = None if value is None else SnapshotConfig.from_dict(value)
         self.additional_properties = d
         return self
 
 
 from ..models.snapshot_asks import SnapshotAsks  # noqa: E402
+from ..models.snapshot_config import SnapshotConfig  # noqa: E402
 from ..models.snapshot_statuses import SnapshotStatuses  # noqa: E402
 
 types.share_names(Snapshot, globals())

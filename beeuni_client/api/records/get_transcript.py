@@ -23,7 +23,8 @@ def call(
 ) -> types.Call[dict[str, Any]]:
     """Read the compact or the saved transcript.
 
-    The reply is a `SavedTranscript` with `shape=sync`, and otherwise a `Transcript`.
+    The reply is a `SavedTranscript` with `shape=sync`, and otherwise a `Transcript`. The newer service
+    lacks this route.
 
     Args:
         shape: Ask for the saved messages, whole.

@@ -19,7 +19,8 @@ def call(
 ) -> types.Call[WarmSession]:
     """Create or reuse the caller's unused session.
 
-    Needs the flag `warm_sessions`. Any failure to create is 409 `WARM_SESSION_UNAVAILABLE`.
+    Needs the flag `warm_sessions`. Any failure to create is 409 `WARM_SESSION_UNAVAILABLE`. The newer
+    service answers 410 `ENDPOINT_RETIRED`.
     """
     kwargs: dict[str, Any] = {
         "method": "POST",
