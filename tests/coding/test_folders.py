@@ -9,7 +9,7 @@ import tarfile
 import pytest
 
 from beeuni import ApiError, NotFoundError
-from beeuni._core.workspace import folders
+from beeuni._core.workspace import folders, scratch
 from beeuni._disk import archive, ignore
 from beeuni.testing._git import git
 
@@ -48,17 +48,19 @@ def test_a_tree_goes_there_and_back_in_few_requests(session, server, workspace, 
     assert contents(local) == contents(workspace / "-to/a $b") == contents(back)
     assert len(server.received()) - before < 10
     assert (up[-1][0], down[-1][0]) == (up[-1][1], down[-1][1])
-    assert not [*workspace.glob(".beeuni*"), *tmp_path.glob(".beeuni*")]
+    assert not [*workspace.rglob(".beeuni*"), *tmp_path.glob(".beeuni*")]
 
 
-def test_lost_replies_change_nothing(session, server, workspace, tmp_path):
+def test_lost_replies_change_nothing(session, server, workspace, tmp_path, monkeypatch):
+    for limit in "MOST_INLINE_INPUT", "MOST_INLINE_OUTPUT":
+        monkeypatch.setattr(scratch, limit, 0)
     for operation in "make_folder", "upload_file", "read_file_bytes", "remove_file":
         server.faults.drop(operation, after=True)
     server.faults.drop("exec_command", after=True, skip=1)
     local = make(tmp_path / "local", {"d/a": "1"})
     session.files.upload_dir(local, "to")
     assert contents(session.files.download_dir("to", tmp_path / "back")) == contents(local)
-    assert not list(workspace.glob(".beeuni*"))
+    assert not list(workspace.rglob(".beeuni*"))
 
 
 def test_git_and_what_it_ignores_stay_behind(session, repo, tmp_path):

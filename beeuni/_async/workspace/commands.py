@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,8 +13,7 @@ from beeuni_client.types import Call
 
 from ..._concurrency.tasks import finish
 from ..._core.http import failures, retry
-from ..._core.transfer import paths
-from ..._core.workspace import folders, job
+from ..._core.workspace import job
 from ...errors import ApiError, BeeuniError, ExecError
 from ...types import ExecResult, Runtime
 from ..http.transport import AsyncTransport
@@ -38,26 +37,11 @@ class AsyncCommands:
         except BaseException as error:
             if isinstance(error, BeeuniError) and command.may_have_started:
                 error.retryable = False  # the request that failed may be safe to repeat, but a new job is not
-            await finish(partial(self._clean_up, command.cancel_request))
+            await finish(partial(self.clean_up, command.cancel_request))
             if isinstance(error, ApiError) and failures.lacks_route(error):
                 raise failures.unsupported("this deployment cannot run commands in a sandbox") from error
             raise
         return result
-
-    @asynccontextmanager
-    async def scratch(self) -> AsyncIterator[str]:
-        """Name a folder in the workspace for `run_script`, and remove it afterwards."""
-        name = folders.scratch_name()
-        try:
-            yield name
-        finally:
-            body = models.FilePath(path=paths.absolute("scratch", name))
-            await finish(partial(self._clean_up, partial(api.remove_file, body=body)))
-
-    async def run_script(self, scratch: str, script: str = "") -> ExecResult:
-        """Run one of the SDK's scripts, with its folder made and named in `$scratch`."""
-        whole = job.script(folders.MAKE_SCRATCH, scratch=scratch) + script
-        return await self.run(job.Job(whole, timeout=folders.TIMEOUT))
 
     async def _ask(self, command: job.Job) -> models.ExecReply:
         http, attempts = self._http, 0
@@ -77,7 +61,7 @@ class AsyncCommands:
 
         return await http.retry(attempt, retry.Backoff(http.clock, job.PATIENCE))
 
-    async def _clean_up(self, build: Callable[[str], Call[Any]]) -> None:
+    async def clean_up(self, build: Callable[[str], Call[Any]]) -> None:
         """It wakes no sandbox. If it fails too, the first failure is the one to report."""
         if runtime := self._sandbox.runtime:
             http = for_clean_up(self._http)

@@ -5,17 +5,15 @@ from ..._core.workspace import diff
 from ...diffs import Diff, FileDiff
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
-from .commands import AsyncCommands
-from .files import AsyncFiles
+from .scripts import AsyncScripts
 
 
 async def read_diff(http: AsyncTransport, sandbox: AsyncSandboxRef, base_ref: str | None) -> Diff:
-    commands = AsyncCommands(http, sandbox)
+    scripts = AsyncScripts(http, sandbox)
 
     async def read(*, as_binary: bool) -> list[FileDiff]:
-        async with commands.scratch() as scratch:
-            diff.check(await commands.run_script(scratch, diff.script(base_ref, as_binary=as_binary)))
-            output = await AsyncFiles(http, sandbox).read_blob(f"{scratch}/output")
+        result, output = await scripts.run(diff.script(base_ref, as_binary=as_binary))
+        diff.check(result)
         return await offload(diff.parse, output)
 
     files = await read(as_binary=False)

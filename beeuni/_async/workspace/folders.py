@@ -6,7 +6,6 @@ import os
 import posixpath
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..._concurrency.tasks import finish, offload
 from ..._core.transfer import upload
@@ -16,17 +15,15 @@ from ...errors import ApiError
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from ..transfer.progress import AsyncProgress
-from .commands import AsyncCommands
-
-if TYPE_CHECKING:
-    from .files import AsyncFiles
+from .files import AsyncFiles
+from .scripts import AsyncScripts
 
 
 class AsyncFolders:
     def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef, files: AsyncFiles) -> None:
         self._http = http
         self._files = files
-        self._commands = AsyncCommands(http, sandbox)
+        self._scripts = AsyncScripts(http, sandbox)
 
     async def upload(
         self, local: str | os.PathLike[str], folder: str, overwrite: bool, gitignore: bool, progress: AsyncProgress
@@ -37,15 +34,8 @@ class AsyncFolders:
             names = await offload(archive.pack, local, packed, gitignore=gitignore)
             # This also holds the folder to the paths that the server exposes, which a command is not.
             await http.retry(lambda: files.mkdir(folder), upload.backoff(http.clock))
-            async with self._commands.scratch() as scratch:
-                folders.check(folder, await self._commands.run_script(scratch))
-                # A repeat can only leave a second copy in the scratch folder.
-                sent = await http.retry(
-                    lambda: files.upload(packed, scratch, name="archive", on_progress=progress.report),
-                    upload.backoff(http.clock),
-                )
-                unpack = folders.unpack(sent.path, folder, overwrite)
-                folders.check(folder, await self._commands.run_script(scratch, unpack))
+            result, _ = await self._scripts.run(folders.unpack(folder, overwrite), packed, progress)
+            folders.check(folder, result)
         finally:
             await finish(lambda: offload(packed.close))
         return [posixpath.join(folder, name) for name in names]
@@ -59,9 +49,8 @@ class AsyncFolders:
                 raise
         holder = await offload(tempfile.TemporaryDirectory, prefix="beeuni-")
         try:
-            async with self._commands.scratch() as scratch:
-                folders.check(folder, await self._commands.run_script(scratch, folders.pack(folder)))
-                packed = await self._files.download(f"{scratch}/output", holder.name, on_progress=progress.report)
+            packed = Path(holder.name, "archive")
+            folders.check(folder, await self._scripts.save(folders.pack(folder), packed, progress))
             await offload(archive.unpack, packed, target, overwrite)
         finally:
             await finish(lambda: offload(holder.cleanup))

@@ -45,7 +45,7 @@ index=$(git rev-parse --git-path index) objects=$(git rev-parse --git-path objec
 [ ! -e "$index" ] || cp -p "$index" "$scratch/index"
 mkdir -p "$scratch/objects/info"
 (cd "$objects" && pwd) >"$scratch/objects/info/alternates"
-export GIT_INDEX_FILE=$PWD/$scratch/index GIT_OBJECT_DIRECTORY=$PWD/$scratch/objects
+export GIT_INDEX_FILE=$scratch/index GIT_OBJECT_DIRECTORY=$scratch/objects
 git "${settings[@]}" -c core.looseCompression=0 -c core.safecrlf=false add --all
 [ -z "$as_binary" ] || settings+=(-c core.bigFileThreshold=0)
 git "${settings[@]}" diff-index --cached --no-renames --ignore-submodules=none -z --raw --numstat --binary "$from" -- \

@@ -1,20 +1,11 @@
-"""The sandbox's side of moving a whole folder as one archive, and the scratch folder that it passes through."""
-
-import secrets
+"""The sandbox's side of moving a whole folder as one archive."""
 
 from ...errors import ApiError, NotFoundError
 from ...types import ExecResult
-from . import job
+from . import job, scratch
 
-TIMEOUT = 3600.0
 # gzip is slower than many networks on data that is compressed already, as large files often are.
 MOST_COMPRESSED_BYTES = 32 * 2**20
-SCRATCH_PREFIX = ".beeuni-scratch-"
-
-# It is in the workspace, the one place that both commands and the file routes reach everywhere. git ignores it.
-MAKE_SCRATCH = r"""
-mkdir -p "$scratch" && echo '*' >"$scratch/.gitignore" || exit
-"""
 
 PACK = r"""
 set -e
@@ -47,25 +38,20 @@ merge() {
   [ ${#moving[@]} = 0 ] || printf '%s\0' "${moving[@]}" | xargs -0 sh -c 'mv -f -- "$@" "$0/"' "$3"
 }
 mkdir "$scratch/tree"
-tar -xmf "$archive" --no-same-owner -C "$scratch/tree"
+tar -xmf "$scratch/input" --no-same-owner -C "$scratch/tree"
 merge check "$scratch/tree" "$folder"
 merge move "$scratch/tree" "$folder"
 """
 
 
-def scratch_name() -> str:
-    return SCRATCH_PREFIX + secrets.token_hex(8)
-
-
 def pack(folder: str) -> str:
     return job.script(
-        PACK, folder=job.from_workspace(folder), prefix=SCRATCH_PREFIX, most_compressed=MOST_COMPRESSED_BYTES
+        PACK, folder=job.from_workspace(folder), prefix=scratch.PREFIX, most_compressed=MOST_COMPRESSED_BYTES
     )
 
 
-def unpack(archive: str, folder: str, overwrite: bool) -> str:
-    archive, folder = job.from_workspace(archive), job.from_workspace(folder)
-    return job.script(UNPACK, archive=archive, folder=folder, overwrite="yes" if overwrite else "")
+def unpack(folder: str, overwrite: bool) -> str:
+    return job.script(UNPACK, folder=job.from_workspace(folder), overwrite="yes" if overwrite else "")
 
 
 def check(folder: str, result: ExecResult) -> None:

@@ -4,8 +4,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,8 +14,7 @@ from beeuni_client.types import Call
 
 from ..._concurrency.threads import finish
 from ..._core.http import failures, retry
-from ..._core.transfer import paths
-from ..._core.workspace import folders, job
+from ..._core.workspace import job
 from ...errors import ApiError, BeeuniError, ExecError
 from ...types import ExecResult, Runtime
 from ..http.transport import Transport
@@ -39,26 +38,11 @@ class Commands:
         except BaseException as error:
             if isinstance(error, BeeuniError) and command.may_have_started:
                 error.retryable = False  # the request that failed may be safe to repeat, but a new job is not
-            finish(partial(self._clean_up, command.cancel_request))
+            finish(partial(self.clean_up, command.cancel_request))
             if isinstance(error, ApiError) and failures.lacks_route(error):
                 raise failures.unsupported("this deployment cannot run commands in a sandbox") from error
             raise
         return result
-
-    @contextmanager
-    def scratch(self) -> Iterator[str]:
-        """Name a folder in the workspace for `run_script`, and remove it afterwards."""
-        name = folders.scratch_name()
-        try:
-            yield name
-        finally:
-            body = models.FilePath(path=paths.absolute("scratch", name))
-            finish(partial(self._clean_up, partial(api.remove_file, body=body)))
-
-    def run_script(self, scratch: str, script: str = "") -> ExecResult:
-        """Run one of the SDK's scripts, with its folder made and named in `$scratch`."""
-        whole = job.script(folders.MAKE_SCRATCH, scratch=scratch) + script
-        return self.run(job.Job(whole, timeout=folders.TIMEOUT))
 
     def _ask(self, command: job.Job) -> models.ExecReply:
         http, attempts = self._http, 0
@@ -78,7 +62,7 @@ class Commands:
 
         return http.retry(attempt, retry.Backoff(http.clock, job.PATIENCE))
 
-    def _clean_up(self, build: Callable[[str], Call[Any]]) -> None:
+    def clean_up(self, build: Callable[[str], Call[Any]]) -> None:
         """It wakes no sandbox. If it fails too, the first failure is the one to report."""
         if runtime := self._sandbox.runtime:
             http = for_clean_up(self._http)

@@ -6,17 +6,15 @@ from ..._core.workspace import diff
 from ...diffs import Diff, FileDiff
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
-from .commands import Commands
-from .files import Files
+from .scripts import Scripts
 
 
 def read_diff(http: Transport, sandbox: SandboxRef, base_ref: str | None) -> Diff:
-    commands = Commands(http, sandbox)
+    scripts = Scripts(http, sandbox)
 
     def read(*, as_binary: bool) -> list[FileDiff]:
-        with commands.scratch() as scratch:
-            diff.check(commands.run_script(scratch, diff.script(base_ref, as_binary=as_binary)))
-            output = Files(http, sandbox).read_blob(f"{scratch}/output")
+        result, output = scripts.run(diff.script(base_ref, as_binary=as_binary))
+        diff.check(result)
         return offload(diff.parse, output)
 
     files = read(as_binary=False)

@@ -7,7 +7,6 @@ import os
 import posixpath
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..._concurrency.threads import finish, offload
 from ..._core.transfer import upload
@@ -17,17 +16,15 @@ from ...errors import ApiError
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from ..transfer.progress import Progress
-from .commands import Commands
-
-if TYPE_CHECKING:
-    from .files import Files
+from .files import Files
+from .scripts import Scripts
 
 
 class Folders:
     def __init__(self, http: Transport, sandbox: SandboxRef, files: Files) -> None:
         self._http = http
         self._files = files
-        self._commands = Commands(http, sandbox)
+        self._scripts = Scripts(http, sandbox)
 
     def upload(
         self, local: str | os.PathLike[str], folder: str, overwrite: bool, gitignore: bool, progress: Progress
@@ -38,15 +35,8 @@ class Folders:
             names = offload(archive.pack, local, packed, gitignore=gitignore)
             # This also holds the folder to the paths that the server exposes, which a command is not.
             http.retry(lambda: files.mkdir(folder), upload.backoff(http.clock))
-            with self._commands.scratch() as scratch:
-                folders.check(folder, self._commands.run_script(scratch))
-                # A repeat can only leave a second copy in the scratch folder.
-                sent = http.retry(
-                    lambda: files.upload(packed, scratch, name="archive", on_progress=progress.report),
-                    upload.backoff(http.clock),
-                )
-                unpack = folders.unpack(sent.path, folder, overwrite)
-                folders.check(folder, self._commands.run_script(scratch, unpack))
+            result, _ = self._scripts.run(folders.unpack(folder, overwrite), packed, progress)
+            folders.check(folder, result)
         finally:
             finish(lambda: offload(packed.close))
         return [posixpath.join(folder, name) for name in names]
@@ -60,9 +50,8 @@ class Folders:
                 raise
         holder = offload(tempfile.TemporaryDirectory, prefix="beeuni-")
         try:
-            with self._commands.scratch() as scratch:
-                folders.check(folder, self._commands.run_script(scratch, folders.pack(folder)))
-                packed = self._files.download(f"{scratch}/output", holder.name, on_progress=progress.report)
+            packed = Path(holder.name, "archive")
+            folders.check(folder, self._scripts.save(folders.pack(folder), packed, progress))
             offload(archive.unpack, packed, target, overwrite)
         finally:
             finish(lambda: offload(holder.cleanup))

@@ -1,0 +1,108 @@
+# Generated from beeuni/_async/workspace/scripts.py by `make generate`. Do not edit.
+"""Runs the SDK's own scripts in a sandbox, with bytes for them to read and bytes that they give back."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from beeuni_client import api, models
+
+from ..._concurrency.threads import finish, offload
+from ..._core.transfer import paths, upload
+from ..._core.workspace import scratch
+from ...types import ExecResult
+from ..http.transport import Transport
+from ..sandbox.owner import SandboxRef
+from ..transfer.progress import Progress
+from .commands import Commands
+from .files import Files
+
+
+class Scripts:
+    """Each script starts in the workspace, and has a folder of its own in `$scratch` for as long as it runs.
+
+    It reads its input from `$scratch/input`, and writes its output to `$scratch/output`. With small ones it takes one
+    request. One that fails gives no output, and its exit code is the caller's to judge.
+    """
+
+    def __init__(self, http: Transport, sandbox: SandboxRef) -> None:
+        self._http = http
+        self._commands = Commands(http, sandbox)
+        self._files = Files(http, sandbox)
+        self._parent: str | None = None
+        """Where the last script had its folder."""
+
+    def run(
+        self, script: str, input: IO[bytes] | None = None, progress: Progress | None = None
+    ) -> tuple[ExecResult, bytes]:
+        """Return how a script ended, and its output. `input` is a file that can seek, and `progress` follows it."""
+        name = scratch.new_name()
+        if input is None:
+            report = self._run(script, name)
+        else:
+            report = self._run_on(input, script, name, progress or Progress(None))
+        if report.output is not None:
+            return report.result, report.output
+        with self._removing(report.parent, name) as folder:
+            return report.result, self._files.read_blob(f"{folder}/output")
+
+    def save(self, script: str, to: Path, progress: Progress) -> ExecResult:
+        """Write a script's output to a new local file, and so keep a large one out of memory."""
+        name = scratch.new_name()
+        report = self._run(script, name)
+        if report.output is None:
+            with self._removing(report.parent, name) as folder:
+                self._files.download(f"{folder}/output", to, on_progress=progress.report)
+        elif not report.result.exit_code:
+            offload(to.write_bytes, report.output)
+            progress.report(len(report.output), len(report.output))
+        return report.result
+
+    def _run(
+        self, script: str, name: str, *, parent: str = "", inline: bytes = b"", uploaded: str = ""
+    ) -> scratch.Report:
+        command = scratch.wrap(script, name, parent=parent, inline=inline, uploaded=uploaded)
+        report = scratch.read_report(name, self._commands.run(command))
+        self._parent = report.parent
+        return report
+
+    def _run_on(self, input: IO[bytes], script: str, name: str, progress: Progress) -> scratch.Report:
+        size = offload(input.seek, 0, os.SEEK_END)
+        offload(input.seek, 0)
+        if size <= scratch.MOST_INLINE_INPUT:
+            progress.report(0, size)
+            report = self._run(script, name, inline=offload(input.read))
+            progress.report(size, size)
+            return report
+
+        parent = self._parent or (self._run("", scratch.new_name())).parent
+        folder = _path_of(parent, name)
+        try:
+            # A repeat can only leave a second copy in the scratch folder.
+            send = partial(self._files.upload, input, folder, name="input", on_progress=progress.report)
+            sent = self._http.retry(send, upload.backoff(self._http.clock))
+            return self._run(script, name, parent=parent, uploaded=posixpath.basename(sent.path))
+        except BaseException:
+            self._remove(folder)
+            raise
+
+    @contextmanager
+    def _removing(self, parent: str, name: str) -> Iterator[str]:
+        folder = _path_of(parent, name)
+        try:
+            yield folder
+        finally:
+            self._remove(folder)
+
+    def _remove(self, folder: str) -> None:
+        finish(partial(self._commands.clean_up, partial(api.remove_file, body=models.FilePath(path=folder))))
+
+
+def _path_of(parent: str, name: str) -> str:
+    return paths.absolute("scratch", f"{parent}/{name}")
