@@ -59,7 +59,7 @@ class Receipt(Value):
 
 @frozen(kw_only=True)
 class Usage(Value):
-    """What a turn used, with its subagents and repairs. No token is in two of the counts."""
+    """What a turn used, with its subagents and repairs. No token is in two of the counts. Values add up."""
 
     input_tokens: int = 0
     """Read by the model, and not from the provider's cache."""
@@ -75,6 +75,23 @@ class Usage(Value):
     """The runtime's estimate, from its prices for the model. `session.model_usage()` has what was billed."""
     steps: int = 0
     """How many steps have finished. A step is one reply of the model."""
+
+    def __add__(self, other: Usage) -> Usage:
+        if not isinstance(other, Usage):
+            return NotImplemented
+        return Usage(
+            input_tokens=self.input_tokens + other.input_tokens,
+            output_tokens=self.output_tokens + other.output_tokens,
+            reasoning_tokens=self.reasoning_tokens + other.reasoning_tokens,
+            cache_read_tokens=self.cache_read_tokens + other.cache_read_tokens,
+            cache_write_tokens=self.cache_write_tokens + other.cache_write_tokens,
+            cost=round(self.cost + other.cost, 12),  # so that 0.1 and 0.2 are not over a limit of 0.3
+            steps=self.steps + other.steps,
+        )
+
+    def __radd__(self, other: Literal[0]) -> Usage:
+        """Let `sum` start from its 0."""
+        return self if other == 0 else NotImplemented
 
 
 @frozen

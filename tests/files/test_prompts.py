@@ -100,6 +100,7 @@ FILES = [("a.txt", b"a"), ("b.txt", b"b"), ("c.txt", b"c")]
 
 @pytest.mark.parametrize("operation", ["create_upload", "complete_upload", "list_messages", "create_prompt"])
 def test_uploads_are_deleted_if_the_prompt_was_never_stored(server, session, operation):
+    session.run("Begin")  # as nothing is read before a first prompt
     server.faults.fail(operation, 422, skip=int("upload" in operation))
     with pytest.raises(ApiError, match="injected"):
         session.run("Read", files=FILES)

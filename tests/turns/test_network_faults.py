@@ -127,10 +127,11 @@ def test_a_delta_before_its_part_is_neither_lost_nor_doubled(session, server, ag
 
 
 @pytest.mark.parametrize("hindrance", [None, "list_messages", "create_prompt", "start_session", "retries"])
-def test_one_deadline_covers_reads_retries_and_pauses(connect, server, agent, hindrance):
+def test_one_deadline_covers_reads_retries_and_pauses(connect, session, server, agent, hindrance):
     gate = Gate()
     agent.script = [Say("So far", gate, " and the rest.")]
-    session = connect(clock=Clock(), timeout=3600).project(server.project_id).sessions.create()
+    # Only a client that has not just created the session reads its messages before the prompt.
+    session = connect(clock=Clock(), timeout=3600).session(session.project_id, session.session_id)
     if hindrance == "retries":
         server.faults.fail("list_messages", 429, headers={"Retry-After": "60"}, times=None)
     elif hindrance:

@@ -1,39 +1,16 @@
 """What a turn asks of the server, and when."""
 
 import json
-import threading
 from collections import Counter
 
 import pytest
 
 from beeuni import Clock, InputRequiredError, TurnTimeoutError
-from beeuni.testing import FastClock, Gate, Question, Say, Tool
+from beeuni.testing import Gate, Question, Say, Tool
+from support.clocks import BeatingClock
 from support.files import eventually
 
 OUTPUT = "a large output"
-
-
-class BeatingClock(FastClock):
-    """Moves only when told to, so that a slow machine never misses a heartbeat. Waits on it are short."""
-
-    def __init__(self):
-        super().__init__(20)
-        self.time = 0.0
-
-    def now(self):
-        return self.time
-
-    def pass_with_heartbeats(self, seconds, server, session, events):
-        for _ in range(seconds // 4):
-            server.faults.emit(session.session_id, {"type": "beeuni.keepalive"})
-            next(event for event in events if event.type == "beeuni.keepalive")
-            self.time += 4
-            threading.Event().wait(0.02)
-
-    def outwait(self, answer, *stream):
-        """Keep the stream healthy to the end, since a reconnection would make up for any lost event."""
-        eventually(lambda: self.pass_with_heartbeats(4, *stream) or answer.done())
-        return answer.result()
 
 
 @pytest.fixture
@@ -79,7 +56,7 @@ def test_a_silent_turn_checks_once_a_minute_and_reads_no_transcript(
         assert answer.result().text == "Done."
     assert set(made) == reads
     assert made.total() <= 2 * len(reads)
-    assert len(server.received("list_messages")) == 2  # before the prompt, and after the end
+    assert len(server.received("list_messages")) == 1  # after the end
 
 
 @pytest.mark.parametrize("loses_all", [False, True])
@@ -156,7 +133,11 @@ def test_a_follow_up_reads_only_its_own_messages_on_the_same_stream(connect, ser
     agent.script = [Say("Again.")]
     assert session.run("two").text == "Again."
     limits = [int(dict(exchange.query)["limit"]) for exchange in server.received("list_messages")]
-    assert (max(limits), limits[-1], len(server.received("stream_events"))) == (22, 2, 1)
+    assert (max(limits), limits[-1], len(server.received("stream_events"))) == (
+        22 + 1,
+        2,
+        1,
+    )  # a first turn looks one further
 
 
 @pytest.mark.parametrize(("last", "error"), [(Gate(), TurnTimeoutError), (Tool("bash", ask=True), InputRequiredError)])

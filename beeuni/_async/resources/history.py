@@ -63,6 +63,7 @@ class AsyncWindow:
         self.status = statuses.get(self._child or self._runtime.runtime_session_id) or models.Status(type="idle")
 
     async def extend(self, http: AsyncTransport) -> None:
+        """Add the page before the messages that are loaded."""
         if not self.cursors.exhausted:
             older = await http.send(page(self._runtime, self._child, self.cursors.take()))
             self.cursors.note(older.next_cursor)

@@ -69,6 +69,7 @@ class AsyncPrompts(AsyncSessionGroup):
             remint_on_delivery=message_id is None or None,
             placement=None if placement is None else checks.choice("placement", placement, "transcript", "composer"),
         )
+        self._sandbox.memory(self._http).own_turns.on_sent(key, None)
         return await self._http.send(api.create_prompt(*self._ids, body=body))
 
     async def list(self) -> builtins.list[models.QueuedPrompt]:

@@ -120,7 +120,12 @@ class AsyncSessions(AsyncProjectGroup):
                 if isinstance(error, BeeuniError):
                     error.retryable = False  # unless it has a key, which `create` knows
             raise
-        return AsyncSession(self._http, self._project_id, info.session_id, info=info, created=created, owed_stop=stop)
+        session = AsyncSession(
+            self._http, self._project_id, info.session_id, info=info, created=created, owed_stop=stop
+        )
+        if created and not (body.initial_prompt or body.pending_prompt or body.fork_from_session_id):
+            session._sandbox.memory(http).own_turns.on_created_empty(http.clock.now())
+        return session
 
     async def ensure_warm(self, *, exclude_session_id: checks.Id | None = None) -> AsyncSession:
         """Return your one unused session, with the default agent and sandbox. It is created, and billed, if need be.

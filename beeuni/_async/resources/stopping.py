@@ -40,13 +40,14 @@ async def stop(
     from ..._core.turn.activity import Activity  # loads models
     from ..turn import activity, inbox
 
-    if not unless_busy:
+    has_just_ended = sandbox.memory(http).own_turns.has_just_ended(http.clock.now())
+    if not (unless_busy or has_just_ended):
         with suppress(ApiError):  # the stop matters more
             await inbox.note_waiting_prompts(http.within(Deadline(INBOX_TIMEOUT)), sandbox.ids, sandbox.memory(http))
     for may_wait in True, False:
         found = None
         if unless_busy:
-            found = await activity.find_activity(http, sandbox.ids, has_first_prompt)
+            found = await activity.find_activity(http, sandbox.ids, has_first_prompt, sandbox.runtime)
             if found is Activity.BUSY:
                 return False
         if found is not Activity.BOOTING:
@@ -196,10 +197,11 @@ async def _stop_for_good(
 
     project_id, runtime = sandbox.ids[0], sandbox.runtime
     has_subagent_sessions = runtime is not None and harness.harness_of(runtime).subagents_have_sessions
+    may_have_subagents = not sandbox.memory(http).own_turns.rules_out_subagents(http.clock.now())
     stop_it = partial(stop, http, sandbox, unless_busy=unless_busy, has_first_prompt=has_first_prompt)
     if not await stop_it():
         return
-    if runtime is None or has_subagent_sessions:
+    if may_have_subagents and (runtime is None or has_subagent_sessions):
         for child in await subagents.spawned(http, sandbox.ids):
             if child.status in boot.ASLEEP:
                 continue

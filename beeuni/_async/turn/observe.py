@@ -45,7 +45,13 @@ class AsyncObserver:
         self._recent = AsyncRecentMessages(state.receipt.after_message_id)
         self._child_asks = AsyncChildAsks(state)
         self._was_at_rest = False
+        self._on_its_way_since: float | None = None
         self._resume_deadlines: dict[str, float] = {}
+
+    @property
+    def has_seen_only_the_turn(self) -> bool:
+        """Whether the messages since the prompt was sent are all the turn's."""
+        return 0 < len(self._recent.messages) == len(self._state.turn.messages)
 
     async def observe(self, http: AsyncTransport, *, is_stream_healthy: bool = False) -> Observation:
         """Read the inbox if the prompt may be there, then the conversation, and then what its phase calls for."""
@@ -145,13 +151,17 @@ class AsyncObserver:
 
     async def _queued(self, http: AsyncTransport, began_at: float) -> Queued:
         state, row = self._state, self._state.prompt.row
-        is_on_its_way = not state.prompt.is_waiting
+        if state.prompt.is_waiting:
+            self._on_its_way_since = None
+        elif self._on_its_way_since is None:
+            self._on_its_way_since = began_at
+        on_its_way_for = None if self._on_its_way_since is None else began_at - self._on_its_way_since
         if row is None or row.reason != "runtime_unreachable":
             state.restart_wait()
-            return Queued(is_on_its_way=is_on_its_way)
+            return Queued(on_its_way_for=on_its_way_for)
         away_for = state.waited(began_at)
         status = (await http.send(api.get_session(*state.ids))).status if away_for >= self._limits.grace else None
-        return Queued(is_on_its_way=is_on_its_way, runtime_away_for=away_for, session_status=status)
+        return Queued(on_its_way_for=on_its_way_for, runtime_away_for=away_for, session_status=status)
 
     async def _running(self, http: AsyncTransport) -> Running:
         state = self._state

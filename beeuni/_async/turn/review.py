@@ -59,6 +59,13 @@ class AsyncReview:
         wishes = [each.wants_check(events) for each in (self._guard, self._budget) if each]
         return any(wishes)
 
+    def needs_bill(self) -> bool:
+        return self._budget is not None and self._budget.needs_bill()
+
+    async def stays_within_bill(self, http: AsyncTransport) -> bool:
+        """Read the server's bill, and return whether that is all that a check of the budget takes."""
+        return not (await self._check_budget(http) or self.awaits_bill(http.clock.now()) or self._ledger.subagents)
+
     def awaits_bill(self, now: float) -> bool:
         return self._budget is not None and self._budget.awaits_bill(now)
 

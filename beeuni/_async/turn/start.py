@@ -50,11 +50,12 @@ class AsyncStart:
         """A stopped session is woken only if its saved transcript does not hold the finished turn."""
         subject = self._subject
         may_be_finished = subject.key if isinstance(subject, Draft) else subject.prompt_id
+        is_new = self._sandbox.memory(http).own_turns.is_new(http.clock.now())
         stopped = None
-        if may_be_finished:
+        if may_be_finished and not (is_new and isinstance(subject, Draft)):
             stopped = await http.retry(partial(self._record_if_stopped, http), self._backoff(http))
         if isinstance(subject, Draft):
-            receipt, runtime = await self._store(http, events, subject, stopped)
+            receipt, runtime = await self._store(http, events, subject, stopped, is_new)
         else:
             receipt, runtime = subject, None
         await http.retry(partial(release_own_hold, http, receipt, self._sandbox.memory(http)), self._backoff(http))
@@ -89,7 +90,12 @@ class AsyncStart:
         return session if session.status in ASLEEP else None
 
     async def _store(
-        self, http: AsyncTransport, events: AsyncSubscription, draft: Draft, stopped: models.SessionInfo | None
+        self,
+        http: AsyncTransport,
+        events: AsyncSubscription,
+        draft: Draft,
+        stopped: models.SessionInfo | None,
+        is_new: bool,
     ) -> tuple[Receipt, Runtime | None]:
         """Submit the prompt, and return the runtime if it was awake for that.
 
@@ -104,9 +110,11 @@ class AsyncStart:
         if not stopped and draft.files is None:  # the stream connects during the reads that come before the prompt
             await http.retry(partial(sandbox.ready, http, self._patience), self._backoff(http))
             await events.subscribe()
-        async with self._submitter.staged(http, draft, self._patience, self._backoff(http), newest) as unsent:
+        async with self._submitter.staged(
+            http, draft, self._patience, self._backoff(http), newest, is_new=is_new
+        ) as unsent:
             runtime = None if newest else await self._listen(http, events)
-            self._subject = receipt = await self._submitter.submit(http, unsent, self._backoff(http))
+            self._subject = receipt = await self._submitter.submit(http, unsent, self._backoff(http), is_new=is_new)
         return receipt, runtime
 
     async def _listen(self, http: AsyncTransport, events: AsyncSubscription) -> Runtime:

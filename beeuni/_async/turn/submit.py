@@ -24,14 +24,19 @@ def post(receipt: Receipt) -> Call[models.PromptAccepted]:
 
 
 async def submit(
-    http: AsyncTransport, unsent: Receipt, policy: retry.Policy, *, may_be_stored: bool = False
+    http: AsyncTransport,
+    unsent: Receipt,
+    policy: retry.Policy,
+    *,
+    may_be_stored: bool = False,
+    may_be_held: bool = True,
 ) -> Receipt:
     """Store the prompt, or join the one that has its key. An error gets a receipt if the prompt may be stored."""
 
     async def attempt() -> Receipt:
         nonlocal may_be_stored
         # Repeating the POST of a held row would lift the hold, so look first.
-        if keyed or may_be_stored:
+        if (keyed and may_be_held) or may_be_stored:
             inbox = await http.send(api.list_prompts(unsent.project_id, unsent.session_id))
             if row := find_row(inbox, unsent):
                 is_own = not keyed or unsent.message_id in (row.message_id, row.wire_message_id)

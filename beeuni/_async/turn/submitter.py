@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from beeuni_client import api, models
 
+from ..._concurrency.tasks import Work
 from ..._core import checks
 from ..._core.http import retry
 from ..._core.turn.draft import Draft
@@ -67,18 +69,28 @@ class AsyncSubmitter:
         ready_timeout: float,
         policy: retry.Policy = retry.never,
         newest: str | None = None,
+        *,
+        is_new: bool = False,
     ) -> AsyncIterator[Receipt]:
         """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded.
 
-        That wakes the sandbox, unless the id of the conversation's `newest` message is given.
+        That wakes the sandbox, unless the id of the conversation's `newest` message is given. A session that
+        `is_new` has no such message.
         """
+
+        async def find_newest() -> str | None:
+            if is_new:
+                await self.sandbox.ready(http, ready_timeout)
+                return None
+            return newest or await self._read_newest(http, ready_timeout)
+
         if draft.files is None:
-            yield await self._address(http, draft, (), ready_timeout, policy, newest)
+            yield await http.retry(partial(self._address, http, draft, (), find_newest), policy)
             return
         from ..transfer.staging import staged_files
 
         async with staged_files(http, self.sandbox.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
-            unsent = await self._address(http, draft, staged.parts, ready_timeout, policy, newest)
+            unsent = await http.retry(partial(self._address, http, draft, staged.parts, find_newest), policy)
             self._staged[unsent.message_id] = staged
             try:
                 yield unsent
@@ -90,29 +102,27 @@ class AsyncSubmitter:
         http: AsyncTransport,
         draft: Draft,
         files: Sequence[models.FileInput],
-        ready_timeout: float,
-        policy: retry.Policy,
-        newest: str | None,
+        find_newest: Callable[[], Work[str | None]],
     ) -> Receipt:
-        async def read_newest() -> str | None:
-            page = await self.sandbox.call(
-                http,
-                lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
-                ready_timeout=ready_timeout,
-            )
-            return page.messages[-1].info.id if page.messages else None
+        newest = await find_newest()
+        if not (draft.model and draft.agent):
+            self._stored = stored = self._stored or await http.send(api.get_session(*self.sandbox.ids))
+            draft = draft.with_defaults(stored)
+        return draft.address(*self.sandbox.ids, newest, time.time(), files)
 
-        async def attempt() -> Receipt:
-            after, chosen = newest or await read_newest(), draft
-            if not (draft.model and draft.agent):
-                self._stored = stored = self._stored or await http.send(api.get_session(*self.sandbox.ids))
-                chosen = draft.with_defaults(stored)
-            return chosen.address(*self.sandbox.ids, after, time.time(), files)
+    async def _read_newest(self, http: AsyncTransport, ready_timeout: float) -> str | None:
+        page = await self.sandbox.call(
+            http,
+            lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
+            ready_timeout=ready_timeout,
+        )
+        return page.messages[-1].info.id if page.messages else None
 
-        return await http.retry(attempt, policy)
-
-    async def submit(self, http: AsyncTransport, unsent: Receipt, policy: retry.Policy = retry.never) -> Receipt:
-        receipt = await submit.submit(http, unsent, policy)
+    async def submit(
+        self, http: AsyncTransport, unsent: Receipt, policy: retry.Policy = retry.never, *, is_new: bool = False
+    ) -> Receipt:
+        self.sandbox.memory(http).own_turns.on_sent(unsent.request["client_message_id"], unsent.after_message_id)
+        receipt = await submit.submit(http, unsent, policy, may_be_held=not is_new)
         if staged := self._staged.get(unsent.message_id):
             staged.unused = not submit.took_files(unsent, receipt)
         return receipt

@@ -41,6 +41,8 @@ class AsyncRecentMessages:
 
         new = len(touched - {message.info.id for message in self.messages}) if touched else 0
         expected = FIRST_PAGE if touched is None else len(self.messages) - len(older) + new
+        if not (self.messages or self._after_id):
+            expected += 1  # to see whether a session that was taken to be new has an earlier message
         fresh = await read_back(http, runtime, is_far_enough, min(max(expected, 1), LARGEST_PAGE))
         self.newest = fresh[-1].info if fresh else None
         ids = [message.info.id for message in fresh]

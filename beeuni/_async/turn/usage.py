@@ -64,7 +64,7 @@ class AsyncUsageReader:
     async def read_bill(self, http: AsyncTransport) -> None:
         """Learn what the server has billed for the turn's prompts. A server that lacks the route has billed nothing."""
         project_id, session_id = self._state.ids
-        prompts = {info.id for info in self._ledger.messages()} | self._state.prompt.own
+        prompts = self._ledger.prompts
         total = 0.0
         for session in session_id, *sorted(filter(is_session, self._ledger.subagents)):
             try:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from ..._core.http import retry
 from ..._core.turn import timing
 from ..._core.turn.asks import Ask, input_required
@@ -46,10 +48,12 @@ class AsyncWaiter:
         self._failure: ApiError | None = None
         self._has_aborted = False
         self._is_leaving = False
+        self._has_errand = False
+        """Whether there are replies to send or a bill to read, which may need no check."""
 
     @property
     def due_at(self) -> float:
-        return self._schedule.due_at
+        return -math.inf if self._has_errand else self._schedule.due_at
 
     @property
     def is_over(self) -> bool:
@@ -83,17 +87,19 @@ class AsyncWaiter:
     def on_events(self, events: list[Event]) -> None:
         state, asks = self.state, self.state.asks
         open_asks, children = len(asks.open), len(asks.subagents)
-        is_new_step = state.on_events(events)
+        is_progress = state.on_events(events)
         if any(event.type not in HEARTBEATS for event in events):
             self._routine.forget()
             is_writing = events[-1].type == "message.part.delta" and not asks.subagents
-            self._schedule.after_event(self._clock.now(), is_new_step=is_new_step, is_writing=is_writing)
+            self._schedule.after_event(self._clock.now(), is_progress=is_progress, is_writing=is_writing)
         may_free_a_reply = len(asks.open) < open_asks and bool(asks.unsent)
         # No event shows what a subagent does in a session of its own.
         has_unseen_child = state.harness.subagents_have_sessions and len(asks.subagents) > children
         may_break_terms = self._review.on_events(events) and not self._has_aborted
         if state.events.wants_read or may_free_a_reply or has_unseen_child or may_break_terms:
             self._schedule.at_once()
+        elif any(event.type == "message.updated" for event in events) and not self._has_aborted:
+            self._has_errand |= self._review.needs_bill()
 
     def on_stream(self, heard_at: float | None) -> None:
         """Take the time of the stream's last event or heartbeat, or None if it is not connected."""
@@ -105,6 +111,7 @@ class AsyncWaiter:
             return self.state.asks.mark_handled(ask, None)
         self._replies.add(ask, reply, self._clock.now())
         self._schedule.after_reply(self._clock.now())
+        self._has_errand = True
 
     def read_before_leaving(self) -> bool:
         """Have the transcript read once more, for an error's `result`. Returns False if that was asked for already."""
@@ -133,6 +140,8 @@ class AsyncWaiter:
     async def check(self, http: AsyncTransport, address: AsyncAddress) -> None:
         """Observe, decide and act. Raises an `ApiError` that is final, or that has outlasted patience."""
         try:
+            if self._has_errand:
+                return await self._run_errands(http)
             decision = await self._decide(http)
             if isinstance(decision, Ending):
                 await abort.take_back_placeholder(http, self.state, address)
@@ -156,6 +165,17 @@ class AsyncWaiter:
             verdict = await self._review.at_end(http, ending, is_asleep=True)
             if isinstance(verdict, Ending):
                 self._take(verdict)
+
+    async def _run_errands(self, http: AsyncTransport) -> None:
+        """A check's cost grows with the turn's length. So while events show all, do only what they have called for."""
+        self._has_errand = False
+        is_done = self.state.phase is Phase.RUNNING and self._schedule.is_routine(self._clock.now())
+        if is_done and self.state.asks.unsent:
+            is_done = await self._replies.send_approvals(http)
+        if is_done and self._review.needs_bill():
+            is_done = await self._review.stays_within_bill(http)
+        if not is_done:
+            self._schedule.at_once()
 
     async def _decide(self, http: AsyncTransport) -> Decision:
         """Observe and decide, and send the handlers' replies while that reading is fresh."""
@@ -230,3 +250,6 @@ class AsyncWaiter:
         self.ending = HELD_BY_OWN_STOP if is_own_hold else decision
         if self.ending.is_final:
             state.asks.settle_all()
+            key, newest = state.receipt.request["client_message_id"], state.newest.id if state.newest else None
+            is_alone = self._observer.has_seen_only_the_turn and not state.asks.subagents
+            state.memory.own_turns.on_ended(key, newest, self._clock.now(), is_alone=is_alone)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from attrs import Factory, define
 
 from beeuni_client import models
@@ -22,7 +24,7 @@ from .messages import (
 from .resume import may_be_resumed
 
 
-@define
+@define(slots=False)
 class TurnMessages:
     messages: list[models.Message] = Factory(list)
     """The prompt's message and all that belongs to it. Empty until the prompt is found."""
@@ -34,7 +36,7 @@ class TurnMessages:
         """Whether the agent has gone on to another prompt, which proves that it is not at work on this one."""
         return any(message.info.role == "assistant" for message in self.later)
 
-    @property
+    @cached_property
     def ids(self) -> set[str]:
         return {message.info.id for message in self.messages}
 

@@ -7,8 +7,7 @@ from beeuni_client import models
 from ...events import Event
 from . import ending, timing
 from .ending import Ending
-from .messages import is_complete, is_step
-from .usage import Ledger, has_tokens
+from .usage import Ledger
 
 
 class Budget:
@@ -23,8 +22,11 @@ class Budget:
 
     def count_unpriced(self) -> int:
         """Count the steps whose cost only the server's bill can show."""
-        infos = self._ledger.messages() if self._max_cost is not None else ()
-        return sum(is_complete(info) and has_tokens(info) and not info.cost for info in infos)
+        return 0 if self._max_cost is None else self._ledger.tally().unpriced
+
+    def needs_bill(self) -> bool:
+        """Whether such a step has finished since the last verdict."""
+        return self.count_unpriced() > self._unpriced_steps
 
     def awaits_bill(self, now: float) -> bool:
         """Whether the cost is unknown, and may soon be known."""
@@ -34,7 +36,7 @@ class Budget:
         """Take events that the ledger has had."""
         if any(isinstance(event, models.MessageUpdatedEvent) for event in events):
             self._is_spent = self._exceeded(0) is not None
-            return self._is_spent or self.count_unpriced() > self._unpriced_steps
+            return self._is_spent
         # On pi a step looks like an answer until its tool call shows.
         return self._is_spent and any(isinstance(event, models.PartUpdatedEvent) for event in events)
 
@@ -53,6 +55,6 @@ class Budget:
     def _exceeded(self, further_steps: int) -> Ending | None:
         if self._max_cost is not None and (cost := self._ledger.usage().cost) > self._max_cost:
             return ending.over_cost(cost, self._max_cost)
-        if self._max_steps is not None and sum(map(is_step, self._ledger.messages())) + further_steps > self._max_steps:
+        if self._max_steps is not None and self._ledger.tally().steps_begun + further_steps > self._max_steps:
             return ending.over_steps(self._max_steps)
         return None

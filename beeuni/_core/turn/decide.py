@@ -38,6 +38,8 @@ class CheckAgain:
     after: float
     relies_on_events: bool = False
     """Whether events will show what the turn does next, so that the check can wait while the stream is healthy."""
+    is_queued: bool = False
+    """Then the events are another turn's, and a pause in them is no sign that one was lost."""
 
 
 Decision: TypeAlias = Ending | CheckAgain
@@ -70,9 +72,11 @@ def decide(seen: Observation, limits: Limits) -> Decision:
 def _while_queued(seen: Queued, limits: Limits) -> Decision:
     """The server keeps a row for many minutes while its runtime is away, even if someone stopped the session."""
     status = seen.session_status
-    if status and (status in boot.ASLEEP or seen.runtime_away_for >= limits.patience):
+    if status and (status in boot.ASLEEP or (seen.runtime_away_for or 0) >= limits.patience):
         return ending.left_in_inbox(status)
-    return CheckAgain(after=timing.IN_DOUBT if seen.is_on_its_way else timing.POLL_INTERVAL)
+    if seen.on_its_way_for is not None and seen.on_its_way_for < timing.SETTLE_TIME:
+        return CheckAgain(after=timing.IN_DOUBT)
+    return CheckAgain(after=timing.POLL_INTERVAL, relies_on_events=seen.runtime_away_for is None, is_queued=True)
 
 
 def _while_at_work(obstacles: Obstacles, *, relies_on_events: bool) -> Decision:

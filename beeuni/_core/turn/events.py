@@ -38,6 +38,7 @@ class EventFilter:
         """The root's messages that events have named since the transcript was read. None after a gap."""
         self.last_step: str | None = None
         """The turn's newest step, which the transcript may not show yet."""
+        self.has_seen_prompt = False
         self.error: models.AgentError | None = None
         """The root's last `session.error`, unless it was seen to be another turn's."""
         self.retry: models.Status | None = None
@@ -173,6 +174,7 @@ class EventFilter:
         prompt = self._prompt
         if not is_step(info):
             self._ignored.add(info.id)
+            self.has_seen_prompt |= info.id in prompt.own
         elif info.id in self._steps or info.parent_id in self._prompts or info.parent_id in prompt.own:
             if self.retry and info.id not in self._steps and not self._replaying:
                 return False

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from .ending import ABORTED, Ending
+from .own_turns import OwnTurns
 
 if TYPE_CHECKING:
     from beeuni_client import models
@@ -32,6 +33,7 @@ class SessionMemory:
         """The prompts that were waiting when this client stopped the session. Their hold is nobody's wish."""
         self.allowed_always: dict[str, models.PermissionAsk | None] = {}
         """The asks that were answered `"always"`, by id. None if only the id is known."""
+        self.own_turns = OwnTurns()
         self._stops: dict[str, tuple[Ending, bool]] = {}
 
     def on_asked(self, ask: models.PermissionAsk) -> None:

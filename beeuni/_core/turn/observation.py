@@ -23,8 +23,9 @@ class Ended:
 class Queued:
     """The prompt is in the inbox, or on its way from there to the runtime."""
 
-    is_on_its_way: bool
-    runtime_away_for: float = 0
+    on_its_way_for: float | None
+    """None while it waits."""
+    runtime_away_for: float | None = None
     session_status: str | None = None
     """Is read once the runtime has been away for the whole grace."""
 

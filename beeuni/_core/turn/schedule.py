@@ -6,7 +6,7 @@ import math
 import zlib
 
 from .decide import CheckAgain
-from .timing import EVENTS_INTERVAL, FIRST_POLL, IN_DOUBT, POLL_INTERVAL, SILENT_INTERVAL
+from .timing import EVENTS_INTERVAL, FIRST_POLL, IN_DOUBT, POLL_INTERVAL, QUEUED_INTERVAL, SILENT_INTERVAL
 
 LONG_SILENCE = SILENT_INTERVAL - EVENTS_INTERVAL
 
@@ -18,7 +18,7 @@ class Schedule:
         self._poll_at = now + IN_DOUBT
         self._is_routine = True
         """Whether the check at `_poll_at` has no reason but that time has passed."""
-        self._relies_on_events = False
+        self._relies_on_events = self._is_queued = False
         self._healthy_until: float | None = None
         """When the stream will have missed a heartbeat. None while it is not connected."""
 
@@ -26,11 +26,7 @@ class Schedule:
     def due_at(self) -> float:
         if not self._relies_on_events or self._healthy_until is None:
             return self._poll_at
-        is_silent = self._read_at - self._event_at >= LONG_SILENCE
-        since = max(self._read_at, self._wrote_at + POLL_INTERVAL / 2)
-        check_at = self._on_grid(since, SILENT_INTERVAL if is_silent else EVENTS_INTERVAL)
-        if self._event_at > self._read_at:  # if the events pause, the next one may have been lost
-            check_at = min(check_at, self._on_grid(self._event_at + POLL_INTERVAL / 2, POLL_INTERVAL))
+        check_at = self._on_grid(self._read_at, QUEUED_INTERVAL) if self._is_queued else self._routine_check_at()
         return min(check_at, max(self._poll_at, self._on_grid(self._healthy_until, POLL_INTERVAL)))
 
     def is_stream_healthy(self, now: float) -> bool:
@@ -44,6 +40,7 @@ class Schedule:
         self._read_at = self._not_before = now
         self._is_routine = plan.after >= POLL_INTERVAL
         self._relies_on_events = plan.relies_on_events and self._is_routine
+        self._is_queued = plan.is_queued
         self._poll_at = self._on_grid(now, plan.after) if plan.after >= IN_DOUBT else now + plan.after
         if self._healthy_until is None:
             self._poll_at = min(self._poll_at, now + max(now - self._changed_at, FIRST_POLL))
@@ -59,18 +56,26 @@ class Schedule:
 
     def after_reply(self, now: float) -> None:
         self._changed_at = now
-        self.at_once()
 
-    def after_event(self, now: float, *, is_new_step: bool, is_writing: bool) -> None:
+    def after_event(self, now: float, *, is_progress: bool, is_writing: bool) -> None:
         """While the model writes and no subagent runs, nothing waits for us, and a check would only delay the text."""
         self._event_at = now
         if is_writing:
             self._wrote_at = now
-        if is_new_step:  # the turn runs, but a check that is due for a reason stays due
+        if is_progress:  # the turn runs, but a check that is due for a reason stays due
+            self._is_queued = False
             self._relies_on_events = self._is_routine
 
     def on_stream(self, healthy_until: float | None) -> None:
         self._healthy_until = healthy_until
+
+    def _routine_check_at(self) -> float:
+        is_silent = self._read_at - self._event_at >= LONG_SILENCE
+        since = max(self._read_at, self._wrote_at + POLL_INTERVAL / 2)
+        check_at = self._on_grid(since, SILENT_INTERVAL if is_silent else EVENTS_INTERVAL)
+        if self._event_at > self._read_at:  # if the events pause, the next one may have been lost
+            return min(check_at, self._on_grid(self._event_at + POLL_INTERVAL / 2, POLL_INTERVAL))
+        return check_at
 
     def _on_grid(self, after: float, interval: float) -> float:
         """Return the session's next time for a check. Its waiters then check together, and can share their reads."""

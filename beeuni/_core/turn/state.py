@@ -60,10 +60,10 @@ class TurnState:
     # What is learnt
 
     def on_events(self, events: list[Event]) -> bool:
-        """Return whether they show a new step of the turn."""
-        known_step = self.events.last_step
+        """Return whether they show the turn's beginning, or a new step of it."""
+        known = self.events.has_seen_prompt, self.events.last_step
         self.events.on_events(events)
-        if self.events.last_step == known_step:
+        if (self.events.has_seen_prompt, self.events.last_step) == known:
             return False
         self.prompt.on_running()
         self.enter(Phase.RUNNING)

@@ -13,6 +13,8 @@ EVENTS_INTERVAL = 12.0
 """Between checks while events flow. Such a check is made only in case one was lost."""
 SILENT_INTERVAL = 60.0
 """The same, once the turn has been silent for long. Each of these three intervals divides the next."""
+QUEUED_INTERVAL = 16.0
+"""Between checks of a prompt that waits behind a turn. Events show that turn's end, but not a deletion of the row."""
 FIRST_POLL = 0.25
 """With no stream, a turn that has just changed is read again this soon, as short turns are common."""
 
@@ -30,6 +32,8 @@ BILLING_LAG = 5.0
 LONGEST_DELIVERY = 15.0
 """How long after it has left the inbox a repair may take to show in the transcript."""
 REPAIR_POLL = 0.5
+JUST_NOW = 5.0
+"""For how long after its creation, or a turn's end, a session is taken to be as this client left it."""
 
 # Asks
 

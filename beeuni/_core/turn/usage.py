@@ -6,12 +6,16 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from beeuni_client import models
 
 from ...events import Event
 from ...turns import Usage
-from .messages import is_complete, is_step, subagent_of
+from .attribution import TurnMessages
+from .messages import is_step, subagent_of
 from .state import TurnState
+from .tally import Replies, Tally
 
 
 class Ledger:
@@ -19,8 +23,11 @@ class Ledger:
 
     def __init__(self, state: TurnState) -> None:
         self._state = state
-        self._infos: defaultdict[str, dict[str, models.MessageInfo]] = defaultdict(dict)
-        """By the id of the conversation, or of a subagent's session."""
+        self._replies: defaultdict[str, defaultdict[str, Replies]] = defaultdict(lambda: defaultdict(Replies))
+        """By the id of the conversation, or of a subagent's session, and then by the prompt that they answer."""
+        self._noted: TurnMessages | None = None
+        self._prompts: set[str] = set()
+        """Those that the replies in `_noted` answer."""
         self._children: defaultdict[str | None, set[str]] = defaultdict(set)
         self.watched: set[str] = set()
         """Conversations whose every event has come."""
@@ -50,31 +57,24 @@ class Ledger:
                 waiting += self._children[child]
         return found
 
-    def messages(self) -> list[models.MessageInfo]:
-        """Return the messages of the turn and of its subagents."""
-        state = self._state
-        for message in state.turn.messages:
-            self._note(state.root, message.info)
-        own = state.message_ids
-        infos = [info for info in self._infos[state.root].values() if info.id in own or info.parent_id in own]
+    @property
+    def prompts(self) -> set[str]:
+        """The prompts of the turn and of its subagents."""
         since, until = self.period()
+        replies = (each for child in self.subagents for each in self._replies[child].items())
+        return self._own_prompts() | {prompt for prompt, each in replies if each.total_between(since, until) != Tally()}
+
+    def tally(self) -> Tally:
+        """Sum the replies of the turn and of its subagents."""
+        own = self._own_prompts()
+        totals = [replies.total() for prompt, replies in self._replies[self._state.root].items() if prompt in own]
         for child in self.subagents:
-            infos += [info for info in self._infos[child].values() if since <= (info.time.created or since) < until]
-        return infos
+            totals += [replies.total_between(*self.period()) for replies in self._replies[child].values()]
+        return sum(totals, Tally())
 
     def usage(self) -> Usage:
-        replies = [info for info in self.messages() if info.role == "assistant"]
-        tokens = [info.tokens for info in replies if info.tokens]
-        caches = [each.cache for each in tokens if each.cache]
-        return Usage(
-            input_tokens=int(sum(each.input or 0 for each in tokens)),
-            output_tokens=int(sum(each.output or 0 for each in tokens)),
-            reasoning_tokens=int(sum(each.reasoning or 0 for each in tokens)),
-            cache_read_tokens=int(sum(each.read or 0 for each in caches)),
-            cache_write_tokens=int(sum(each.write or 0 for each in caches)),
-            cost=max(round(math.fsum(info.cost or 0 for info in replies), 12), self.billed),
-            steps=sum(is_step(info) and is_complete(info) and (has_tokens(info) or not info.error) for info in replies),
-        )
+        usage = self.tally().usage
+        return evolve(usage, cost=max(usage.cost, self.billed))
 
     def children_of(self, subagent: str) -> set[str]:
         return self._children[subagent]
@@ -87,11 +87,18 @@ class Ledger:
     def on_bill(self, billed: float) -> None:
         self.billed = billed
 
+    def _own_prompts(self) -> set[str]:
+        turn = self._state.turn
+        if turn is not self._noted:
+            self._noted = turn
+            self._prompts = {message.info.parent_id or message.info.id for message in turn.messages}
+            for message in turn.messages:
+                self._note(self._state.root, message.info)
+        return self._prompts | self._state.prompt.own
+
     def _note(self, conversation: str, info: models.MessageInfo) -> None:
-        """Events and reads overtake each other, so a finished message is not replaced by an open one."""
-        known = self._infos[conversation].get(info.id)
-        if known is None or is_complete(info) or not is_complete(known):
-            self._infos[conversation][info.id] = info
+        if info.role == "assistant":
+            self._replies[conversation][info.parent_id or info.id].note(info)
 
     def period(self) -> tuple[float, float]:
         """Return when the turn began and when the next did. Other turns can give its subagents work too."""
@@ -99,7 +106,3 @@ class Ledger:
         later = (message.info.time.created for message in turn.later if is_step(message.info))
         until = None if turn.later and turn.background_subagents else next(later, None)  # they may still be at work
         return (turn.messages[0].info.time.created if turn.messages else None) or 0, until or math.inf
-
-
-def has_tokens(info: models.MessageInfo) -> bool:
-    return bool(info.tokens and (info.tokens.input or info.tokens.output or info.tokens.reasoning))

@@ -62,6 +62,7 @@ class Window:
         self.status = statuses.get(self._child or self._runtime.runtime_session_id) or models.Status(type="idle")
 
     def extend(self, http: Transport) -> None:
+        """Add the page before the messages that are loaded."""
         if not self.cursors.exhausted:
             older = http.send(page(self._runtime, self._child, self.cursors.take()))
             self.cursors.note(older.next_cursor)

@@ -70,6 +70,7 @@ class Prompts(SessionGroup):
             remint_on_delivery=message_id is None or None,
             placement=None if placement is None else checks.choice("placement", placement, "transcript", "composer"),
         )
+        self._sandbox.memory(self._http).own_turns.on_sent(key, None)
         return self._http.send(api.create_prompt(*self._ids, body=body))
 
     def list(self) -> builtins.list[models.QueuedPrompt]:

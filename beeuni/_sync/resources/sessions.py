@@ -121,7 +121,10 @@ class Sessions(ProjectGroup):
                 if isinstance(error, BeeuniError):
                     error.retryable = False  # unless it has a key, which `create` knows
             raise
-        return Session(self._http, self._project_id, info.session_id, info=info, created=created, owed_stop=stop)
+        session = Session(self._http, self._project_id, info.session_id, info=info, created=created, owed_stop=stop)
+        if created and not (body.initial_prompt or body.pending_prompt or body.fork_from_session_id):
+            session._sandbox.memory(http).own_turns.on_created_empty(http.clock.now())
+        return session
 
     def ensure_warm(self, *, exclude_session_id: checks.Id | None = None) -> Session:
         """Return your one unused session, with the default agent and sandbox. It is created, and billed, if need be.

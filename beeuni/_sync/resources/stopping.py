@@ -39,13 +39,14 @@ def stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, has
     from ..._core.turn.activity import Activity  # loads models
     from ..turn import activity, inbox
 
-    if not unless_busy:
+    has_just_ended = sandbox.memory(http).own_turns.has_just_ended(http.clock.now())
+    if not (unless_busy or has_just_ended):
         with suppress(ApiError):  # the stop matters more
             inbox.note_waiting_prompts(http.within(Deadline(INBOX_TIMEOUT)), sandbox.ids, sandbox.memory(http))
     for may_wait in True, False:
         found = None
         if unless_busy:
-            found = activity.find_activity(http, sandbox.ids, has_first_prompt)
+            found = activity.find_activity(http, sandbox.ids, has_first_prompt, sandbox.runtime)
             if found is Activity.BUSY:
                 return False
         if found is not Activity.BOOTING:
@@ -195,10 +196,11 @@ def _stop_for_good(
 
     project_id, runtime = sandbox.ids[0], sandbox.runtime
     has_subagent_sessions = runtime is not None and harness.harness_of(runtime).subagents_have_sessions
+    may_have_subagents = not sandbox.memory(http).own_turns.rules_out_subagents(http.clock.now())
     stop_it = partial(stop, http, sandbox, unless_busy=unless_busy, has_first_prompt=has_first_prompt)
     if not stop_it():
         return
-    if runtime is None or has_subagent_sessions:
+    if may_have_subagents and (runtime is None or has_subagent_sessions):
         for child in subagents.spawned(http, sandbox.ids):
             if child.status in boot.ASLEEP:
                 continue

@@ -5,10 +5,12 @@ from __future__ import annotations
 
 from beeuni_client import api, models
 
+from ..._core.http import retry
 from ..._core.sessions import boot
 from ..._core.turn import resume
 from ..._core.turn.activity import Activity, SessionObservation, decide_activity, is_live
 from ..._core.turn.harness import harness_of
+from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox.address import locate
@@ -20,18 +22,29 @@ OFF = SessionObservation(is_off=True)
 AT_WORK = SessionObservation(is_at_work=True)
 
 
-def find_activity(http: Transport, ids: tuple[str, str], has_first_prompt: bool) -> Activity:
-    """`has_first_prompt` says that the session was created with a prompt, which the inbox may not list."""
+def find_activity(http: Transport, ids: tuple[str, str], has_first_prompt: bool, known: Runtime | None) -> Activity:
+    """`has_first_prompt` says that the session was created with a prompt, which the inbox may not list.
+
+    `known` is the runtime's last address, which saves asking for it.
+    """
     began_at = http.clock.now()
     while True:
-        seen = _observe(http, ids, has_first_prompt)
+        try:
+            seen = _observe(http, ids, has_first_prompt, known)
+        except ApiError as error:
+            if not (known and retry.is_transient_or_moved(error)):
+                raise
+            known = None
+            continue
         decision = decide_activity(seen, http.clock.now() - began_at)
         if isinstance(decision, Activity):
             return decision
         http.pause(decision.after)
 
 
-def _observe(http: Transport, ids: tuple[str, str], has_first_prompt: bool) -> SessionObservation:
+def _observe(
+    http: Transport, ids: tuple[str, str], has_first_prompt: bool, known: Runtime | None
+) -> SessionObservation:
     """The reads follow a prompt's own path, so it cannot slip between them."""
     session = http.send(api.get_session(*ids))
     if session.status in boot.ASLEEP:
@@ -41,7 +54,10 @@ def _observe(http: Transport, ids: tuple[str, str], has_first_prompt: bool) -> S
         return AT_WORK
     log = if_served(http, api.get_turns(*ids)) or models.TurnLog(turns=[])
     is_first_due = has_first_prompt and not log.last_ended
-    found = boot.Location() if session.status in boot.BOOTING else locate(http, ids)
+    if session.status in boot.BOOTING:
+        found = boot.Location()
+    else:
+        found = boot.Location(known) if known else locate(http, ids)
     if found.asleep or found.failure:
         return OFF
     if (runtime := found.runtime) is None:

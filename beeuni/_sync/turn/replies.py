@@ -33,6 +33,17 @@ class Replies:
         self._state.asks.mark_handled(ask, reply)
         self._held_until = now + timing.LONGEST_HOLD
 
+    def send_approvals(self, http: Transport) -> bool:
+        """Send them on the strength of events, with no read of the transcript. Returns False if that will not do."""
+        state = self._state
+        if any(reply.refuses for _, reply in state.asks.unsent):
+            return False
+        log = http.send(api.get_turns(*state.ids))
+        if not any(turn.message_id in state.prompt.own or turn.message_id in state.turn.ids for turn in log.turns):
+            return False  # the event of an abort may have been lost
+        self._send_approvals(http, {ask.session_id for ask, _ in state.asks.unsent})
+        return True
+
     def send(self, http: Transport) -> CheckAgain | None:
         """Send those that can go now, and say when to try the others. The turn must be freshly read."""
         state = self._state

@@ -51,11 +51,12 @@ class Start:
         """A stopped session is woken only if its saved transcript does not hold the finished turn."""
         subject = self._subject
         may_be_finished = subject.key if isinstance(subject, Draft) else subject.prompt_id
+        is_new = self._sandbox.memory(http).own_turns.is_new(http.clock.now())
         stopped = None
-        if may_be_finished:
+        if may_be_finished and not (is_new and isinstance(subject, Draft)):
             stopped = http.retry(partial(self._record_if_stopped, http), self._backoff(http))
         if isinstance(subject, Draft):
-            receipt, runtime = self._store(http, events, subject, stopped)
+            receipt, runtime = self._store(http, events, subject, stopped, is_new)
         else:
             receipt, runtime = subject, None
         http.retry(partial(release_own_hold, http, receipt, self._sandbox.memory(http)), self._backoff(http))
@@ -90,7 +91,12 @@ class Start:
         return session if session.status in ASLEEP else None
 
     def _store(
-        self, http: Transport, events: Subscription, draft: Draft, stopped: models.SessionInfo | None
+        self,
+        http: Transport,
+        events: Subscription,
+        draft: Draft,
+        stopped: models.SessionInfo | None,
+        is_new: bool,
     ) -> tuple[Receipt, Runtime | None]:
         """Submit the prompt, and return the runtime if it was awake for that.
 
@@ -105,9 +111,9 @@ class Start:
         if not stopped and draft.files is None:  # the stream connects during the reads that come before the prompt
             http.retry(partial(sandbox.ready, http, self._patience), self._backoff(http))
             events.subscribe()
-        with self._submitter.staged(http, draft, self._patience, self._backoff(http), newest) as unsent:
+        with self._submitter.staged(http, draft, self._patience, self._backoff(http), newest, is_new=is_new) as unsent:
             runtime = None if newest else self._listen(http, events)
-            self._subject = receipt = self._submitter.submit(http, unsent, self._backoff(http))
+            self._subject = receipt = self._submitter.submit(http, unsent, self._backoff(http), is_new=is_new)
         return receipt, runtime
 
     def _listen(self, http: Transport, events: Subscription) -> Runtime:

@@ -4,14 +4,16 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from beeuni_client import api, models
 
+from ..._concurrency.threads import Work
 from ..._core import checks
 from ..._core.http import retry
 from ..._core.turn.draft import Draft
@@ -68,18 +70,28 @@ class Submitter:
         ready_timeout: float,
         policy: retry.Policy = retry.never,
         newest: str | None = None,
+        *,
+        is_new: bool = False,
     ) -> Iterator[Receipt]:
         """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded.
 
-        That wakes the sandbox, unless the id of the conversation's `newest` message is given.
+        That wakes the sandbox, unless the id of the conversation's `newest` message is given. A session that
+        `is_new` has no such message.
         """
+
+        def find_newest() -> str | None:
+            if is_new:
+                self.sandbox.ready(http, ready_timeout)
+                return None
+            return newest or self._read_newest(http, ready_timeout)
+
         if draft.files is None:
-            yield self._address(http, draft, (), ready_timeout, policy, newest)
+            yield http.retry(partial(self._address, http, draft, (), find_newest), policy)
             return
         from ..transfer.staging import staged_files
 
         with staged_files(http, self.sandbox.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
-            unsent = self._address(http, draft, staged.parts, ready_timeout, policy, newest)
+            unsent = http.retry(partial(self._address, http, draft, staged.parts, find_newest), policy)
             self._staged[unsent.message_id] = staged
             try:
                 yield unsent
@@ -91,29 +103,27 @@ class Submitter:
         http: Transport,
         draft: Draft,
         files: Sequence[models.FileInput],
-        ready_timeout: float,
-        policy: retry.Policy,
-        newest: str | None,
+        find_newest: Callable[[], Work[str | None]],
     ) -> Receipt:
-        def read_newest() -> str | None:
-            page = self.sandbox.call(
-                http,
-                lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
-                ready_timeout=ready_timeout,
-            )
-            return page.messages[-1].info.id if page.messages else None
+        newest = find_newest()
+        if not (draft.model and draft.agent):
+            self._stored = stored = self._stored or http.send(api.get_session(*self.sandbox.ids))
+            draft = draft.with_defaults(stored)
+        return draft.address(*self.sandbox.ids, newest, time.time(), files)
 
-        def attempt() -> Receipt:
-            after, chosen = newest or read_newest(), draft
-            if not (draft.model and draft.agent):
-                self._stored = stored = self._stored or http.send(api.get_session(*self.sandbox.ids))
-                chosen = draft.with_defaults(stored)
-            return chosen.address(*self.sandbox.ids, after, time.time(), files)
+    def _read_newest(self, http: Transport, ready_timeout: float) -> str | None:
+        page = self.sandbox.call(
+            http,
+            lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
+            ready_timeout=ready_timeout,
+        )
+        return page.messages[-1].info.id if page.messages else None
 
-        return http.retry(attempt, policy)
-
-    def submit(self, http: Transport, unsent: Receipt, policy: retry.Policy = retry.never) -> Receipt:
-        receipt = submit.submit(http, unsent, policy)
+    def submit(
+        self, http: Transport, unsent: Receipt, policy: retry.Policy = retry.never, *, is_new: bool = False
+    ) -> Receipt:
+        self.sandbox.memory(http).own_turns.on_sent(unsent.request["client_message_id"], unsent.after_message_id)
+        receipt = submit.submit(http, unsent, policy, may_be_held=not is_new)
         if staged := self._staged.get(unsent.message_id):
             staged.unused = not submit.took_files(unsent, receipt)
         return receipt
