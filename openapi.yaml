@@ -2407,11 +2407,15 @@ components:
         value: {type: array, items: {$ref: "#/components/schemas/SnapshotAsk"}, description: The asks.}
 
     SnapshotAsk:
-      description: An open ask, in short.
+      description: An open ask, in short. A question has only the two ids.
       type: object
       required: [id]
       properties:
         id: {type: string, description: The ask.}
+        sessionID: {type: string, description: "The conversation: the root, or a subagent's."}
+        permission: {type: [string, "null"], description: What a permission ask wants.}
+        patterns: {type: array, items: {type: string}, description: "Its commands, paths or URLs."}
+        tool: {anyOf: [$ref: "#/components/schemas/ToolRef", type: "null"], description: Its tool call.}
 
     ToolRef:
       description: The tool call that an ask comes from.

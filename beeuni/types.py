@@ -46,9 +46,9 @@ class Pending(Value):
     statuses: dict[str, models.Status]
     """By conversation id. A conversation that is missing is idle."""
     permissions: list[models.PermissionAsk]
-    """Unanswered permission asks, with any that an aborted turn left behind."""
+    """The permission asks that a turn waits at."""
     questions: list[models.QuestionAsk]
-    """Unanswered questions, likewise."""
+    """The questions that a turn waits at."""
 
 
 @frozen

@@ -106,6 +106,7 @@ def test_the_ask_of_an_aborted_turn_holds_up_no_run(rig):
 def test_an_ask_that_can_be_neither_heard_nor_listed_is_no_hang(connect, server, agent):
     agent.script = [UNLISTABLE, Say("Done.")]
     server.faults.swallow("permission.asked")
+    server.faults.fail("get_snapshot", 404, times=None)  # an older sandbox
     session = connect(clock=FastClock(200)).project(server.project_id).sessions.create()
     error = error_of(session.run, "go", on_permission="once")
     assert (error.code, error.permissions, "'glob' call" in error.message) == ("INPUT_REQUIRED", [], True)

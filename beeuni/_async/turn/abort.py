@@ -12,12 +12,16 @@ from ..._core.http import retry
 from ..._core.turn import timing
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
 from ..._core.turn.ending import ABORTED, WITHDRAWN, Ending
+from ..._core.turn.harness import harness_of
+from ..._core.turn.memory import SessionMemory
+from ..._core.turn.messages import tool_calls
 from ..._core.turn.state import Phase, TurnState
 from ...errors import ApiError
 from ...turns import Receipt
+from ...types import Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox.address import AsyncAddress
-from . import subagents
+from . import leftovers, subagents
 from .inbox import delete_row
 from .observe import AsyncObserver
 
@@ -70,7 +74,18 @@ class AsyncAbort:
         if isinstance(decision, Ending):
             await take_back_placeholder(http, self._state, self._address)
             await stop_abandoned_subagents(http, self._state, decision)
+            await close_abandoned_asks(http, self._state, decision)
         return decision
+
+
+async def abort_whatever_runs(
+    http: AsyncTransport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime
+) -> None:
+    """Abort the session's turn and its subagents, whoever sent its prompt."""
+    await http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
+    await leftovers.close(http, memory, runtime)
+    if harness_of(runtime).subagents_have_sessions:
+        await subagents.withdraw_reports(http, ids, await subagents.stop_sessions(http, ids))
 
 
 async def can_abort(http: AsyncTransport, state: TurnState) -> bool:
@@ -97,7 +112,16 @@ async def send_abort(http: AsyncTransport, state: TurnState, ending: Ending) -> 
             await http.send(api.abort_conversation(state.runtime.sandbox_id, conversation))
         if sessions:
             await subagents.stop_sessions(http, state.ids, sessions)
+    await leftovers.close(http, state.memory, state.runtime)
     await subagents.withdraw_reports(http, state.ids, sessions)
+
+
+async def close_abandoned_asks(http: AsyncTransport, state: TurnState, ending: Ending) -> None:
+    """At a turn's end, close the asks that it has met of an aborted turn, or that an abort has made it leave."""
+    step = state.turn.last_step
+    was_cut_in_a_call = bool(step and step.info.error and tool_calls(step))
+    if ending.is_final and (was_cut_in_a_call or state.asks.has_met_others):
+        await leftovers.close(http, state.memory, state.runtime)
 
 
 async def stop_abandoned_subagents(http: AsyncTransport, state: TurnState, ending: Ending) -> None:

@@ -53,6 +53,11 @@ class Asks:
         """A reply whose ask has been settled meanwhile is dropped: the runtime would apply it to the next turn's."""
         return [(ask, reply) for ask in self.open.values() if (reply := self._replies.get(ask.id))]
 
+    @property
+    def has_met_others(self) -> bool:
+        """Whether the runtime has listed an ask that is not the turn's."""
+        return not self.listed_ids <= self._seen
+
     def offer(self, ask: Ask, root: str) -> bool:
         """Queue the ask if it is the turn's own and new. Returns False if its owner is not known."""
         if ask.id in self._seen:
@@ -119,12 +124,16 @@ class Asks:
                 self.settle(ask.id)
 
     def on_listed(
-        self, permissions: list[models.PermissionAsk] | None, questions: list[models.QuestionAsk], busy: set[str]
+        self,
+        permissions: list[models.PermissionAsk],
+        questions: list[models.QuestionAsk],
+        busy: set[str],
+        *,
+        is_unlisted: bool,
     ) -> list[Ask]:
-        """Take the runtime's lists, and return the asks of the conversations in `busy`. None is a list that failed."""
-        self.is_unlisted = permissions is None
-        known = list(self._memory.open_asks.values()) if permissions is None else permissions
-        everyones: list[Ask] = [*known, *questions]
+        """Take the open asks, and return those of the conversations in `busy`."""
+        self.is_unlisted = is_unlisted
+        everyones: list[Ask] = [*permissions, *questions]
         self.listed_ids = {ask.id for ask in everyones}
         listed = [ask for ask in everyones if ask.session_id in busy]
         for settled in self.open.keys() - {ask.id for ask in listed} - self._memory.ask_runtimes.keys():

@@ -21,6 +21,8 @@ class Harness:
     """The runtime writes a user message of its own to go on after a compaction."""
     refusal_ends_turn: bool
     """A refusal with no reason ends the turn. Any refusal also settles the conversation's other permission asks."""
+    abort_leaves_asks: bool
+    """An aborted turn's asks stay open, and to approve one still carries out its tool call."""
     subagents_have_sessions: bool
     """A background subagent runs in another session and sandbox, so that this runtime shows nothing of it."""
     timeout_looks_like_abort: bool
@@ -37,6 +39,7 @@ OPENCODE = Harness(
     server_resumes=True,
     prompts_after_compaction=True,
     refusal_ends_turn=True,
+    abort_leaves_asks=True,
     subagents_have_sessions=False,
     timeout_looks_like_abort=False,
     needs_summary_model=True,
@@ -48,6 +51,7 @@ PI = Harness(
     server_resumes=False,
     prompts_after_compaction=False,
     refusal_ends_turn=False,
+    abort_leaves_asks=False,
     subagents_have_sessions=True,
     timeout_looks_like_abort=True,
     needs_summary_model=False,

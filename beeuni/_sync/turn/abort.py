@@ -13,12 +13,16 @@ from ..._core.http import retry
 from ..._core.turn import timing
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
 from ..._core.turn.ending import ABORTED, WITHDRAWN, Ending
+from ..._core.turn.harness import harness_of
+from ..._core.turn.memory import SessionMemory
+from ..._core.turn.messages import tool_calls
 from ..._core.turn.state import Phase, TurnState
 from ...errors import ApiError
 from ...turns import Receipt
+from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox.address import Address
-from . import subagents
+from . import leftovers, subagents
 from .inbox import delete_row
 from .observe import Observer
 
@@ -71,7 +75,16 @@ class Abort:
         if isinstance(decision, Ending):
             take_back_placeholder(http, self._state, self._address)
             stop_abandoned_subagents(http, self._state, decision)
+            close_abandoned_asks(http, self._state, decision)
         return decision
+
+
+def abort_whatever_runs(http: Transport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime) -> None:
+    """Abort the session's turn and its subagents, whoever sent its prompt."""
+    http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
+    leftovers.close(http, memory, runtime)
+    if harness_of(runtime).subagents_have_sessions:
+        subagents.withdraw_reports(http, ids, subagents.stop_sessions(http, ids))
 
 
 def can_abort(http: Transport, state: TurnState) -> bool:
@@ -98,7 +111,16 @@ def send_abort(http: Transport, state: TurnState, ending: Ending) -> None:
             http.send(api.abort_conversation(state.runtime.sandbox_id, conversation))
         if sessions:
             subagents.stop_sessions(http, state.ids, sessions)
+    leftovers.close(http, state.memory, state.runtime)
     subagents.withdraw_reports(http, state.ids, sessions)
+
+
+def close_abandoned_asks(http: Transport, state: TurnState, ending: Ending) -> None:
+    """At a turn's end, close the asks that it has met of an aborted turn, or that an abort has made it leave."""
+    step = state.turn.last_step
+    was_cut_in_a_call = bool(step and step.info.error and tool_calls(step))
+    if ending.is_final and (was_cut_in_a_call or state.asks.has_met_others):
+        leftovers.close(http, state.memory, state.runtime)
 
 
 def stop_abandoned_subagents(http: Transport, state: TurnState, ending: Ending) -> None:

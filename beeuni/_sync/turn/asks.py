@@ -3,7 +3,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
 
 from beeuni_client import api, models
 
@@ -12,10 +14,11 @@ from ..._core.turn.asks import Ask, has_moved_on, input_required
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.messages import is_open, tool_calls
 from ..._core.turn.state import TurnState
+from ..._core.turn.unlisted import rebuild
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import Transport
-from .transcript import read_newest
+from .transcript import read_back, read_newest
 
 
 def list_permissions(http: Transport, runtime: Runtime) -> list[models.PermissionAsk] | None:
@@ -28,12 +31,71 @@ def list_permissions(http: Transport, runtime: Runtime) -> list[models.Permissio
         return None
 
 
+def read_permissions(
+    http: Transport, runtime: Runtime, memory: SessionMemory, *, must_be_whole: bool = False
+) -> list[models.PermissionAsk]:
+    """Return the open permission asks. With no list and no snapshot, return those seen, unless `must_be_whole`."""
+    try:
+        return http.send(api.list_permissions(runtime.sandbox_id))
+    except ApiError as error:
+        if error.status != 400:
+            raise
+        records = _read_snapshot(http, runtime)
+        if records is None and must_be_whole:
+            raise
+    return _recover_permissions(http, runtime, memory, records or [])
+
+
+def _read_snapshot(http: Transport, runtime: Runtime) -> list[models.SnapshotAsk] | None:
+    """The sandbox keeps a record of the open asks from its own events. An older one does not."""
+    try:
+        snapshot = (http.send(api.get_snapshot(runtime.sandbox_id))).permissions
+    except ApiError as error:
+        if retry.is_transient(error) and not retry.is_damaged(error):
+            raise
+        return None
+    return snapshot.value if snapshot.known else None
+
+
+def _recover_permissions(
+    http: Transport, runtime: Runtime, memory: SessionMemory, records: list[models.SnapshotAsk]
+) -> list[models.PermissionAsk]:
+    """Return the asks that this client has seen, and those in the snapshot."""
+    asks = dict(memory.open_asks)
+    unseen = [record for record in records if record.id not in asks]
+    for conversation in sorted({record.session_id for record in unseen if record.session_id}):
+        own = [record for record in unseen if record.session_id == conversation]
+        calls = find_calls(http, runtime, conversation, {record.id: record.tool for record in own})
+        asks |= {record.id: ask for record in own if (ask := rebuild(record, calls.get(record.id)))}
+    return list(asks.values())
+
+
+def find_calls(
+    http: Transport, runtime: Runtime, conversation: str, sources: Mapping[str, models.ToolRef | None]
+) -> dict[str, models.ToolPart]:
+    """Take the `tool` of some asks, by id, and return their calls likewise. A transcript that lags may lack some."""
+    wanted = {ask_id: (tool.message_id, tool.call_id) for ask_id, tool in sources.items() if tool}
+    unread = {step_id for step_id, _ in wanted.values()}
+
+    def is_far_enough(message: models.Message) -> bool:
+        unread.discard(message.info.id)
+        return not unread
+
+    steps = read_back(http, evolve(runtime, runtime_session_id=conversation), is_far_enough, 2) if unread else []
+    calls = {(step.info.id, call.call_id): call for step in steps for call in tool_calls(step)}
+    return {ask_id: calls[source] for ask_id, source in wanted.items() if source in calls}
+
+
 def refresh(http: Transport, state: TurnState, busy: set[str]) -> set[str]:
     """Read the open asks of the conversations in `busy`. Returns the ids of those not known to be the turn's."""
     asks = state.asks
     permissions = list_permissions(http, state.runtime)
+    is_unlisted = permissions is None
+    if permissions is None:
+        records = _read_snapshot(http, state.runtime)
+        permissions = _recover_permissions(http, state.runtime, state.memory, records or [])
     questions = http.send(api.list_questions(state.runtime.sandbox_id))
-    unplaced = asks.place(asks.on_listed(permissions, questions, busy), state.root)
+    unplaced = asks.place(asks.on_listed(permissions, questions, busy, is_unlisted=is_unlisted), state.root)
     # A subagent's own subagents are named only in its transcript.
     searched: set[str] = set()
     while any(ask.session_id != state.root for ask in unplaced) and (unsearched := (asks.subagents & busy) - searched):
@@ -81,12 +143,12 @@ def _holds_up_a_turn(http: Transport, runtime: Runtime, ask: Ask, memory: Sessio
     status = (http.send(api.get_statuses(runtime.sandbox_id))).get(ask.session_id)
     if status is None or status.type == "idle":
         return False
-    listed: Sequence[Ask] | None
+    listed: Sequence[Ask]
     if isinstance(ask, models.QuestionAsk):
         listed = http.send(api.list_questions(runtime.sandbox_id))
     else:
-        listed = list_permissions(http, runtime)
-    if all(other.id != ask.id for other in (memory.open_asks.values() if listed is None else listed)):
+        listed = read_permissions(http, runtime, memory)
+    if all(other.id != ask.id for other in listed):
         return False
     newest = read_newest(http, runtime, ask.session_id)
     return any(not has_moved_on(ask, message) and any(map(is_open, tool_calls(message))) for message in newest)

@@ -17,6 +17,7 @@ from ....status import TurnStatus
 from ....turns import UNTYPED, Answers, OutputT, OutputType, PermissionDecision, Receipt, TurnResult
 from ....types import Pending, runtime_supports
 from ...http.transport import AsyncTransport
+from ...sandbox.awake import use_if_awake
 from .. import history
 from ..inbox import AsyncPrompts
 from ..reminders import AsyncReminders
@@ -266,33 +267,31 @@ class AsyncConversationCalls(AsyncSessionBase):
         )
 
     async def pending(self) -> Pending:
-        """Read what the agent and its subagents are doing, and what they wait for."""
-        return Pending(
-            await self._sandbox.call(self._http, lambda runtime: api.get_statuses(runtime.sandbox_id)),
-            await self._sandbox.call(self._http, lambda runtime: api.list_permissions(runtime.sandbox_id)),
-            await self._sandbox.call(self._http, lambda runtime: api.list_questions(runtime.sandbox_id)),
-        )
+        """Read what the agent and its subagents are doing, and what they wait for. It wakes no stopped sandbox."""
+        from ...turn.leftovers import read_pending
+
+        async with self._http.operation() as http:
+            pending = await use_if_awake(http, self._sandbox, partial(read_pending, http, self._sandbox.memory(http)))
+        return pending or Pending({}, [], [])
 
     async def answer_permission(self, ask_id: str, decision: PermissionDecision) -> bool:
-        """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if it was settled already."""
+        """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if no turn waits for it."""
         return await self._answer(ask_id, to_permission(ask_id, decision))
 
     async def answer_question(self, ask_id: str, answers: Answers | None) -> bool:
-        """Give a list of answers for each question, or None to dismiss. Returns False if it was settled already."""
+        """Give a list of answers for each question, or None to dismiss. Returns False if no turn waits for it."""
         return await self._answer(ask_id, to_question(ask_id, answers))
 
     async def abort(self) -> None:
-        """Abort whatever turn is running. The next prompt in the inbox then starts; see also `Turn.abort()`."""
-        from ...._core.turn import harness  # the rules of a turn load on first use
-        from ...turn import subagents
+        """Abort whatever turn is running, and close its asks. It wakes no stopped sandbox.
+
+        The next prompt in the inbox then starts; see also `Turn.abort()`.
+        """
+        from ...turn.abort import abort_whatever_runs  # the rules of a turn load on first use
 
         async with self._http.operation() as http:
-            await self._sandbox.call(
-                http, lambda runtime: api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id)
-            )
-            if harness.harness_of(await self._sandbox.ready(http)).subagents_have_sessions:
-                stopped = await subagents.stop_sessions(http, self._ids)
-                await subagents.withdraw_reports(http, self._ids, stopped)
+            abort = partial(abort_whatever_runs, http, self._ids, self._sandbox.memory(http))
+            await use_if_awake(http, self._sandbox, abort)
 
     async def history(self, *, child: str | None = None) -> list[models.Message]:
         """Read the whole conversation, or the subagent `child`'s, oldest first and with tool output uncut.
@@ -380,9 +379,8 @@ class AsyncConversationCalls(AsyncSessionBase):
         from ...turn import replies
 
         async with self._http.operation() as http:
-            return await self._sandbox.use(
-                http, partial(replies.answer, http, self._sandbox.memory(http), ask_id, reply)
-            )
+            answer = partial(replies.answer, http, self._sandbox.memory(http), ask_id, reply)
+            return bool(await use_if_awake(http, self._sandbox, answer))  # a stop has settled every ask
 
     async def todos(self) -> list[models.Todo]:
         """Read the agent's to-do list. The `pi` harness has none."""

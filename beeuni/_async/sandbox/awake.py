@@ -1,0 +1,39 @@
+"""Work on a runtime that has no point while its sandbox is off, and so must not start one: it would be billed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from beeuni_client import api
+
+from ..._concurrency.tasks import Work
+from ..._core.http import retry
+from ..._core.sessions import boot
+from ...errors import ApiError, NotFoundError
+from ...types import Runtime
+from ..http.transport import AsyncTransport
+from .owner import AsyncSandboxRef
+
+T = TypeVar("T")
+
+
+async def is_asleep(http: AsyncTransport, ids: tuple[str, str]) -> bool:
+    try:
+        return (await http.send(api.get_session(*ids))).status in boot.ASLEEP
+    except NotFoundError:  # a new session may be that for a moment, which the wait for its boot allows for
+        return False
+
+
+async def use_if_awake(http: AsyncTransport, sandbox: AsyncSandboxRef, work: Callable[[Runtime], Work[T]]) -> T | None:
+    """Do the work, after a boot that is under way. Returns None if the sandbox is off."""
+    address = await sandbox.address(http)
+    if address.runtime and address.is_sure:
+        try:
+            return await work(address.runtime)
+        except ApiError as error:
+            if not retry.missed_runtime(error):
+                raise
+    if await is_asleep(http, sandbox.ids):
+        return None
+    return await work(await address.wake(http))

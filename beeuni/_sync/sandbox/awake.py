@@ -1,0 +1,40 @@
+# Generated from beeuni/_async/sandbox/awake.py by `make generate`. Do not edit.
+"""Work on a runtime that has no point while its sandbox is off, and so must not start one: it would be billed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from beeuni_client import api
+
+from ..._concurrency.threads import Work
+from ..._core.http import retry
+from ..._core.sessions import boot
+from ...errors import ApiError, NotFoundError
+from ...types import Runtime
+from ..http.transport import Transport
+from .owner import SandboxRef
+
+T = TypeVar("T")
+
+
+def is_asleep(http: Transport, ids: tuple[str, str]) -> bool:
+    try:
+        return (http.send(api.get_session(*ids))).status in boot.ASLEEP
+    except NotFoundError:  # a new session may be that for a moment, which the wait for its boot allows for
+        return False
+
+
+def use_if_awake(http: Transport, sandbox: SandboxRef, work: Callable[[Runtime], Work[T]]) -> T | None:
+    """Do the work, after a boot that is under way. Returns None if the sandbox is off."""
+    address = sandbox.address(http)
+    if address.runtime and address.is_sure:
+        try:
+            return work(address.runtime)
+        except ApiError as error:
+            if not retry.missed_runtime(error):
+                raise
+    if is_asleep(http, sandbox.ids):
+        return None
+    return work(address.wake(http))
