@@ -13,6 +13,9 @@ from ._terminal import one_line, write, write_json, write_table
 PROXIED = "/p/"
 # A deployment that has sessions and lacks all of the inbox was built before the inbox was.
 INBOX = {"create_prompt", "list_prompts", "delete_prompt"}
+# The SDK serves both generations of the service, so it misses neither's operations on the other.
+ONLY_NEWER = {"get_log", "get_usage", "list_asks", "answer_ask"}
+NOT_ON_NEWER = {"get_transcript", "ensure_warm_session"}
 OLDER = (
     "the deployment is older than this SDK, and needs an upgrade: it has no prompt inbox, so `run` and `send` fail,"
     " and so do the other missing operations"
@@ -29,8 +32,11 @@ def doctor(*, project: ProjectId = None, json: Json = False) -> None:
         offered = _offered_routes(client)
 
     found: dict[str, dict[str, str]] = {"present": {}, "missing": {}, "unchecked": {}}
+    is_newer = ("GET", "/projects/{}/sessions/{}/log") in offered
     for name, (method, path) in sorted(api.ROUTES.items()):
         is_offered = (method, _shape(path)) in offered
+        if not is_offered and name in (NOT_ON_NEWER if is_newer else ONLY_NEWER):
+            continue
         verdict = "present" if is_offered else "unchecked" if path.startswith(PROXIED) else "missing"
         found[verdict][name] = f"{method} {path}"
     is_older = "create_session" in found["present"] and found["missing"].keys() >= INBOX

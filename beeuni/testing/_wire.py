@@ -25,6 +25,11 @@ class Refusal(Exception):
         self.body = {"error": message, **fields}
 
 
+def no_such_route() -> Refusal:
+    """A missing route has `error: true`, where a missing record has a string."""
+    return Refusal(404, "no such route", error=True, message="no such route", status=404)
+
+
 def encode(value: object) -> bytes:
     """Write JSON as JavaScript does, in which half of a surrogate pair is an escape and no error."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")

@@ -106,6 +106,22 @@ class Faults:
         """End the running turn as pi does after ten minutes with no progress. Its transcript shows only an abort."""
         self._host.run(self._host.platform.session(session_id).inbox.turns.time_out())
 
+    def park_asks(self, session_id: str) -> None:
+        """On the newer service, park the session's open asks now, as if nobody had answered for three minutes."""
+        self._host.run(self._host.platform.session(session_id).asks.park_now())
+
+    def stop_as_idle(self, session_id: str) -> None:
+        """Stop the sandbox as the service does once it has been idle. That holds no prompt, and ends any command."""
+        self._host.run(self._host.platform.session(session_id).stop())
+
+    def slow_setup(self, wait: float | Gate) -> None:
+        """On the newer service, make each clone take some seconds, or last until a gate opens."""
+        self._rules.setup_wait = wait
+
+    def fail_setup(self, reason: str = "the clone was refused") -> None:
+        """On the newer service, make the next clone fail. The sandbox is ready all the same."""
+        self._rules.setup_errors.append(reason)
+
     def lose_report(self) -> None:
         """Lose the next report of a background subagent on pi."""
         self._rules.lost_reports += 1

@@ -78,6 +78,11 @@ class Tool:
     """Fail with this text in place of `output`."""
     ask: bool = field(default=False, kw_only=True)
     """Ask for permission first. A refusal without a reason ends the turn, except on pi."""
+    meanwhile: Sequence[Step] = field(default=(), kw_only=True)
+    """On the newer service, the rest of a turn in which the ask parks. Default is one line that says it waits.
+
+    The script itself goes on in the turn that the late answer starts.
+    """
 
 
 @frozen
@@ -86,6 +91,8 @@ class Question:
 
     text: str
     options: Sequence[str] = ()
+    meanwhile: Sequence[Step] = field(default=(), kw_only=True)
+    """As for a `Tool`."""
 
 
 @frozen(init=False)
@@ -186,6 +193,14 @@ class Nudge:
 
 
 @frozen
+class FollowThrough:
+    """The answer is finished, but the newer service calls the model again, unasked. Elsewhere the turn ends here."""
+
+    wait: float | Gate = 0.02
+    """For how long the stream says idle in between, in seconds or until a gate opens."""
+
+
+@frozen
 class Placeholder:
     """On pi, send the next reply's parts before its message. Until it ends, that has no time and no parent."""
 
@@ -217,6 +232,7 @@ Step: TypeAlias = (
     | Truncate
     | Compact
     | Nudge
+    | FollowThrough
     | Placeholder
     | Gate
 )

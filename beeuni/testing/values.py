@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from ..types import Clock
 from .script import Gate
@@ -11,6 +11,14 @@ from .script import Gate
 FEATURES = ("warm_sessions", "reminders", "notification_center", "pooled_provider_secrets", "llm_gateway")
 RESUME_DELAYS = (5, 15, 45)
 REPORT_DELAY = 2.5
+LOG_DELAY = 5
+
+
+def _choose_pi(values: "Values", _: object, is_newer: bool) -> bool:
+    """The newer service has no other harness."""
+    if is_newer:
+        values.harness = "pi"
+    return is_newer
 
 
 @define
@@ -33,6 +41,30 @@ class Values:
     """Seconds before each resume of a failed turn. Their number is the most resumes in 15 minutes."""
     older_server: bool = False
     """True plays a server that is older than the SDK. It lacks the inbox and more, and ignores newer fields."""
+    newer_server: bool = field(default=False, on_setattr=_choose_pi)
+    """True plays the newer service, and sets `harness` to `"pi"`. Set it before you create sessions.
+
+    A prompt joins the running turn, whose script gives way to that prompt's. Asks park, the log replaces the saved
+    transcript, steps report a cost of 0, workspaces start empty, and an idle sandbox stops.
+    """
+    park_delay: float = 180
+    """On the newer service, seconds until an unanswered ask parks."""
+    can_answer_asks: bool = True
+    """False plays a key that the newer service shows no parked ask, and answers 403, such as a service account's."""
+    log_delay: float = LOG_DELAY
+    """On the newer service, seconds until the log holds a running turn's prompt or finished step."""
+    repo_path: str | None = None
+    """Where the newer service clones the repository after a boot: `"/workspace"`, or below it. None leaves it out."""
+    idle_seconds: float = 900
+    """How long after a boot or a turn the newer service stops the sandbox, even if a command runs in it."""
+    own_provider_key: bool = False
+    """True has the newer service count what steps cost as spent on your own key, outside its bill."""
+    start_lists_capabilities: bool = True
+    """False leaves `capabilities` out of the reply to a start, as a server does that could not read them."""
+    permission: Any = Factory(lambda: {"bash": "ask", "edit": "ask"})
+    """The permission rules that the server reports for a scripted agent, or None. Its script decides what it asks."""
+    agent_permissions: dict[str, Any] = Factory(dict)
+    """The rules that it reports in their place for some agents, by name. The default agent is `build`."""
     funded: bool = True
     """False makes creating, starting and prompting answer 402."""
     can_manage: bool = True
@@ -70,3 +102,4 @@ class Values:
         """Shorten the delays that a client outwaits, by as much as its clock shortens its own."""
         self.resume_delays = [clock.real_seconds(delay) for delay in RESUME_DELAYS]
         self.report_delay = clock.real_seconds(REPORT_DELAY)
+        self.log_delay = clock.real_seconds(LOG_DELAY)

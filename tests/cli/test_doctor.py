@@ -17,8 +17,11 @@ def only_operations_with_a_method(monkeypatch):
 
 
 def test_it_knows_every_operation_and_only_reads(beeuni, server):
-    report = json.loads(beeuni("doctor", "--json").out)
-    assert report["present"] | report["unchecked"] == OPERATIONS
+    known = {}
+    for server.values.newer_server in False, True:
+        report = json.loads(beeuni("doctor", "--json").out)
+        known |= report["present"] | report["unchecked"]
+    assert known == OPERATIONS
     assert {request.method for request in server.received()} == {"GET"}
 
 

@@ -25,7 +25,7 @@ from beeuni.testing import (
     Truncate,
 )
 from beeuni.testing._server import bus
-from support.frames import wire
+from support.frames import after_prompt, wire
 
 BASH = Tool("bash", {"command": "a && b > f"}, ask=True)
 TEXT = "M text delta text done"
@@ -44,26 +44,6 @@ def start(server, agent):
             return session
 
         yield start
-
-
-def word(event):
-    kind, properties = event["type"], event["properties"]
-    if kind == "message.updated":
-        info = properties["info"]
-        ending = info["error"]["name"] if "error" in info else "done" if "completed" in info["time"] else "M"
-        return "user" if info["role"] == "user" else ending
-    if kind == "message.part.updated":
-        return properties["part"].get("state", {}).get("status") or properties["part"]["type"]
-    if kind == "session.status":
-        return properties["status"]["type"]
-    return kind.removeprefix("message.part.")
-
-
-def frames(session):
-    """A word for each frame after the prompt's."""
-    words = " ".join(word(event) for event in session.events[1:]).replace("idle session.idle", "IDLE")
-    assert words.startswith("user text busy ")
-    return words.removeprefix("user text busy ")
 
 
 def last_ended(session):
@@ -96,7 +76,7 @@ def test_the_order_of_frames(start, case):
     steps, expected = ORDERS[case]
     session = start(*steps)
     session.until_idle()
-    assert frames(session) == expected
+    assert after_prompt(session) == expected
     prompt, *rest = (message["info"] for message in session.messages())
     assert {info["parentID"] for info in rest if info["role"] == "assistant" and "summary" not in info} == {
         prompt["id"]
@@ -147,7 +127,7 @@ def test_asks_follow_their_completed_message_and_the_model_goes_on_after_a_refus
     session.post(f"/permission/{ask['id']}/reply", {"reply": "reject", "message": "Discarded"})
     session.post(f"/question/{session.until('question.asked')['id']}/reject")
     session.until_idle()
-    assert frames(session) == (
+    assert after_prompt(session) == (
         "M done running permission.asked permission.replied error "
         f"running question.asked question.rejected error {TEXT} IDLE"
     )
@@ -190,7 +170,7 @@ def test_an_abort_counts_as_completed(start, step, reached, expected):
     assert session.get("/session/status") == {session.root: {"type": "busy"}}
     session.abort()
     session.until_idle()
-    assert frames(session) == expected
+    assert after_prompt(session) == expected
     assert (last_ended(session)["end_reason"], session.get("/permission")) == ("completed", [])
 
 
@@ -201,7 +181,7 @@ def test_an_abort_at_the_output_limit_brings_its_error_out(start, server):
     assert "error" not in session.messages()[-1]["info"]
     session.abort()
     session.until_idle()
-    assert frames(session) == ORDERS["the output limit"][1]
+    assert after_prompt(session) == ORDERS["the output limit"][1]
 
 
 def test_a_stall_looks_like_an_abort_until_its_error_comes(start, server):
@@ -209,14 +189,14 @@ def test_a_stall_looks_like_an_abort_until_its_error_comes(start, server):
     stalled.wait_until_reached()
     server.faults.time_out_turn(session.id)
     session.until_idle(2)
-    assert frames(session) == "M MessageAbortedError IDLE session.error IDLE"
+    assert after_prompt(session) == "M MessageAbortedError IDLE session.error IDLE"
     assert (last_ended(session)["end_reason"], last_ended(session)["error"]["name"]) == ("failed", "TimeoutError")
 
 
 def test_a_compaction_may_follow_the_idle(start):
     session = start(Say("a"), Nudge(), Say("never"))
     session.until("session.compacted")
-    assert frames(session) == f"{TEXT} IDLE {SUMMARY}"
+    assert after_prompt(session) == f"{TEXT} IDLE {SUMMARY}"
 
 
 @pytest.mark.parametrize("error", [None, "The model is down"])
@@ -227,7 +207,9 @@ def test_a_manual_compaction_is_accepted_at_once_and_waits_for_the_turn(start, s
     assert session.post(f"/session/{session.root}/summarize", {"providerID": "x", "modelID": "y"}) is True
     midway.open()
     session.until("session.compacted")
-    assert frames(session) == f"{TEXT} IDLE " + (SUMMARY.replace("text done", "UnknownError") if error else SUMMARY)
+    assert after_prompt(session) == f"{TEXT} IDLE " + (
+        SUMMARY.replace("text done", "UnknownError") if error else SUMMARY
+    )
 
 
 def children(session):

@@ -32,6 +32,26 @@ def outline(events):
     return rows
 
 
+def word(event):
+    kind, properties = event["type"], event["properties"]
+    if kind == "message.updated":
+        info = properties["info"]
+        ending = info["error"]["name"] if "error" in info else "done" if "completed" in info["time"] else "M"
+        return "user" if info["role"] == "user" else ending
+    if kind == "message.part.updated":
+        return properties["part"].get("state", {}).get("status") or properties["part"]["type"]
+    if kind == "session.status":
+        return properties["status"]["type"]
+    return kind.removeprefix("message.part.")
+
+
+def after_prompt(session):
+    """A word for each of pi's frames after the prompt's."""
+    words = " ".join(word(event) for event in session.events[1:]).replace("idle session.idle", "IDLE")
+    assert words.startswith("user text busy ")
+    return words.removeprefix("user text busy ")
+
+
 class Wire:
     """One session. `frames` holds what `until` has read of its stream, as sent, and `events` the same unwrapped."""
 

@@ -16,10 +16,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from .._wire import Refusal
+from .._wire import Refusal, no_such_route
 from ..script import wait_for
 from ..traffic import Exchange
-from . import older, routes
+from . import newer, older, routes
 from .bodies import JSONResponse
 from .platform import Platform
 from .routing import Call, Route
@@ -76,6 +76,7 @@ class App:
             if route.operation != STORAGE_OPERATION:  # there the type is the file's own
                 exchange.json = await _json_body(call.request)
             call = evolve(call, body=exchange.json or {})
+            newer.require_route(route.operation, self._platform.values.newer_server)
             if self._platform.values.older_server:
                 call = older.as_it_reads(route.operation, call)
             result = await route.handler(call)
@@ -98,7 +99,7 @@ class App:
         if not (route and route.public) and not any(secrets.compare_digest(given, each) for each in known):
             raise Refusal(401, "the API key is missing or wrong")
         if route is None:
-            raise Refusal(404, "no such route")
+            raise no_such_route()
 
 
 def _match(method: str, raw_path: str) -> tuple[Route | None, dict[str, str]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 import uuid
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from attrs import Factory, define
 from .._wire import RECOVERY_MARK, Json, Refusal, runtime_id, timestamp
 from . import parts
 from .resume import Resumes
+from .steering import Steering
 from .turns import Turns
 
 if TYPE_CHECKING:
@@ -38,6 +40,11 @@ class Row:
     created_at: str = Factory(timestamp)
     delay: float = 0
     """For how long it stays listed when its turn has come."""
+    steer_fallback: str | None = None
+    """Why it waits for a turn of its own, on the newer service."""
+    late_answer: Json | None = None
+    """The answer to a parked ask that it brings."""
+    delivered_at: float = 0
 
 
 class Inbox:
@@ -46,11 +53,13 @@ class Inbox:
         self._sandbox = session.sandbox
         self.turns = Turns(session.sandbox, self._start_worker)
         self._resumes = Resumes(session.platform.values)
+        self.steering = Steering(session, self._prompt_of)
         self.queue: list[Row] = []
         self.held = False
         self.recovery: str | None = None
         """What to do about the next turn that a dying runtime cuts off."""
         self._by_key: dict[str, Row] = {}
+        self._finished_at = 0.0
         self._worker: asyncio.Task[None] | None = None
 
     def add(self, request: Json, *, listed: bool = True, delay: float = 0) -> tuple[Row, bool]:
@@ -69,18 +78,35 @@ class Inbox:
         self._by_key[request["client_message_id"]] = row
         self.queue.append(row)
         self.queue.sort(key=_rank)
-        if request.get("delivery") == "interrupt":
+        if request.get("delivery") == "interrupt" and not self._session.platform.values.newer_server:
             self._session.platform.spawn(self.turns.interrupt(self.turns.running))
         self._session.metadata.pop("warm", None)
+        if self._session.asks.unanswered():
+            self._session.platform.spawn(self._session.asks.park_now())
         self._session.touch()
         self._sandbox.wake()
         self.release()
         return row, True
 
-    def add_own(self, text: str) -> Row:
-        message_id = runtime_id("msg")
-        request = {"client_message_id": message_id, "message_id": message_id, "parts": [{"type": "text", "text": text}]}
-        return self.add(request, listed=False)[0]
+    def add_own(self, text: str, **marks: bool) -> Row:
+        message_id, part = runtime_id("msg"), {"type": "text", "text": text, **marks}
+        return self.add({"client_message_id": message_id, "message_id": message_id, "parts": [part]}, listed=False)[0]
+
+    def add_late_answer(self, text: str, answer: Json) -> None:
+        self.add_own(text, synthetic=True).late_answer = answer
+
+    def take_steer(self) -> Json | None:
+        """Return the next prompt that has joined the running turn, which the runtime hereby reads."""
+        if not self.steering.has_unread:
+            return None
+        row, prompt = self.steering.take()
+        self._mark_delivered(row)
+        return prompt
+
+    def not_yet_logged(self) -> list[Row]:
+        """The log lags behind a running turn, and is complete once that has ended."""
+        logged_until = max(time.time() - self._session.platform.values.log_delay, self._finished_at)
+        return [row for row in self.delivered() if row.delivered_at > logged_until]
 
     def find(self, reference: str) -> Row:
         """Return an undelivered row by its id or its message's."""
@@ -103,6 +129,7 @@ class Inbox:
 
     def remove(self, row: Row) -> None:
         self.queue.remove(row)
+        self.steering.withdraw(row)
         del self._by_key[row.request["client_message_id"]]
 
     async def hold(self) -> None:
@@ -115,6 +142,7 @@ class Inbox:
     def release(self) -> None:
         self.held = False
         self._start_worker()
+        self.steering.forward()
 
     def working(self) -> Json:
         """Whether a turn is live or about to be. That leaves out subagents' sessions, and the wait for a resume."""
@@ -129,6 +157,8 @@ class Inbox:
     def state_of(self, row: Row) -> tuple[str, str | None]:
         if row.state != "queued" or row not in self.queue:
             return row.state, None
+        if self.steering.holds(row):
+            return "delivering", "forwarded"
         if self.held:
             return "waiting", "held"
         if self.turns.running:
@@ -162,7 +192,10 @@ class Inbox:
                 await self._finish(row)
 
     async def _finish(self, row: Row | None) -> None:
+        self.steering.forward()
         reason = await self.turns.finish()
+        self._finished_at = time.time()
+        self.steering.give_back()
         if reason == "runtime_gone":
             self._recover(row)
         elif reason == "failed" and (resume := self._resumes.plan(self.turns.error)):
@@ -179,28 +212,41 @@ class Inbox:
 
     async def _deliver(self, row: Row) -> bool:
         rules = self._session.platform.rules
-        if row.attempts or not row.keeps_id or rules.replace_ids:
-            row.message_id = runtime_id("msg")
-        row.state, row.attempts = "delivering", row.attempts + 1
+        row.state = "delivering"
         try:
+            prompt = await self._prompt_of(row)
             if rules.delivery_errors:
                 raise Refusal(500, rules.delivery_errors.pop(0))
             if self._sandbox.rewind_is_staged and not (row.keeps_id or row.retried):
                 raise Refusal(409, "a rewind was staged while the prompt waited")
             self._sandbox.rewind_is_staged = False
-            content = await parts.for_runtime(self._session, row.prompt_id, row.request["parts"])
-            overrides = row.request.get("overrides") or {}
-            choices = {name: overrides[name] for name in ("agent", "model", "variant") if overrides.get(name)}
-            await self.turns.begin(
-                {**self._session.choices(), **choices, "messageID": row.message_id, "parts": content}
-            )
+            await self.turns.begin(prompt)
         except (Refusal, OSError) as error:
             went_down = not self._sandbox.up.is_set()
             row.state, row.last_error = "queued" if went_down else "failed", str(error)
             return False
-        row.state = "queued"  # there is no word for a delivered row
-        self.queue.remove(row)
+        self._mark_delivered(row)
         return True
+
+    async def _prompt_of(self, row: Row) -> Json:
+        """Count an attempt at delivery, and return what the runtime is given."""
+        platform = self._session.platform
+        if platform.values.newer_server:
+            keeps_id = not row.request.get("remint_on_delivery") and not row.delivered_at
+        else:
+            keeps_id = row.keeps_id and not row.attempts
+        if not keeps_id or platform.rules.replace_ids:
+            row.message_id = runtime_id("msg")
+        row.attempts += 1
+        content = await parts.for_runtime(self._session, row.prompt_id, row.request["parts"])
+        overrides = row.request.get("overrides") or {}
+        choices = {name: overrides[name] for name in ("agent", "model", "variant") if overrides.get(name)}
+        late = {"lateAnswer": row.late_answer} if row.late_answer else {}
+        return {**self._session.choices(), **choices, **late, "messageID": row.message_id, "parts": content}
+
+    def _mark_delivered(self, row: Row) -> None:
+        row.state, row.delivered_at = "queued", time.time()  # there is no word for a delivered row
+        self.queue.remove(row)
 
     def _recover(self, row: Row | None) -> None:
         recovery, self.recovery = self.recovery, None

@@ -2,8 +2,10 @@
 
 import copy
 from contextlib import suppress
+from itertools import takewhile
 
-from .._wire import Json, Refusal, timestamp
+from .._wire import Json, Refusal, now_ms, timestamp
+from .log import ended_at
 from .sandbox import Sandbox
 from .turns import Turns
 
@@ -24,7 +26,8 @@ class Mirror:
             messages = await self._sandbox.transcript()
             ids = [message["info"]["id"] for message in messages]
             if busy and running and running["message_id"] in ids:
-                messages = messages[: ids.index(running["message_id"])]
+                start = ids.index(running["message_id"])
+                messages = [*messages[:start], *takewhile(self._is_logged, messages[start:])]
             saved = {root: copy.deepcopy(messages)}
             waiting = _subagents(messages)
             while waiting:
@@ -32,6 +35,11 @@ class Mirror:
                     saved[child] = copy.deepcopy(await self._sandbox.transcript(child))
                     waiting += _subagents(saved[child])
             self.conversations, self.captured_at = saved, timestamp()
+
+    def _is_logged(self, message: Json) -> bool:
+        """Whether a message of the running turn is saved. The newer service does that soon after each has ended."""
+        values, end = self._sandbox.values, ended_at(message)
+        return values.newer_server and end is not None and end + values.log_delay * 1000 <= now_ms()
 
 
 def _subagents(messages: list[Json]) -> list[str]:

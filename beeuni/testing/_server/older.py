@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from attrs import evolve
 from starlette.requests import Request
 
-from .._wire import Refusal
+from .._wire import Refusal, no_such_route
 from .routing import Call
 
 MISSING = {
@@ -35,7 +35,7 @@ REFUSED = {
 def as_it_reads(operation: str, call: Call) -> Call:
     """Return the call without the fields that the older server ignores, or refuse it as that server does."""
     if operation in MISSING:
-        raise Refusal(404, "no such route")
+        raise no_such_route()
     if refused := REFUSED.get(operation, set()) & call.body.keys():
         issue = {"code": "unrecognized_keys", "path": [], "message": f"unknown keys {sorted(refused)}"}
         raise Refusal(400, "Validation failed", issues=[issue])

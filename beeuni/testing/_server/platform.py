@@ -12,7 +12,11 @@ from typing import Any
 from .._agents.base import Agent
 from .._wire import Json, Refusal, timestamp
 from ..values import Values
+from . import newer
+from .asks import Asks
+from .idle import IdleStop
 from .inbox import Inbox
+from .log import Log
 from .mirror import Mirror
 from .rules import Rules
 from .sandbox import Sandbox
@@ -58,6 +62,8 @@ class Platform:
 
     @property
     def capabilities(self) -> list[str]:
+        if self.values.newer_server:
+            return newer.CAPABILITIES
         on_pi = ("subagents", "compact") if self.values.pi_compacts else ("subagents",)
         return [f"session.{feature}" for feature in (on_pi if self.values.harness == "pi" else FEATURES)]
 
@@ -137,6 +143,9 @@ class Session:
         self.sandbox = Sandbox(platform, session_id, self.base_ref)
         self.inbox = Inbox(self)
         self.mirror = Mirror(self.sandbox, self.inbox.turns)
+        self.asks = Asks(self)
+        self.log = Log(self)
+        self._idle_stop = IdleStop(self)
 
     def touch(self) -> None:
         self.updated_at, self.activity = timestamp(), next(self.platform.ticks)
@@ -193,6 +202,7 @@ class Session:
             "origin": "backend",
             "parent_session_id": self.parent_id,
             "working": self.inbox.working(),
+            **({"attention": self.asks.attention()} if self.platform.values.newer_server else {}),
             "visibility": VISIBILITIES[self.sharing["mode"]],
             "sharing": self.sharing,
             "secrets_allowlist": self.secrets,

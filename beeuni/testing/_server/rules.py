@@ -43,6 +43,8 @@ class Rules:
         self.boot_errors: list[str] = []
         self.boot_wait: float | Gate = 0
         self.stop_wait: float | Gate = 0
+        self.setup_wait: float | Gate = 0
+        self.setup_errors: list[str] = []
         self.lost_reports = 0
 
 

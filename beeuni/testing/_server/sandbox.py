@@ -8,16 +8,19 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .._agents.base import Runtime, SpawnedSession
 from .._wire import Json, Refusal, timestamp
 from ..script import Gate, wait_for
 from .bus import Bus
+from .charges import Charge
 from .commands import Commands
+from .setup import Setup
 
 if TYPE_CHECKING:
-    from .platform import Platform
+    from .platform import Platform, Session
 
 MOST_FAILURES = 5
 SECONDS_GIVEN_UP = 1800
@@ -39,18 +42,24 @@ class Sandbox:
         self.external_id = ""
         self.bus = Bus(platform.rules, platform.values)
         self.commands = Commands()
+        self.setup = Setup(platform, session_id, base_ref)
+        self.charges: list[Charge] = []
         self.forked_from: tuple[str, list[Json]] | None = None
         """The root conversation and the saved messages that a fork starts with."""
         self.runtime: Runtime | None = None
         self.up = asyncio.Event()
         """Set while the sandbox is active and its runtime lives."""
         self.watchers: list[Callable[[Json], None]] = []
-        """Called with each event, and with `runtime.gone` when the runtime dies or the sandbox stops."""
+        """Called with each event, with `sandbox.booted`, and with `runtime.gone` when the runtime dies or stops."""
         self.stopping: asyncio.Task[None] | None = None
         """The stop that a caller has asked for, while it lasts."""
         self._boot: asyncio.Task[None] | None = None
         self._frozen_transcript: list[Json] | None = None
         self.move()
+
+    @property
+    def session(self) -> Session:
+        return self._platform.sessions[self._session_id]
 
     @property
     def root(self) -> str | None:
@@ -134,20 +143,40 @@ class Sandbox:
     def spawn_session(self, prompt: str, *, reports: bool) -> SpawnedSession:
         return self._platform.spawn_session(self._session_id, prompt, reports=reports)
 
+    def has_steer(self) -> bool:
+        return self.session.inbox.steering.has_unread
+
+    def take_steer(self) -> Json | None:
+        return self.session.inbox.take_steer()
+
+    def bill(self, step: Json, cost: float) -> None:
+        amounts = (0, cost) if self.values.own_provider_key else (cost, 0)
+        self.charges.append(Charge(step["parentID"], step.get("modelID", "echo"), step["tokens"], *amounts))
+
     def publish(self, frame: Json) -> None:
         self.bus.publish(frame)
-        for watcher in self.watchers:
-            watcher(frame["payload"])
+        self._tell_watchers(frame["payload"])
 
     def runtime_died(self) -> None:
         self.up.clear()
         self.bus.restart()
-        for watcher in self.watchers:
-            watcher({"type": "runtime.gone"})
+        self._tell_watchers({"type": "runtime.gone"})
 
     def runtime_returned(self) -> None:
         if self.status == "active":
             self.up.set()
+
+    def _tell_watchers(self, event: Json) -> None:
+        for watcher in self.watchers:
+            watcher(event)
+
+    async def _prepare_folder(self) -> Path:
+        workspaces = self._platform.workspaces
+        if not self.values.newer_server:
+            return await asyncio.to_thread(workspaces.prepare, self._session_id, self._base_ref)
+        folder = workspaces.prepare_empty(self._session_id)
+        self.setup.begin()
+        return folder
 
     def _live_runtime(self) -> Runtime:
         self.require_up()
@@ -164,7 +193,7 @@ class Sandbox:
             if platform.rules.boot_errors:
                 raise RuntimeError(platform.rules.boot_errors.pop(0))
             if self.runtime is None:
-                folder = await asyncio.to_thread(platform.workspaces.prepare, self._session_id, self._base_ref)
+                folder = await self._prepare_folder()
                 runtime = await platform.agent.open(self._session_id, folder, self)
                 if self.forked_from:
                     await runtime.copy_conversation(*self.forked_from)
@@ -177,3 +206,4 @@ class Sandbox:
             self.failure, self.failures = None, 0
             self._become("active")
             self.up.set()
+            self._tell_watchers({"type": "sandbox.booted"})

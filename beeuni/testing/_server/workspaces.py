@@ -42,16 +42,38 @@ class Workspaces:
         if self.repo is None:
             folder.mkdir()
         else:
-            branch = [f"--branch={base_ref}"] if base_ref else []
-            git(self.root, "clone", "--quiet", "--no-hardlinks", *branch, "--", str(self.repo), session_id)
-            git(folder, "checkout", "--quiet", "-b", session_id)
-            if not base_ref:
-                # The session's base is called HEAD, and a clone of a checkout that is on no branch has no ref for it.
-                with suppress(GitError):  # there is no commit yet
-                    git(folder, "update-ref", "refs/remotes/origin/HEAD", "HEAD")
-                self._report_uncommitted()
+            self._clone(folder, session_id, base_ref)
         self._made.append(folder)
         return folder
+
+    def prepare_empty(self, session_id: str) -> Path:
+        folder = self.folder(session_id)
+        if not folder.exists():
+            folder.mkdir()
+            self._made.append(folder)
+        return folder
+
+    def clone_into(self, folder: Path, session_id: str, base_ref: str | None) -> None:
+        """Make a folder the session's clone, unless it is one. Files that it holds win over the repository's."""
+        if (folder / ".git").exists():
+            return
+        if self.repo is None:
+            raise GitError("there is no repository: give the local server one with repo=", "")
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self.root) as scratch:
+            clone = Path(scratch, "clone")
+            self._clone(clone, session_id, base_ref)
+            _fill_in(folder, clone)
+
+    def _clone(self, folder: Path, session_id: str, base_ref: str | None) -> None:
+        branch = [f"--branch={base_ref}"] if base_ref else []
+        git(self.root, "clone", "--quiet", "--no-hardlinks", *branch, "--", str(self.repo), str(folder))
+        git(folder, "checkout", "--quiet", "-b", session_id)
+        if not base_ref:
+            # The session's base is called HEAD, and a clone of a checkout that is on no branch has no ref for it.
+            with suppress(GitError):  # there is no commit yet
+                git(folder, "update-ref", "refs/remotes/origin/HEAD", "HEAD")
+            self._report_uncommitted()
 
     def commit_and_push(self, session_id: str, message: str) -> dict[str, object]:
         """Push to the session's own branch of the given repository, whatever the clone's settings say."""
@@ -111,6 +133,16 @@ def _repository(path: Path) -> Path:
         return Path(git(path, "rev-parse", "--absolute-git-dir").strip())
     except GitError:
         raise ValueError(f"repo must be a git repository, and {str(path)!r} is none") from None
+
+
+def _fill_in(folder: Path, source: Path) -> None:
+    """Move what a folder lacks into it, and `.git` last, so that nobody finds a repository with files missing."""
+    for entry in sorted(source.iterdir(), key=lambda entry: entry.name == ".git"):
+        target = folder / entry.name
+        if not os.path.lexists(target):
+            entry.rename(target)
+        elif entry.is_dir() and target.is_dir() and not (entry.is_symlink() or target.is_symlink()):
+            _fill_in(target, entry)
 
 
 def _has_entries(folder: Path) -> bool:

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import asyncio
 import copy
-import re
-from collections.abc import Collection, Generator, Iterable
+from collections.abc import Collection, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..._wire import RECOVERY_MARK, Json, Refusal
 from ...script import Fail, Prompt, Say, Script, Step
+from ...values import Values
 from ..base import Surroundings
 from .conversation import Conversation
+from .newer import NewerPiPlayer
 from .opencode import OpenCodePlayer
+from .parked import resume
 from .pi import PiPlayer
 from .player import COMPACTION, Player
-from .state import State, Steps
-
-DIALECTS: dict[str, type[Player]] = {"opencode": OpenCodePlayer, "pi": PiPlayer}
-REPORTED_TEXT = re.compile(r"<status>COMPLETE</status>.*?<task_result>\n(.*)\n</task_result>", re.DOTALL)
+from .reports import is_report, reported_text, text_of
+from .state import State
+from .steps import Steps, as_generator
 
 
 def echo(prompt: Prompt) -> list[Step]:
@@ -48,22 +50,25 @@ class ScriptedAgent:
         self._runtimes = []
 
     async def open(self, session_id: str, workspace: Path, surroundings: Surroundings) -> ScriptedRuntime:
-        root_id = DIALECTS[surroundings.values.harness].conversation_id()
-        self._runtimes.append(
-            ScriptedRuntime(self, session_id, workspace, State(surroundings, root_id, self._delegated))
-        )
+        root_id = _dialect(surroundings.values).conversation_id()
+        state = State(surroundings, root_id, self._delegated, partial(self._steps, session_id, workspace))
+        self._runtimes.append(ScriptedRuntime(self, session_id, state))
         return self._runtimes[-1]
 
     async def close(self) -> None:
         for runtime in self._runtimes:
             await runtime.stop()
 
+    def _steps(self, session_id: str, workspace: Path, body: Json) -> Steps:
+        """A generator, so that a script that raises fails its turn."""
+        prompt = Prompt(text_of(body), session_id, workspace, _model_of(body), body.get("agent"))
+        yield from as_generator(self.script(prompt) if callable(self.script) else self.script)
+
 
 class ScriptedRuntime:
-    def __init__(self, agent: ScriptedAgent, session_id: str, workspace: Path, state: State) -> None:
+    def __init__(self, agent: ScriptedAgent, session_id: str, state: State) -> None:
         self._agent = agent
         self._session_id = session_id
-        self._workspace = workspace
         self._state = state
         self._stops = 0
         self.root = state.root.id
@@ -95,6 +100,9 @@ class ScriptedRuntime:
                 if not all(ask.listable for ask in asks):
                     raise Refusal(400, "Expected JSON value, got undefined")
                 return [ask.request for ask in asks]
+            case "POST", _, ask_id, "park" if ask_id in state.asks:
+                state.park(state.asks[ask_id])
+                return True
             case "POST", kind, ask_id, _ if ask_id in state.asks and state.asks[ask_id].kind == kind:
                 self._player().reply(state.asks[ask_id], body or {})
                 return True
@@ -113,7 +121,8 @@ class ScriptedRuntime:
         while work := state.under_way():
             await _cancel(work)
         state.is_dying, state.awaits_resume = False, None
-        state.asks.clear()
+        for ask in list(state.asks.values()):
+            state.set_aside(ask)
         for conversation in state.conversations.values():
             conversation.status = {"type": "idle"}
 
@@ -124,40 +133,46 @@ class ScriptedRuntime:
 
     def _player(self, conversation: Conversation | None = None) -> Player:
         """A test may change the harness at any time. A session then switches, and keeps its id."""
-        return DIALECTS[self._state.surroundings.values.harness](self._state, conversation or self._state.root)
+        return _dialect(self._state.surroundings.values)(self._state, conversation or self._state.root)
 
     async def _prompt(self, body: Json) -> None:
         state, stops = self._state, self._stops
         await state.until_done(self.root, COMPACTION)
         if self._stops != stops:
             raise Refusal(503, "the runtime has stopped")
-        agent = body.get("agent")
-        model = "{providerID}/{modelID}".format(**body["model"]) if "model" in body else None
+        agent, model = body.get("agent"), _model_of(body)
         choices = (("agent", agent, self._agent.agents), ("model", model, self._agent.models))
         unknown = {kind: name for kind, name, known in choices if name and known is not None and name not in known}
         player = self._player()
         if not (verdict := player.admit(body, unknown)):
             return
-        text = "\n".join(part["text"] for part in body["parts"] if part["type"] == "text")
         failed, state.awaits_resume = state.awaits_resume, None
         if isinstance(verdict, Fail):
             turn = player.play([verdict])
-        elif failed and text.startswith(RECOVERY_MARK):
+        elif failed and text_of(body).startswith(RECOVERY_MARK):
             turn = player.play(failed[0], otherwise=failed[1])
-        elif "<session-report>" in text and body["parts"][0].get("synthetic"):
+        elif late := body.get("lateAnswer"):
+            parked = state.parked.pop(late["requestID"])
+            state.remember(parked.request, late)
+            turn = player.play(resume(parked, late))
+        elif is_report(body):
             steps, state.awaits_report = state.awaits_report, None
-            turn = player.play(steps or (), steps and (found := REPORTED_TEXT.search(text)) and found[1])
+            turn = player.play(steps or (), steps and reported_text(body))
         elif self._session_id in state.delegated:
             turn = player.play(state.delegated.pop(self._session_id))
         else:
-            prompt = Prompt(text, self._session_id, self._workspace, model, agent)
-            turn = player.play(_steps(self._agent.script, prompt))
+            turn = player.play(state.script_for(body))
         state.start(self.root, turn)
 
 
-def _steps(script: Script, prompt: Prompt) -> Steps:
-    steps = script(prompt) if callable(script) else script
-    yield from steps if isinstance(steps, Generator) else (step for step in steps)
+def _dialect(values: Values) -> type[Player]:
+    if values.newer_server:
+        return NewerPiPlayer
+    return PiPlayer if values.harness == "pi" else OpenCodePlayer
+
+
+def _model_of(prompt: Json) -> str | None:
+    return "{providerID}/{modelID}".format(**prompt["model"]) if "model" in prompt else None
 
 
 def _todos(messages: list[Json]) -> list[Json]:

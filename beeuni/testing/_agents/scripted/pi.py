@@ -165,16 +165,22 @@ class PiPlayer(Player):
         step, outcomes = self._end_step(), list[Any]()
         try:
             for call in calls:
-                if isinstance(call, Tool):
-                    outcomes.append(await self._use_tool(step, call))
-                elif isinstance(call, Question):
-                    outcomes.append(await self._ask_question(step, call))
-                else:
-                    outcomes.append(await self._delegate(step, call))
+                outcomes.append(await self._make_call(step, call))
         finally:
             if not self._state.is_dying:
                 self._fail_open_tools(step, "Operation aborted")
         return outcomes
+
+    async def _make_call(self, step: Json, call: Call) -> Any:
+        if isinstance(call, Tool):
+            return await self._use_tool(step, call)
+        if isinstance(call, Question):
+            return await self._ask_question(step, call)
+        return await self._delegate(step, call)
+
+    def _refuse(self, part: Json, reply: Json) -> None:
+        """End a call whose ask got no approval or answer."""
+        self._fail_tool(part, "The user rejected this tool call." if reply else "The user dismissed the question.")
 
     def _run_tool(self, step: Json, name: str, arguments: Json) -> Json:
         state = {"status": "running", "input": arguments, "time": {"start": now_ms()}}
@@ -189,8 +195,10 @@ class PiPlayer(Player):
         if tool.ask and not self._state.is_allowed(request):
             # A subagent asks in the root's name, and does not say for which call.
             origin = source(part) if self._conversation is root else {"sessionID": root.id}
-            if (await self._ask("permission", {**request, **origin}))["reply"] == "reject":
-                return self._fail_tool(part, "The user rejected this tool call.")
+            reply = await self._ask("permission", {**request, **origin})
+            if reply["reply"] not in ("once", "always"):
+                self._refuse(part, reply)
+                return None
         if tool.error:
             return self._fail_tool(part, tool.error)
         if tool.name == "bash" and tool.output:
@@ -205,7 +213,8 @@ class PiPlayer(Player):
         reply = await self._ask("question", {**questions(question), **source(part)})
         answers: list[list[str]] | None = reply.get("answers")
         if answers is None:
-            return self._fail_tool(part, "The user dismissed the question.")
+            self._refuse(part, reply)
+            return None
         self._complete_tool(part, f"The user answered: {answers}", answers=answers)
         return answers[0] if answers else []
 

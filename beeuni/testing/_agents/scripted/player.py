@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 from ..._wire import Json, now_ms, runtime_id
@@ -11,6 +11,7 @@ from ...script import (
     Cut,
     Empty,
     Fail,
+    FollowThrough,
     Gate,
     Nudge,
     Parallel,
@@ -28,7 +29,8 @@ from ...script import (
     wait_for,
 )
 from .conversation import Conversation
-from .state import Ask, State, Steps
+from .state import Ask, State
+from .steps import advance, as_generator
 
 Call = Tool | Question | Subagent
 
@@ -49,6 +51,8 @@ class Player(ABC):
     def __init__(self, state: State, conversation: Conversation) -> None:
         self._state = state
         self._conversation = conversation
+        self._is_root = conversation is state.root
+        self._script = as_generator(())
         self._prompt: Json = {}
         self._step: Json | None = None
         self._spend = Spend()
@@ -69,16 +73,16 @@ class Player(ABC):
             outcome: That of the step at which the script was left.
             otherwise: The step to play if the script has none.
         """
-        script, is_root = _as_generator(steps), self._conversation is self._state.root
+        self._script = as_generator(steps)
         try:
             await self._begin()
-            step = _advance(script, outcome) or otherwise
+            step = self._next_step(outcome) or otherwise
             while step is not None and not isinstance(step, Empty | Report):
-                if isinstance(step, Fail) and is_root:
-                    self._state.awaits_resume = script, step
-                step = _advance(script, await self._play(step))
-            if isinstance(step, Report) and is_root:
-                self._state.awaits_report = script
+                if isinstance(step, Fail) and self._is_root:
+                    self._state.awaits_resume = self._script, step
+                step = self._next_step(await self._play(step))
+            if isinstance(step, Report) and self._is_root:
+                self._state.awaits_report = self._script
             self._finish()
         except TurnEnded:
             if not self._conversation.is_idle:
@@ -92,6 +96,9 @@ class Player(ABC):
             self._fail(unknown_error(f"the script raised {error!r}"))
             return None
         return self._last_text
+
+    def _next_step(self, outcome: Any) -> Step | None:
+        return advance(self._script, outcome)
 
     async def _play(self, step: Step) -> Any:
         match step:
@@ -115,6 +122,8 @@ class Player(ABC):
                 await self._compact(step.summary)
             case Nudge():
                 await self._nudge()
+            case FollowThrough():
+                await self._follow_through(step.wait)
             case Placeholder():
                 self._withhold_step()
             case Truncate():
@@ -234,6 +243,9 @@ class Player(ABC):
     def _ask_id(self, kind: str) -> str:
         return runtime_id(kind[:3])
 
+    async def _follow_through(self, wait: float | Gate) -> None:
+        self._script = as_generator(())
+
     @abstractmethod
     async def _begin(self) -> None: ...
     @abstractmethod
@@ -288,14 +300,3 @@ def source(part: Json) -> Json:
 
 def unknown_error(message: str) -> Json:
     return {"name": "UnknownError", "data": {"message": message}}
-
-
-def _as_generator(steps: Iterable[Step]) -> Steps:
-    return steps if isinstance(steps, Generator) else (step for step in steps)
-
-
-def _advance(script: Steps, outcome: Any) -> Step | None:
-    try:
-        return script.send(outcome)
-    except StopIteration:
-        return None

@@ -1,9 +1,9 @@
 """What a scripted runtime holds, and its turns share."""
 
 import asyncio
-from collections.abc import Coroutine, Generator, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from fnmatch import fnmatchcase
-from typing import Any, TypeAlias
+from typing import Any
 
 from attrs import Factory, define
 
@@ -11,8 +11,8 @@ from ..._wire import Json
 from ...script import Fail, Step
 from ..base import Surroundings
 from .conversation import Conversation
-
-Steps: TypeAlias = Generator[Step, Any, None]
+from .parked import PARKED, ParkedCall
+from .steps import Steps
 
 
 @define(eq=False)
@@ -22,16 +22,28 @@ class Ask:
     request: Json
     listable: bool
     reply: asyncio.Future[Json] = Factory(asyncio.Future)
+    call: ParkedCall | None = None
+    """On the newer service, the place in the script from which a late answer goes on."""
 
 
 class State:
-    def __init__(self, surroundings: Surroundings, root_id: str, delegated: dict[str, Iterable[Step]]) -> None:
+    def __init__(
+        self,
+        surroundings: Surroundings,
+        root_id: str,
+        delegated: dict[str, Iterable[Step]],
+        script_for: Callable[[Json], Steps],
+    ) -> None:
         self.surroundings = surroundings
+        self.script_for = script_for
+        """Gives the steps for a user's prompt."""
         self.delegated = delegated
         """The steps of each subagent in a session of its own, by session. All runtimes share it."""
         self.conversations: dict[str, Conversation] = {}
         self.root = self.new_conversation(root_id)
         self.asks: dict[str, Ask] = {}
+        self.parked: dict[str, ParkedCall] = {}
+        """By the id of the ask."""
         self.allowed: list[tuple[str, str]] = []
         """The permission and pattern of each "always"."""
         self.work: dict[str, asyncio.Task[Any]] = {}
@@ -69,9 +81,25 @@ class State:
     def settle(self, ask: Ask, reply: Json) -> None:
         """An empty reply dismisses a question."""
         del self.asks[ask.request["id"]]
-        if reply.get("reply") == "always":
-            self.allowed += [(ask.request["permission"], rule) for rule in ask.request["always"]]
+        self.remember(ask.request, reply)
         outcome = {name: value for name, value in reply.items() if name != "message"}
         event = f"{ask.kind}.replied" if reply else "question.rejected"
         self.conversations[ask.request["sessionID"]].emit(event, requestID=ask.request["id"], **outcome)
         ask.reply.set_result(reply)
+
+    def remember(self, request: Json, reply: Json) -> None:
+        if reply.get("reply") == "always":
+            self.allowed += [(request["permission"], rule) for rule in request["always"]]
+
+    def park(self, ask: Ask) -> None:
+        """Let the call go on without an answer."""
+        self.set_aside(ask)
+        self.conversations[ask.request["sessionID"]].emit(f"{ask.kind}.parked", requestID=ask.request["id"])
+        ask.reply.set_result(PARKED)
+
+    def set_aside(self, ask: Ask) -> None:
+        """Take an ask off the runtime's lists, and keep what a late answer needs."""
+        del self.asks[ask.request["id"]]
+        if ask.call:
+            ask.call.paused.waiting.add(ask.call.position)
+            self.parked[ask.request["id"]] = ask.call

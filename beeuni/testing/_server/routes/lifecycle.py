@@ -46,7 +46,7 @@ async def start_session(call: Call) -> Json:
         },
         "boot": {"phase": phase, "since": sandbox.since, "actively_starting": booting},
     }
-    if stage == "ready":
+    if stage == "ready" and call.platform.values.start_lists_capabilities:
         answer["capabilities"] = call.platform.capabilities
     if stage == "failed":
         answer["failure"] = _failure(sandbox)
@@ -96,6 +96,8 @@ async def commit_session(call: Call) -> Json:
     if workspaces.repo is None:
         raise Refusal(409, "there is no repository: give the local server one with repo=")
     try:
+        if call.platform.values.newer_server:  # with no clone there, it makes one around the agent's files
+            await asyncio.to_thread(workspaces.clone_into, workspaces.folder(session.id), session.id, None)
         return {**await asyncio.to_thread(workspaces.commit_and_push, session.id, message), "branch": session.id}
     except GitError as error:
         raise Refusal(409, str(error)) from None

@@ -1,14 +1,15 @@
 """The server's list of its own operations."""
 
 from ..._wire import Json
-from .. import older
+from .. import newer, older
 from ..routing import ROUTES, Call, route
 
 
 @route("GET", "/v1/openapi.json", public=True)
 async def get_openapi(call: Call) -> Json:
     paths: dict[str, Json] = {}
-    missing = older.MISSING if call.platform.values.older_server else ()
+    values = call.platform.values
+    missing = newer.missing(values.newer_server) | (older.MISSING if values.older_server else set())
     for each in ROUTES:
         if each.path.startswith("/v1/") and each.operation not in missing:
             paths.setdefault(each.path.removeprefix("/v1"), {})[each.method.lower()] = {"operationId": each.operation}

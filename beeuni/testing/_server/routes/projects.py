@@ -4,6 +4,8 @@ from ..._wire import Json
 from ..platform import Platform
 from ..routing import PROJECT, Call, route
 
+DEFAULT_AGENT = "build"
+
 
 @route("GET", "/v1/projects")
 async def list_projects(call: Call) -> list[Json]:
@@ -15,6 +17,16 @@ async def list_projects(call: Call) -> list[Json]:
 async def get_project(call: Call) -> Json:
     call.require_project()
     return _project(call.platform)
+
+
+@route("GET", PROJECT + "/agents/{agent_name}/config")
+async def get_agent_config(call: Call) -> Json:
+    call.require_project()
+    name, values = call.params["agent_name"], call.platform.values
+    rules = values.agent_permissions.get(name, values.permission)
+    version, key = (3, "behavior") if values.newer_server else (2, "opencode")
+    block = {key: {} if rules is None else {"permission": rules}}
+    return {"agent": name, "schema_version": version, "default_agent": DEFAULT_AGENT, "block": block}
 
 
 def _project(platform: Platform) -> Json:

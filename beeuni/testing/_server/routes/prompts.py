@@ -3,6 +3,7 @@
 import re
 
 from ..._wire import Json, Refusal, timestamp
+from ...values import Values
 from ..bodies import JSONResponse
 from ..inbox import Inbox, Row
 from ..routing import SESSION, Call, route
@@ -39,16 +40,21 @@ async def create_prompt(call: Call) -> JSONResponse:
 async def list_prompts(call: Call) -> Json:
     inbox = call.session.inbox
     rows = [row for row in inbox.queue if row.listed][:LISTED_ROWS]
-    return {"prompts": [_row(inbox, row) for row in rows], "observed_at": timestamp()}
+    listing = {"prompts": [_row(inbox, row, call.platform.values) for row in rows], "observed_at": timestamp()}
+    if not call.platform.values.newer_server:
+        return listing
+    return {**listing, "sent": [_sent(row) for row in inbox.not_yet_logged()]}
 
 
 @route("POST", SESSION + "/prompts/hold")
 async def hold_prompts(call: Call) -> Json:
-    if call.fields("held", held=bool)["held"]:
+    if is_held := call.fields("held", held=bool)["held"]:
         await call.session.inbox.hold()
     else:
         call.session.inbox.release()
     listing: Json = await list_prompts(call)
+    if is_held and call.platform.values.newer_server:  # there a hold lasts only until the turn has stopped
+        call.session.inbox.release()
     return listing
 
 
@@ -69,7 +75,7 @@ async def edit_prompt(call: Call) -> Json:
         {"type": "text", "text": text},
         *(part for part in row.request["parts"] if part["type"] != "text"),
     ]
-    return _row(inbox, row)
+    return _row(inbox, row, call.platform.values)
 
 
 @route("POST", SESSION + "/prompts/{prompt_id}/retry")
@@ -80,7 +86,7 @@ async def retry_prompt(call: Call) -> Json:
     except Refusal:
         raise Refusal(404, "no such prompt waits") from None
     inbox.retry(row)
-    return _row(inbox, row)
+    return _row(inbox, row, call.platform.values)
 
 
 @route("GET", SESSION + "/turn")
@@ -88,9 +94,26 @@ async def get_turns(call: Call) -> Json:
     return call.session.inbox.turns.read()
 
 
-def _row(inbox: Inbox, row: Row) -> Json:
+def _text(row: Row) -> str:
+    return "\n".join(part["text"] for part in row.request["parts"] if part["type"] == "text")
+
+
+def _sent(row: Row) -> Json:
+    ids = {"prompt_id": row.prompt_id, "message_id": row.message_id, "wire_message_id": row.request["message_id"]}
+    return {**ids, "text": _text(row), "created_at": row.created_at}
+
+
+def _delivery(row: Row, values: Values) -> Json:
+    """The newer service says `steer` whatever was sent, unless the row has had to become a turn of its own."""
+    if values.newer_server:
+        return {"delivery": "queue" if row.steer_fallback else "steer", "steer_fallback": row.steer_fallback}
+    delivery = row.request.get("delivery", "queue")
+    return {"delivery": delivery, **({"steer_fallback": "unsupported"} if delivery == "steer" else {})}
+
+
+def _row(inbox: Inbox, row: Row, values: Values) -> Json:
     state, reason = inbox.state_of(row)
-    text = "\n".join(part["text"] for part in row.request["parts"] if part["type"] == "text")
+    text = _text(row)
     return {
         "prompt_id": row.prompt_id,
         "client_message_id": row.request["client_message_id"],
@@ -105,8 +128,7 @@ def _row(inbox: Inbox, row: Row) -> Json:
             for part in row.request["parts"]
             if part["type"] == "file"
         ],
-        "delivery": row.request.get("delivery", "queue"),
-        **({"steer_fallback": "unsupported"} if row.request.get("delivery") == "steer" else {}),
+        **_delivery(row, values),
         "attempts": row.attempts,
         "last_error": row.last_error,
         "created_at": row.created_at,

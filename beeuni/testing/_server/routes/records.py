@@ -1,6 +1,7 @@
 """Costs, voice and the audit log, from the values that the test sets."""
 
 from ..._wire import Json, Refusal
+from .. import charges
 from ..routing import SESSION, Call, route
 
 AMOUNTS = (
@@ -21,12 +22,13 @@ async def get_cost(call: Call) -> Json:
     if session is None or call.request.query_params.get("project_id", platform.project_id) != platform.project_id:
         raise Refusal(404, "session not found")
     empty = {**dict.fromkeys(AMOUNTS, 0), "model_usage": [], "ledger_entries": []}
-    return {"session_id": session.id, "project_id": platform.project_id, **empty, **platform.values.cost}
+    amounts = empty | charges.session_cost(session.sandbox.charges) | platform.values.cost
+    return {"session_id": session.id, "project_id": platform.project_id, **amounts}
 
 
 @route("GET", SESSION + "/model-usage")
 async def get_model_usage(call: Call) -> Json:
-    return {"latest": None, "billed_cost": 0, "turns": {}, **call.session.platform.values.model_usage}
+    return {"latest": None, **charges.model_usage(call.session.sandbox.charges), **call.platform.values.model_usage}
 
 
 @route("GET", SESSION + "/voice-transcript")

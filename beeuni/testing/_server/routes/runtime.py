@@ -5,9 +5,12 @@ from typing import Any
 
 from starlette.responses import StreamingResponse
 
+from ..._agents.opencode import OpenCodeAgent
 from ..._wire import Json, Refusal
 from ..bodies import JSONResponse
 from ..routing import RUNTIME, Call, route
+from ..sandbox import Sandbox
+from .projects import DEFAULT_AGENT
 
 LARGEST_PAGE = 200
 LONGEST_TOOL_OUTPUT = 65_536
@@ -15,14 +18,14 @@ LONGEST_TOOL_OUTPUT = 65_536
 
 @route("GET", RUNTIME + "/beeuni/health")
 async def get_health(call: Call) -> Json:
-    ready = call.sandbox.up.is_set()
+    ready, is_newer = call.sandbox.up.is_set(), call.platform.values.newer_server
     return {
         "daemon": "ok",
         "status": "ok" if ready else "starting",
         "runtimeReady": ready,
         "boot_error": None,
         "capabilities": call.platform.capabilities,
-        "repo_ready": True,
+        **({"workspace_setup": call.sandbox.setup.report} if is_newer else {"repo_ready": True}),
         "harness": {
             "id": call.platform.values.harness,
             "ready": ready,
@@ -74,7 +77,19 @@ async def get_snapshot(call: Call) -> Json:
         "statuses": statuses,
         "permissions": await section("/permission", []),
         "questions": await section("/question", []),
+        "config": _config(sandbox),
     }
+
+
+def _config(sandbox: Sandbox) -> Json:
+    """pi reports the current agent's rules, and OpenCode those for all agents."""
+    session, values = sandbox.session, sandbox.values
+    if isinstance(session.platform.agent, OpenCodeAgent):
+        return {"known": False, "value": None}
+    rules = values.permission
+    if values.harness == "pi":
+        rules = values.agent_permissions.get(session.agent_name or DEFAULT_AGENT, rules)
+    return {"known": True, "value": {"permission": rules}}
 
 
 @route("POST", RUNTIME + "/session/{conversation_id}/abort")
