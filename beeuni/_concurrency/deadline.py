@@ -1,5 +1,7 @@
 """Time limits: one for a whole call, and one for each of its requests."""
 
+from __future__ import annotations
+
 import math
 import time
 
@@ -8,8 +10,13 @@ class Deadline:
     """The moment by which all the requests, retries and pauses of a call must end."""
 
     def __init__(self, seconds: float = math.inf) -> None:
-        self.seconds = seconds
+        self._seconds = seconds
         self._at = time.monotonic() + seconds
+
+    @property
+    def seconds(self) -> float:
+        """The time that was given, for an error's message."""
+        return self._seconds
 
     @property
     def left(self) -> float:
@@ -24,8 +31,55 @@ class Deadline:
         shortest = min(seconds, self.left)
         return None if shortest == math.inf else shortest
 
-    def sooner(self, other: "Deadline") -> "Deadline":
-        return self if self._at < other._at or other is NEVER else other
+    def sooner(self, other: Deadline) -> Deadline:
+        if self is NEVER or other is NEVER:
+            return other if self is NEVER else self
+        if self.firm is self and other.firm is other:
+            return self if self._at < other._at else other
+        return _Sooner(self, other)
+
+    @property
+    def firm(self) -> Deadline:
+        """The part of this limit that runs on while a request waits for the rate limit."""
+        return self
+
+    def excuse(self, seconds: float) -> None:
+        """Take note of such a wait."""
+
+
+class Patience(Deadline):
+    """How long the server gets for something, such as a boot. A wait for the rate limit does not count against it."""
+
+    @property
+    def firm(self) -> Deadline:
+        return NEVER
+
+    def excuse(self, seconds: float) -> None:
+        self._at += seconds
+
+
+class _Sooner(Deadline):
+    """Two limits, of which either may turn out to end first."""
+
+    def __init__(self, *limits: Deadline) -> None:
+        self._limits = limits
+
+    @property
+    def seconds(self) -> float:
+        return min(self._limits, key=lambda limit: limit.left).seconds
+
+    @property
+    def left(self) -> float:
+        return min(limit.left for limit in self._limits)
+
+    @property
+    def firm(self) -> Deadline:
+        first, second = self._limits
+        return first.firm.sooner(second.firm)
+
+    def excuse(self, seconds: float) -> None:
+        for limit in self._limits:
+            limit.excuse(seconds)
 
 
 NEVER = Deadline()

@@ -27,6 +27,7 @@ Agent: TypeAlias = Annotated[
 Repo: TypeAlias = Annotated[Path | None, Parameter(help="A git repository. Each local session works in a clone of it.")]
 AskEdits: TypeAlias = Annotated[bool, Parameter(help="Have the local OpenCode ask before it edits a file.")]
 Port: TypeAlias = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
+PerMinute: TypeAlias = Annotated[int | None, Parameter(validator=validators.Number(gte=1))]
 
 
 @Parameter(name="*")
@@ -80,13 +81,22 @@ def local_server(agent: Agent, repo: Path | None, ask_edits: bool, port: int = 0
         raise
 
 
-def serve(*, agent: Agent = "echo", repo: Repo = None, ask_edits: AskEdits = False, port: Port = 0) -> None:
+def serve(
+    *,
+    agent: Agent = "echo",
+    repo: Repo = None,
+    ask_edits: AskEdits = False,
+    port: Port = 0,
+    rate_limit: PerMinute = None,
+) -> None:
     """Run the local server until Ctrl-C, and print the settings to export.
 
     Args:
         port: The port on 127.0.0.1. Default is a free one.
+        rate_limit: Take at most this many requests a minute, and refuse the rest with 429. A newer service takes 300.
     """
     with local_server(agent, repo, ask_edits, port) as server, suppress(KeyboardInterrupt):
+        server.rate_limit.set(rate_limit)
         settings = {"API_URL": server.base_url, "API_KEY": server.api_key, "PROJECT_ID": server.project_id}
         write("".join(f"export BEEUNI_{name}={shlex.quote(value)}\n" for name, value in settings.items()))
         if agent == "opencode":

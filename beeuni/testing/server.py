@@ -14,6 +14,7 @@ from ._server.host import Host
 from ._server.platform import Platform
 from ._server.workspaces import Workspaces
 from .faults import Faults
+from .rate_limit import RateLimit
 from .traffic import Exchange
 from .uploads import Uploads
 from .values import Values
@@ -31,11 +32,14 @@ class LocalServer:
         workspaces: Where the sessions' folders go. Default is a temporary folder. Those that hold work are kept on
             exit, but for a scripted agent's scratch files in the temporary folder.
         port: The port. Default is a free one.
+        rate_limit: The requests that it takes in a minute, from all clients together. A newer service takes 300.
         on_exchange: Called on the server's thread with each request and its reply.
     """
 
     faults: Faults
     """Injects faults."""
+    rate_limit: RateLimit
+    """Changes the rate limit, and counts the requests that it let through and refused."""
 
     def __init__(
         self,
@@ -44,13 +48,15 @@ class LocalServer:
         repo: str | os.PathLike[str] | None = None,
         workspaces: str | os.PathLike[str] | None = None,
         port: int = 0,
+        rate_limit: int | None = None,
         on_exchange: Callable[[Exchange], object] | None = None,
     ) -> None:
         if agent is not None and not isinstance(agent, Agent):
             raise TypeError("agent must be a ScriptedAgent or an OpenCodeAgent; a script goes in ScriptedAgent(script)")
+        self.rate_limit = RateLimit(rate_limit)
         agent = agent or ScriptedAgent()
         self._platform = Platform(agent, Workspaces(repo, workspaces, scripted=isinstance(agent, ScriptedAgent)))
-        self._host = Host(self._platform, port, on_exchange)
+        self._host = Host(self._platform, port, on_exchange, self.rate_limit)
         self.faults = Faults(self._host)
 
     @property

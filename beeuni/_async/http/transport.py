@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import lru_cache, partial
@@ -16,13 +17,17 @@ from beeuni_client.types import Call
 from ..._concurrency.cancellation import Cancellation
 from ..._concurrency.deadline import NEVER, Deadline
 from ..._concurrency.tasks import Local, MaybeAwaitable, Signal, Work, Worker, resolve
-from ..._core.http import failures, retry, settings
+from ..._core.http import failures, priority, retry, settings
+from ..._core.http.priority import Priority
 from ..._core.http.retry import Policy
+from ..._core.http.spacing import Spacing
 from ..._core.telemetry.tracing import Tracer
 from ..._core.turn.memory import SessionMemory, memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
 from ...types import Clock
+from .admission import AsyncAdmission
+from .limiter import AsyncLimiter
 from .pool import AsyncPool
 from .request import AsyncReader, AsyncReply, Kind, transmit
 
@@ -69,17 +74,43 @@ class AsyncTransport:
     memory_of: Callable[[str], SessionMemory] = Factory(memories)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
     """Each `AsyncOwedStop` that `close()` must finish, with the id of the process that owes it."""
+    limiters: dict[int, AsyncLimiter] = field(factory=dict, repr=False)
+    """By process id, as a forked child must not wait behind its parent's requests."""
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
+    priority: Priority | None = None
+    """By default each request has that of its operation."""
+    spacing: Spacing | None = None
+    retries: Callable[[str], Policy] = retry.for_request
+    """Gives the policy of each request, by its method."""
+    on_send: Callable[[], None] | None = None
+    """Called when a request has left the client's queue, and so may reach the server."""
     sharing: Callable[[AsyncTransport, Call[Any]], Work[httpx.Response]] | None = None
     """Takes the place of `exchange` in `send`, so that a turn can use the replies to other turns' reads."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # it never changes, and connections cannot be copied
 
+    @property
+    def limiter(self) -> AsyncLimiter:
+        process = os.getpid()
+        return self.limiters.get(process) or self.limiters.setdefault(process, AsyncLimiter(self.clock))
+
     def within(self, deadline: Deadline = NEVER) -> AsyncTransport:
         """Return a transport for work of several requests. It reports no error, as the work may recover."""
-        return evolve(self, deadline=self.deadline.sooner(deadline), on_error=None)
+        return evolve(self, deadline=self.deadline.sooner(deadline), on_error=None, spacing=self.spacing or Spacing())
+
+    def with_priority(self, priority: Priority) -> AsyncTransport:
+        """Return a transport whose requests all have this priority, as the reads that a stop needs do."""
+        return evolve(self, priority=priority)
+
+    def with_patience(self, seconds: float) -> AsyncTransport:
+        """Return a transport on which each request rides out transient failures for this long, if a repeat is safe."""
+        return evolve(self, retries=partial(retry.patiently, self.clock, seconds))
+
+    def without_retries(self) -> AsyncTransport:
+        """Return a transport for a caller that tries again itself, so that the two do not multiply."""
+        return evolve(self, retries=lambda method: retry.never)
 
     def cancellable(self) -> AsyncTransport:
         """Return a transport with a `cancellation` of its own, which ends its requests and no others."""
@@ -122,7 +153,7 @@ class AsyncTransport:
 
     async def exchange(self, call: Call[Any], *, timeout: float | None = None, long: bool = False) -> httpx.Response:
         """Return a successful response with its body, after the documented retries."""
-        policy = retry.for_request(call.kwargs["method"])
+        policy = self.retries(call.kwargs["method"])
         return await self._authorized(call, self._read_whole, "long" if long else "call", timeout, policy)
 
     async def stream(
@@ -210,7 +241,7 @@ class AsyncTransport:
         """Send the call with the token, and once more after a 401 if the token has changed since."""
         token = await self.token() if call.authenticated else None
         try:
-            return await self.retry(partial(self._attempt, call, token, read, kind, timeout), policy)
+            return await self.retry(partial(self._spaced, call, token, read, kind, timeout), policy)
         except ApiError as error:
             if (
                 error.status != 401
@@ -220,7 +251,53 @@ class AsyncTransport:
             ):
                 raise
             retry.log_retry(error, 0)
-        return await self.retry(partial(self._attempt, call, fresh, read, kind, timeout), policy)
+        return await self.retry(partial(self._spaced, call, fresh, read, kind, timeout), policy)
+
+    async def _spaced(
+        self, call: Call[Any], token: str | None, read: AsyncReader[T], kind: Kind, timeout: float | None
+    ) -> T:
+        """Keep to the work's spacing. A read that is refused in its middle is sent again, so none before is lost."""
+        if (spacing := self.spacing) is None:
+            return await self._admitted(call, token, read, kind, timeout)
+        while True:
+            if wait := spacing.book(self.clock.now()):
+                await self.pause(wait)
+            gap = spacing.gap
+            try:
+                result = await self._admitted(call, token, read, kind, timeout)
+            except ApiError as error:
+                is_own_read = call.kwargs["method"] == "GET" and error.endpoint == call.kwargs["url"]
+                if not (spacing.on_failure(error, gap, self.clock.now()) and is_own_read):
+                    raise
+                retry.log_retry(error, spacing.gap)
+            else:
+                spacing.on_success(self.clock.now())
+                return result
+
+    async def _admitted(
+        self, call: Call[Any], token: str | None, read: AsyncReader[T], kind: Kind, timeout: float | None
+    ) -> T:
+        """Wait for the limiter. A request that the rate limit refuses was not run, so even a write is sent again."""
+        limiter, endpoint = self.limiter, call.kwargs["url"]
+        admission = AsyncAdmission(self, endpoint, self.timeout if timeout is None else timeout)
+
+        async def note_and_read(reply: AsyncReply) -> T:
+            limiter.on_reply(ticket, reply.response, endpoint)
+            return await read(reply)
+
+        try:
+            urgency = priority.of_call(call) if self.priority is None else self.priority
+            ticket = await admission.join(urgency, needs_slot=kind == "call")
+            while True:
+                await admission.wait(ticket)
+                try:
+                    return await self._attempt(call, token, note_and_read, kind, timeout)
+                except ApiError as error:
+                    if not (limiter.on_failure(ticket, error, endpoint) and _can_be_sent_again(call)):
+                        raise
+                    retry.log_retry(error, 0)
+        finally:
+            admission.leave()
 
     async def _attempt(
         self, call: Call[Any], token: str | None, read: AsyncReader[T], kind: Kind, timeout: float | None
@@ -232,6 +309,8 @@ class AsyncTransport:
         request = build(
             **call.kwargs | {"url": _parsed_url(self.base_url + endpoint), "headers": self.headers_for(call, token)}
         )
+        if self.on_send:
+            self.on_send()
         return await self._transmit(request, read, kind, endpoint, timeout)
 
     async def _transmit(

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from beeuni_client import api, models
 
-from ..._concurrency.deadline import Deadline
+from ..._concurrency.deadline import Patience
 from ..._concurrency.tasks import MaybeAwaitable, resolve
 from ..._core.http import failures, retry
 from ..._core.sessions import boot
@@ -58,7 +58,7 @@ class AsyncAddress:
         on_progress: Callable[[models.StartResult], MaybeAwaitable[object]] | None = None,
     ) -> Runtime:
         """Start the sandbox if need be, and wait until its runtime is ready."""
-        http, policy = http.within(Deadline(timeout)), boot.BootPolicy(http.clock, self.created_at)
+        http, policy = http.within(Patience(timeout)), boot.BootPolicy(http.clock, self.created_at)
 
         async def ask() -> Runtime:
             http.check()

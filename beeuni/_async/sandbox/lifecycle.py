@@ -5,9 +5,11 @@ from __future__ import annotations
 import uuid
 from functools import partial
 
+from attrs import evolve
+
 from beeuni_client import api, models
 
-from ..._core.http import retry
+from ..._core.http import retry, token_waits
 from ..._core.sessions import boot
 from ...errors import ApiError, NotFoundError, RateLimitError
 from ..http.transport import AsyncTransport
@@ -30,11 +32,11 @@ class AsyncCreation:
     async def run(self, http: AsyncTransport) -> tuple[models.SessionInfo, bool]:
         """Return the session, and whether this call made it."""
         policy = retry.Backoff(http.clock, CREATE_PATIENCE, when=_may_be_mended)
-        give_up_at = http.clock.now() + boot.READY_TIMEOUT
+        give_up_at = token_waits.now_without(http.clock) + boot.READY_TIMEOUT
         try:
             while not isinstance(reply := await http.retry(partial(self._post, http), policy), models.SessionInfo):
                 self.is_pending = True
-                if http.clock.now() >= give_up_at:
+                if token_waits.now_without(http.clock) >= give_up_at:
                     raise boot.unavailable(self.ids[1], None, f"was still being created after {boot.READY_TIMEOUT:g} s")
                 await http.pause(boot.POLL_PAUSE)
         except ApiError as error:
@@ -51,11 +53,15 @@ class AsyncCreation:
         return reply, True
 
     async def _post(self, http: AsyncTransport) -> object:
-        earlier, self.may_exist = self.may_exist, True
+        earlier = self.may_exist
+
+        def on_send() -> None:  # a request that still waits for the rate limit has made nothing to stop
+            self.may_exist = True
+
         try:
-            return await http.send(self._request)
+            return await evolve(http, on_send=on_send).send(self._request)
         except ApiError as error:
-            self.may_exist = earlier or retry.may_have_acted(error)
+            self.may_exist = earlier or (self.may_exist and retry.may_have_acted(error))
             raise
 
 

@@ -12,7 +12,7 @@ from attrs import evolve
 from beeuni_client import api, models
 from beeuni_client.types import Call, File
 
-from ..._concurrency.deadline import Deadline
+from ..._concurrency.deadline import Deadline, Patience
 from ..._concurrency.tasks import MaybeAwaitable, Work, Worker, finish, offload, resolve
 from ..._core.http import retry
 from ..._core.transfer import queue, upload
@@ -164,7 +164,7 @@ async def opened(file: LocalFile, *, is_attachment: bool) -> AsyncIterator[Sourc
 
 def for_clean_up(http: AsyncTransport) -> AsyncTransport:
     """Return a transport with a short deadline of its own, as the work's may be what ended it."""
-    return evolve(http, deadline=Deadline(upload.CLEAN_UP_SECONDS), on_error=None)
+    return evolve(http, deadline=Patience(upload.CLEAN_UP_SECONDS), on_error=None)
 
 
 async def delete_unused(http: AsyncTransport, project_id: str, attachment_id: str) -> None:

@@ -29,11 +29,22 @@ TLS_ADVICE = {
 
 def from_response(response: httpx.Response, endpoint: str | None) -> ApiError:
     status, body = response.status_code, body_of(response)
-    error = error_for(status, body, f"HTTP {status}: {response.reason_phrase}".rstrip(": "))
+    heading = f"HTTP {status}: {response.reason_phrase}".rstrip(": ")
+    error = error_for(status, body, _too_large(response.request) if status == 413 else heading)
     if isinstance(error, RateLimitError):
         fields = models.ErrorBody.from_dict(body if isinstance(body, dict) else {})
         error.retry_after = _seconds(response.headers.get("retry-after", fields.retry_after_seconds))
     return _with_reply(error, response, endpoint, body)
+
+
+def _too_large(request: httpx.Request) -> str:
+    """The service gives its own reason, so this is said only of a proxy's bare page."""
+    length = request.headers.get("content-length", "")
+    size = f" of {int(length):,} bytes" if length.isdecimal() else ""
+    return (
+        f"HTTP 413: the body{size} in {request.method} {public_url(request.url)} is too large for a proxy on the way;"
+        " send less at once, or raise that proxy's limit (in nginx, client_max_body_size)"
+    )
 
 
 def from_exception(cause: Exception, request: httpx.Request, endpoint: str | None, seconds: float) -> ApiError:
@@ -66,6 +77,18 @@ def unsent(error: ApiError) -> ApiError:
 def timed_out(seconds: float | None, url: str | None = None, endpoint: str | None = None) -> ApiError:
     message = f"no reply from {url or 'the server'} within {seconds or 0:.3g} s; `timeout` sets the limit"
     return RequestTimeoutError(message, code="TIMEOUT", url=url, endpoint=endpoint, timeout=seconds)
+
+
+def not_admitted(seconds: float, endpoint: str, *, is_limited: bool) -> ApiError:
+    """Return the error for a request whose time ran out in the client's own queue."""
+    cause = "for the server's rate limit" if is_limited else "behind other requests"
+    message = f"the request was not sent within {seconds:.3g} s, as it waited {cause}; `timeout` sets the limit"
+    return unsent(RequestTimeoutError(message, code="TIMEOUT", endpoint=endpoint, timeout=seconds))
+
+
+def rate_limited(seconds: float) -> ApiError:
+    message = f"the server's rate limit has let no request through for {seconds:g} s; others may share this address"
+    return unsent(RateLimitError(message, status=429, code="429", body={"error": retry.RATE_LIMIT_EXCEEDED}))
 
 
 def unsupported(message: str) -> ApiError:

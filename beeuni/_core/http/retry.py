@@ -8,6 +8,7 @@ from typing import TypeAlias
 from ...errors import ApiError, NetworkError, NotFoundError, RateLimitError, RequestTimeoutError
 from ...helpers import is_sandbox_not_ready_error
 from ...types import Clock
+from . import token_waits
 
 Policy: TypeAlias = Callable[[ApiError], float | None]
 """Is given each failure. Returns the seconds to wait before the next attempt, or None to give up."""
@@ -19,6 +20,7 @@ LONGEST_RETRY_AFTER = 60.0
 # More in a row than this come from a wrong address, such as a login page, and not from the network.
 MOST_DAMAGED_REPLIES = 4
 SETUP_ERROR = "INVALID_SETUP"
+RATE_LIMIT_EXCEEDED = "rate_limit_exceeded"
 
 
 def log_retry(error: ApiError, delay: float) -> None:
@@ -36,6 +38,17 @@ def is_transient(error: ApiError) -> bool:
 def is_damaged(error: ApiError) -> bool:
     """Whether a successful reply was no JSON at all, as when it is cut short or a proxy sends its own page."""
     return error.code == "INVALID_RESPONSE" and isinstance(error.body, str)
+
+
+def is_over_address_limit(error: ApiError) -> bool:
+    """Whether the limit on all requests from this address refused it. The service's other limits add a `message`."""
+    body = error.body if isinstance(error.body, dict) else {}
+    return error.status == 429 and body.get("error") == RATE_LIMIT_EXCEEDED and "message" not in body
+
+
+def may_be_throttled(error: ApiError) -> bool:
+    """Whether a limiter may have refused it. By default nginx's answers 503, with a page in place of JSON."""
+    return error.status == 429 or (error.status == 503 and isinstance(error.body, str))
 
 
 def has_moved(error: ApiError) -> bool:
@@ -78,7 +91,10 @@ def _is_lost_on_the_way(error: ApiError) -> bool:
 
 
 class Backoff:
-    """A policy of growing pauses, for the failures that `when` accepts, until `patience` seconds after the first."""
+    """A policy of growing pauses, for the failures that `when` accepts, until `patience` seconds after the first.
+
+    Waits for the rate limit do not count. That has a patience of its own, so its error is not tried again.
+    """
 
     def __init__(
         self,
@@ -103,9 +119,9 @@ class Backoff:
 
     def __call__(self, error: ApiError) -> float | None:
         self._damaged = self._damaged + 1 if is_damaged(error) else 0
-        if not self._when(error) or self._damaged > MOST_DAMAGED_REPLIES:
+        if not self._when(error) or self._damaged > MOST_DAMAGED_REPLIES or _outlasted_the_limiter(error):
             return None
-        now = self._clock.now()
+        now = token_waits.now_without(self._clock)
         if self._since is None:
             self._since = now
         delay = self._step * random.uniform(0.5, 1)
@@ -113,6 +129,18 @@ class Backoff:
         if isinstance(error, RateLimitError) and error.retry_after:
             delay = max(delay, min(error.retry_after, LONGEST_RETRY_AFTER))
         return delay if now + delay <= self._since + self._patience else None
+
+
+def _outlasted_the_limiter(error: ApiError) -> bool:
+    return is_over_address_limit(error) and not error.was_sent
+
+
+def patiently(clock: Clock, patience: float, method: str) -> Policy:
+    """Ride out transient failures of one request, as long as a repeat of it can do no harm."""
+    is_idempotent = method in ("GET", "HEAD", "PUT", "DELETE")
+    return Backoff(
+        clock, patience, when=lambda error: is_transient(error) and (is_idempotent or not may_have_acted(error))
+    )
 
 
 def never(error: ApiError) -> None:

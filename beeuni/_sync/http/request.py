@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast
 import httpx
 
 from ..._concurrency.cancellation import Cancellation
-from ..._concurrency.deadline import BLOCK, NEVER, Deadline, RequestTimer, socket_timeout
+from ..._concurrency.deadline import BLOCK, Deadline, RequestTimer, socket_timeout
 from ..._concurrency.thread_io import Interruptible
 from ..._concurrency.threads import BLOCKS_THREADS, Work
 from ..._core.http import failures
@@ -126,18 +126,13 @@ def transmit(
     cancellation: Cancellation,
 ) -> T:
     """Return what `read` makes of a successful reply. A redirect is an error, so that the token stays at its origin."""
-    seconds, timer, free_slot = min(timeout, deadline.left), RequestTimer(timeout, deadline), None
-    if kind == "call":
-        free_slot = pool.slots.take(endpoint, Deadline(seconds))
-        # A write that is sent with almost no time left would have an unknown outcome. A turn's reads, which have
-        # its deadline to bound them, would all time out and be repeated once the queue is long.
-        if (request.method != "GET" or deadline is not NEVER) and timer.left() > 0:
-            timer.restart()
+    seconds = min(timeout, deadline.left)
+    timer = RequestTimer(timeout, deadline)
     interruptible = Interruptible[T](timer.left)
     cancellation.watch(interruptible.interrupt)
     try:
         cancellation.check()
-        if timer.left() <= 0 or (kind == "call" and not free_slot):
+        if timer.left() <= 0:
             raise failures.unsent(failures.timed_out(seconds, public_url(request.url), endpoint))
         if not isinstance(request.stream, httpx.ByteStream) or len(request.content) > BLOCK:
             request.stream = TimedBody(cast("Iterable[bytes]", request.stream), timer, cancellation)
@@ -153,8 +148,6 @@ def transmit(
         raise failures.from_exception(cause, request, endpoint, seconds) from cause
     finally:
         cancellation.unwatch(interruptible.interrupt)
-        if free_slot:
-            free_slot()
 
 
 def _send(pool: Pool, request: httpx.Request, kind: Kind, handle: Callable[[httpx.Response], Work[T]]) -> T:

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -17,13 +18,17 @@ from beeuni_client.types import Call
 from ..._concurrency.cancellation import Cancellation
 from ..._concurrency.deadline import NEVER, Deadline
 from ..._concurrency.threads import Local, MaybeAwaitable, Signal, Work, Worker, resolve
-from ..._core.http import failures, retry, settings
+from ..._core.http import failures, priority, retry, settings
+from ..._core.http.priority import Priority
 from ..._core.http.retry import Policy
+from ..._core.http.spacing import Spacing
 from ..._core.telemetry.tracing import Tracer
 from ..._core.turn.memory import SessionMemory, memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
 from ...types import Clock
+from .admission import Admission
+from .limiter import Limiter
 from .pool import Pool
 from .request import Kind, Reader, Reply, transmit
 
@@ -70,17 +75,43 @@ class Transport:
     memory_of: Callable[[str], SessionMemory] = Factory(memories)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
     """Each `OwedStop` that `close()` must finish, with the id of the process that owes it."""
+    limiters: dict[int, Limiter] = field(factory=dict, repr=False)
+    """By process id, as a forked child must not wait behind its parent's requests."""
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
+    priority: Priority | None = None
+    """By default each request has that of its operation."""
+    spacing: Spacing | None = None
+    retries: Callable[[str], Policy] = retry.for_request
+    """Gives the policy of each request, by its method."""
+    on_send: Callable[[], None] | None = None
+    """Called when a request has left the client's queue, and so may reach the server."""
     sharing: Callable[[Transport, Call[Any]], Work[httpx.Response]] | None = None
     """Takes the place of `exchange` in `send`, so that a turn can use the replies to other turns' reads."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # it never changes, and connections cannot be copied
 
+    @property
+    def limiter(self) -> Limiter:
+        process = os.getpid()
+        return self.limiters.get(process) or self.limiters.setdefault(process, Limiter(self.clock))
+
     def within(self, deadline: Deadline = NEVER) -> Transport:
         """Return a transport for work of several requests. It reports no error, as the work may recover."""
-        return evolve(self, deadline=self.deadline.sooner(deadline), on_error=None)
+        return evolve(self, deadline=self.deadline.sooner(deadline), on_error=None, spacing=self.spacing or Spacing())
+
+    def with_priority(self, priority: Priority) -> Transport:
+        """Return a transport whose requests all have this priority, as the reads that a stop needs do."""
+        return evolve(self, priority=priority)
+
+    def with_patience(self, seconds: float) -> Transport:
+        """Return a transport on which each request rides out transient failures for this long, if a repeat is safe."""
+        return evolve(self, retries=partial(retry.patiently, self.clock, seconds))
+
+    def without_retries(self) -> Transport:
+        """Return a transport for a caller that tries again itself, so that the two do not multiply."""
+        return evolve(self, retries=lambda method: retry.never)
 
     def cancellable(self) -> Transport:
         """Return a transport with a `cancellation` of its own, which ends its requests and no others."""
@@ -123,7 +154,7 @@ class Transport:
 
     def exchange(self, call: Call[Any], *, timeout: float | None = None, long: bool = False) -> httpx.Response:
         """Return a successful response with its body, after the documented retries."""
-        policy = retry.for_request(call.kwargs["method"])
+        policy = self.retries(call.kwargs["method"])
         return self._authorized(call, self._read_whole, "long" if long else "call", timeout, policy)
 
     def stream(self, call: Call[Any], read: Reader[T], *, timeout: float | None = None, kind: Kind = "long") -> T:
@@ -207,12 +238,54 @@ class Transport:
         """Send the call with the token, and once more after a 401 if the token has changed since."""
         token = self.token() if call.authenticated else None
         try:
-            return self.retry(partial(self._attempt, call, token, read, kind, timeout), policy)
+            return self.retry(partial(self._spaced, call, token, read, kind, timeout), policy)
         except ApiError as error:
             if error.status != 401 or not token or not _can_be_sent_again(call) or (fresh := self.token()) == token:
                 raise
             retry.log_retry(error, 0)
-        return self.retry(partial(self._attempt, call, fresh, read, kind, timeout), policy)
+        return self.retry(partial(self._spaced, call, fresh, read, kind, timeout), policy)
+
+    def _spaced(self, call: Call[Any], token: str | None, read: Reader[T], kind: Kind, timeout: float | None) -> T:
+        """Keep to the work's spacing. A read that is refused in its middle is sent again, so none before is lost."""
+        if (spacing := self.spacing) is None:
+            return self._admitted(call, token, read, kind, timeout)
+        while True:
+            if wait := spacing.book(self.clock.now()):
+                self.pause(wait)
+            gap = spacing.gap
+            try:
+                result = self._admitted(call, token, read, kind, timeout)
+            except ApiError as error:
+                is_own_read = call.kwargs["method"] == "GET" and error.endpoint == call.kwargs["url"]
+                if not (spacing.on_failure(error, gap, self.clock.now()) and is_own_read):
+                    raise
+                retry.log_retry(error, spacing.gap)
+            else:
+                spacing.on_success(self.clock.now())
+                return result
+
+    def _admitted(self, call: Call[Any], token: str | None, read: Reader[T], kind: Kind, timeout: float | None) -> T:
+        """Wait for the limiter. A request that the rate limit refuses was not run, so even a write is sent again."""
+        limiter, endpoint = self.limiter, call.kwargs["url"]
+        admission = Admission(self, endpoint, self.timeout if timeout is None else timeout)
+
+        def note_and_read(reply: Reply) -> T:
+            limiter.on_reply(ticket, reply.response, endpoint)
+            return read(reply)
+
+        try:
+            urgency = priority.of_call(call) if self.priority is None else self.priority
+            ticket = admission.join(urgency, needs_slot=kind == "call")
+            while True:
+                admission.wait(ticket)
+                try:
+                    return self._attempt(call, token, note_and_read, kind, timeout)
+                except ApiError as error:
+                    if not (limiter.on_failure(ticket, error, endpoint) and _can_be_sent_again(call)):
+                        raise
+                    retry.log_retry(error, 0)
+        finally:
+            admission.leave()
 
     def _attempt(self, call: Call[Any], token: str | None, read: Reader[T], kind: Kind, timeout: float | None) -> T:
         pool, endpoint = self.pool(), call.kwargs["url"]
@@ -222,6 +295,8 @@ class Transport:
         request = build(
             **call.kwargs | {"url": _parsed_url(self.base_url + endpoint), "headers": self.headers_for(call, token)}
         )
+        if self.on_send:
+            self.on_send()
         return self._transmit(request, read, kind, endpoint, timeout)
 
     def _transmit(

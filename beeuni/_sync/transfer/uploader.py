@@ -13,7 +13,7 @@ from attrs import evolve
 from beeuni_client import api, models
 from beeuni_client.types import Call, File
 
-from ..._concurrency.deadline import Deadline
+from ..._concurrency.deadline import Deadline, Patience
 from ..._concurrency.threads import MaybeAwaitable, Work, Worker, finish, offload, resolve
 from ..._core.http import retry
 from ..._core.transfer import queue, upload
@@ -165,7 +165,7 @@ def opened(file: LocalFile, *, is_attachment: bool) -> Iterator[Source]:
 
 def for_clean_up(http: Transport) -> Transport:
     """Return a transport with a short deadline of its own, as the work's may be what ended it."""
-    return evolve(http, deadline=Deadline(upload.CLEAN_UP_SECONDS), on_error=None)
+    return evolve(http, deadline=Patience(upload.CLEAN_UP_SECONDS), on_error=None)
 
 
 def delete_unused(http: Transport, project_id: str, attachment_id: str) -> None:

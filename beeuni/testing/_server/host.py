@@ -14,8 +14,10 @@ from typing import Any, TypeVar
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from ..rate_limit import RateLimit
 from ..traffic import Exchange
 from .app import App
+from .limiting import Limiting
 from .platform import Platform
 from .routes import ROUTES
 from .store import store_of
@@ -27,8 +29,11 @@ TURNS_TO_REGISTER = 4
 
 
 class Host:
-    def __init__(self, platform: Platform, port: int, on_exchange: Callable[[Exchange], object] | None) -> None:
+    def __init__(
+        self, platform: Platform, port: int, on_exchange: Callable[[Exchange], object] | None, rate_limit: RateLimit
+    ) -> None:
         self.platform = platform
+        self._rate_limit = rate_limit
         self.operations = sorted(route.operation for route in ROUTES)
         self._app = App(platform, on_exchange)
         self.log = self._app.log
@@ -101,7 +106,7 @@ class Host:
                 super().connection_lost(error)
 
         config = uvicorn.Config(
-            self._app,
+            Limiting(self._app, self._rate_limit),
             interface="asgi3",
             http=Protocol,
             ws="none",

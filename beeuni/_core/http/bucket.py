@@ -1,0 +1,140 @@
+"""The client's estimate of the server's token bucket, which gives all requests from one address a token each."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+import httpx
+
+from .priority import Priority
+
+RESERVES = {
+    Priority.STOP: 0.0,
+    Priority.FINISH: 0.05,
+    Priority.WORK: 0.1,
+    Priority.CREATE: 0.15,
+    Priority.ROUTINE: 0.25,
+}
+"""The share of the bucket that a request must leave in it.
+
+So a stop finds a token at once, even one from another process, and an estimate that is a little high costs no refusal.
+"""
+USUAL_REFILL_SECONDS = 60
+LONGEST_REFILL_SECONDS = 86_400
+"""A larger `X-RateLimit-Reset` is a date, from some other limiter."""
+MOST_GAINED_BY_A_REPLY = 2
+"""Each replica has a bucket of its own, so one reply that shows many tokens must not set off a burst."""
+LONGEST_PAUSE_AFTER_REFUSAL = 5.0
+HAS_LIMITER_OF_ITS_OWN = re.compile(r"^/p/|/(log|usage)$")
+"""The headers of these routes may describe that limiter."""
+
+
+class Level(NamedTuple):
+    """What a reply's `X-RateLimit-*` headers say."""
+
+    size: int
+    remaining: int
+    full_in: int
+
+
+def level_in(headers: httpx.Headers) -> Level | None:
+    """Return None unless all three are there. An older server sends two of them, about its limit on sessions."""
+    if "x-ratelimit-limit" not in headers:
+        return None
+    try:
+        level = Level(*(int(headers[f"x-ratelimit-{name}"]) for name in ("limit", "remaining", "reset")))
+    except (KeyError, ValueError):
+        return None
+    is_sound = 0 <= level.remaining < level.size < 2**31 and 0 <= level.full_in <= LONGEST_REFILL_SECONDS
+    return level if is_sound else None
+
+
+class Token(NamedTuple):
+    """Names a request, so that its reply can be set against those that were sent after it."""
+
+    number: int
+    taken_at: float
+
+
+class Bucket:
+    """Counts the client's own requests, and lets each reply correct the count for those of other processes.
+
+    Until a reply has shown a bucket, there is a token for everything.
+    """
+
+    def __init__(self) -> None:
+        self.size: int | None = None
+        self.rate = 0.0
+        """The tokens that come back each second."""
+        self._tokens = 0.0
+        self._counted_at = 0.0
+        self._taken = 0
+        self._newest_answered = 0
+        self._pause_in_tokens = 0.0
+        self._taken_by_last_refusal = 0
+
+    def seconds_until_token(self, priority: Priority, now: float) -> float:
+        if self.size is None:
+            return 0
+        lacking = 1 + RESERVES[priority] * (self.size - 1) - self._tokens_at(now)
+        return lacking / self.rate if lacking > 1e-6 else 0
+
+    def take(self, now: float) -> Token:
+        self._set(self._tokens_at(now) - 1, now)
+        self._taken += 1
+        return Token(self._taken, now)
+
+    def put_back(self, now: float) -> None:
+        """Return a token that the server did not charge."""
+        self._set(self._tokens_at(now) + 1, now)
+
+    def on_reply(self, token: Token, response: httpx.Response, endpoint: str, now: float) -> None:
+        """Take a reply that is no refusal by this bucket."""
+        self._pause_in_tokens = 0
+        level = level_in(response.headers)
+        if HAS_LIMITER_OF_ITS_OWN.search(endpoint):
+            if level and level.size == self.size and endpoint.startswith("/p/") and response.status_code != 429:
+                self._correct(token, level, now)
+        elif level and response.status_code != 429:
+            self._correct(token, level, now)
+        elif response.is_success and "x-ratelimit-limit" not in response.headers:
+            self.put_back(now)  # the limit may have been lifted
+
+    def on_refusal(self, token: Token, headers: httpx.Headers, now: float) -> None:
+        """Pause for longer with each refusal in a row. `Retry-After` is no guide: some servers always say a minute."""
+        level = level_in(headers)
+        if level and level.size != self.size:
+            self._learn(level)
+        elif self.size is None:
+            self._learn(Level(size=USUAL_REFILL_SECONDS, remaining=0, full_in=USUAL_REFILL_SECONDS))
+        self._set(min(self._tokens_at(now), -self._pause_in_tokens), now)
+        if token.number > self._taken_by_last_refusal:  # or else it was on its way before that one was known
+            self._pause_in_tokens = min(2 * self._pause_in_tokens + 1, LONGEST_PAUSE_AFTER_REFUSAL * self.rate)
+            self._taken_by_last_refusal = self._taken
+        self._newest_answered = max(self._newest_answered, token.number)
+
+    def _correct(self, token: Token, level: Level, now: float) -> None:
+        if token.number < self._newest_answered and self.size is not None:
+            return
+        self._newest_answered = token.number
+        most = self._tokens_at(now) + MOST_GAINED_BY_A_REPLY if level.size == self.size else level.size
+        self._learn(level)
+        refilled = min(level.remaining + (now - token.taken_at) * self.rate, level.size)
+        taken_since = self._taken - token.number
+        self._set(min(refilled - taken_since, most), now)
+
+    def _learn(self, level: Level) -> None:
+        missing = level.size - level.remaining
+        if level.full_in and missing >= level.size / 2:  # the seconds are rounded, so a few would say little
+            self.rate = missing / level.full_in
+        elif level.size != self.size:
+            self.rate = level.size / USUAL_REFILL_SECONDS
+        self.size = level.size
+
+    def _tokens_at(self, now: float) -> float:
+        return min(self._tokens + (now - self._counted_at) * self.rate, self.size or 0)
+
+    def _set(self, tokens: float, now: float) -> None:
+        self._tokens = tokens
+        self._counted_at = now
