@@ -66,6 +66,7 @@ def test_a_repair_is_part_of_its_turn_for_every_caller(rig):
     [
         (Verdict, f"\n{GOOD}\n", VERDICT),
         (Verdict, f"I ran:\n```bash\npytest\n```\nSo:\r\n```JSON\r\n{GOOD}\r\n```\r\nBye.", VERDICT),
+        (Verdict, f"<think>Perhaps {BAD}</think>The verdict is {GOOD}, as I said.", VERDICT),
         (list[int], "```\n[1, 2]\n```", [1, 2]),
         (Literal["yes", "no"], '"no"', "no"),
         (Verdict | None, "null", None),
@@ -93,6 +94,7 @@ def test_any_json_is_read_back_bare_or_fenced(value, indent, is_fenced):
         (float, "NaN", "1.5", "NaN is no finite number"),
         ({"type": "number"}, "1e999", "1.5", "1e999 is no finite number"),
         ({"additionalProperties": {"type": "string"}}, r'{"\ud800": 1}', "{}", r"\ud800: 1 is not of type"),
+        ({"properties": {"a": {}}}, '{"answer": {"a": 1}}', '{"a": 1}', "unknown keys ['answer']"),
         pytest.param(float, "```" + " " * 500_000, "1.5", "Invalid JSON", id="endless spaces"),
     ],
 )
@@ -104,12 +106,12 @@ def test_an_odd_answer_is_repaired(session, server, agent, output_type, odd, goo
 
 @pytest.mark.parametrize("output_type", [Verdict, SCHEMA])
 def test_two_repairs_are_the_most(session, server, agent, output_type):
-    answer_in_turn(agent, "No JSON.", f"```\n{GOOD}\n```\n```\n{GOOD}\n```", BAD)
+    answer_in_turn(agent, "No JSON.", f"```\n{GOOD.replace('true', 'false')}\n```\n```\n{GOOD}\n```", BAD)
     error = invalid(session.run, "judge", output_type=output_type, model="some/model")
     assert ("fixed" in str(error), error.result.text, error.result.usage.cost) == (True, BAD, 3)
     invalid(session.wait, error.receipt, output_type=output_type)
     _, first, second = stored(server)
-    assert ("Invalid JSON" in first, "2 fenced blocks" in second) == (True, True)
+    assert ("Invalid JSON" in first, "several different" in second) == (True, True)
     assert all("some" in str(post.json["overrides"]) for post in server.received("create_prompt") if post.status == 202)
 
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
-import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib.util import find_spec
 from itertools import islice
 from typing import Any, NamedTuple
 
-FENCED_BLOCK = re.compile(r"^[ \t]*```+([^\n`]*)\n(.*?)^[ \t]*```+", re.MULTILINE | re.DOTALL)
+from .output_fields import field_names, misplaced_keys
+from .output_values import Found, find_values, parse
+
+CORRECTION = re.compile(r"\b(?:final(?: answer\b|:)|correct(?:ion|ed)\b|revised\b|(?:actually|wait),)", re.IGNORECASE)
 MOST_PROBLEMS = 20
 
 
@@ -34,16 +36,64 @@ class OutputReader(NamedTuple):
         return f"Your final message must be only one JSON value that is valid under this JSON Schema:\n{schema}"
 
     def read(self, answer: str) -> Any:
-        """Return the value in an answer that is bare JSON, or that has one fenced block of it."""
-        blocks = [body for tag, body in FENCED_BLOCK.findall(answer) if tag.strip().lower() in ("json", "")]
-        if len(blocks) > 1:
-            raise InvalidOutputError(f"it has {len(blocks)} fenced blocks, and must have only one")
-        text = blocks[0] if blocks else answer
-        try:  # pydantic would take NaN, which passes no comparison and has no JSON form
-            value = json.loads(text, parse_float=_finite, parse_constant=_finite)
-        except (ValueError, RecursionError) as error:
+        """Return the model's last word: the whole answer if it is JSON, or else the last value in it.
+
+        Where that is in doubt it raises `InvalidOutputError`, since a repair costs less than a wrong value.
+        """
+        try:
+            value = parse(answer)
+        except ValueError as error:
+            problem = f"Invalid JSON: {error}"
+        else:
+            return self._checked(answer, value)
+        names = "|".join(map(re.escape, field_names(self.schema))) or "(?!)"
+        field = re.compile(rf"""(?<!\w)(?:{names})["'”]?[ \t]*+:""")
+        # Prose has brackets of its own, such as `[1]` or `{}`. Only a field's name shows that they hold an answer.
+        values = [each for each in find_values(answer) if each.stands_apart or field.search(each.text)]
+        if not values:
+            raise InvalidOutputError(problem)
+        *earlier, last = values
+        output = self._read_one(last.text)
+        if not (earlier and _corrects(answer, earlier[-1], last)):
+            texts = dict.fromkeys(each.text for each in earlier)
+            if any(self._is_another_answer(text, output, field) for text in texts):
+                raise InvalidOutputError("it has several different JSON values, and must have only one")
+        return output
+
+    def _read_one(self, text: str) -> Any:
+        try:
+            value = parse(text)
+        except ValueError as error:
             raise InvalidOutputError(f"Invalid JSON: {error}") from None
+        return self._checked(text, value)
+
+    def _checked(self, text: str, value: Any) -> Any:
+        if value and value == self.schema:
+            raise InvalidOutputError("this is the schema, and not a value that is valid under it")
         return self.validate(text, value)
+
+    def _is_another_answer(self, text: str, output: Any, field: re.Pattern[str]) -> bool:
+        """Whether the text is an attempt at an answer, valid or not, that differs from `output`."""
+        try:
+            return bool(self._read_one(text) != output)
+        except InvalidOutputError:
+            if _is_json(text):  # such as a file that the model quotes, or the schema
+                return field.search(text) is not None and '"properties"' not in text
+            return True
+
+
+def _is_json(text: str) -> bool:
+    try:
+        parse(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _corrects(answer: str, draft: Found, last: Found) -> bool:
+    """Whether the model takes back a draft, and ends on its new value. A second value may be only an example."""
+    is_the_end = re.search(r"\w", answer[last.end :]) is None
+    return is_the_end and CORRECTION.search(answer, draft.end, last.start) is not None
 
 
 def _for_type(output_type: Any) -> OutputReader:
@@ -59,8 +109,17 @@ def _for_type(output_type: Any) -> OutputReader:
         cause = str(error).partition("\n")[0]
         raise TypeError(f"output_type is {output_type!r}, which pydantic cannot describe: {cause}") from None
 
+    def validate_known_keys(text: str, misplaced: list[tuple[tuple[object, ...], str]]) -> Any:
+        """A type may know keys that its schema lacks, such as a field's other aliases."""
+        try:
+            return adapter.validate_json(text, extra="forbid")
+        except pydantic.ValidationError:
+            raise _invalid(misplaced) from None
+
     def validate(text: str, value: Any) -> Any:
         try:
+            if misplaced := list(misplaced_keys(value, schema)):
+                return validate_known_keys(text, misplaced)
             return adapter.validate_json(text)
         except pydantic.ValidationError as error:
             raise _invalid((problem["loc"], problem["msg"]) for problem in error.errors()) from None
@@ -97,6 +156,8 @@ def _for_schema(schema: dict[str, Any]) -> OutputReader:
             raise InvalidOutputError(f"Invalid JSON: {error}") from None
         if problems:
             raise _invalid((problem.absolute_path, problem.message) for problem in problems)
+        if misplaced := list(misplaced_keys(value, schema)):
+            raise _invalid(misplaced)
         return value
 
     return OutputReader(schema, validate)
@@ -109,13 +170,7 @@ def _resolve_references(resource: Any, resolver: Any) -> None:
         _resolve_references(inner, resolver.in_subresource(inner))
 
 
-def _finite(number: str) -> float:
-    if not math.isfinite(value := float(number)):
-        raise ValueError(f"{number:.20} is no finite number")
-    return value
-
-
-def _invalid(problems: Iterator[tuple[Iterable[object], str]]) -> InvalidOutputError:
+def _invalid(problems: Iterable[tuple[Iterable[object], str]]) -> InvalidOutputError:
     lines = (f"{'.'.join(map(str, path))}: {text}".removeprefix(": ") for path, text in islice(problems, MOST_PROBLEMS))
     summary = "; ".join(line if len(line) < 300 else f"{line[:150]}…{line[-150:]}" for line in lines)
     # A key in the answer may hold half of a surrogate pair, which no repair prompt could carry.
