@@ -214,6 +214,17 @@ def test_people_and_notifications(session, server):
         assert refusal(call).code == "feature_disabled"
 
 
+def test_a_public_link_expires_unless_it_is_asked_not_to(session):
+    shares, before = session.public_shares, datetime.now(UTC)
+    assert timedelta(days=7) <= shares.create(port=5000).expires_at - before < timedelta(days=7, minutes=1)
+    for wanted in "never", timedelta(days=30):
+        lasting = shares.create(transcript=True, expires_at=wanted)
+        assert (lasting.expires_at is None) == (wanted == "never")
+        assert refusal(shares.create, transcript=True).code == "SHARE_EXISTS"
+        assert shares.create(transcript=True, expires_at=wanted) == lasting
+        shares.revoke(lasting.share_id)
+
+
 def test_a_public_link_needs_no_key_and_its_token_stays_secret(session, server, read_share, caplog):
     caplog.set_level(logging.INFO)
     shares = session.public_shares

@@ -49,6 +49,8 @@ def test_a_link_that_cannot_be_revoked_is_reported(server, session):
         ({"preview_id": "vite"}, {"port": 3000}),
         ({"port": 5173}, {"mode": "interactive"}),
         ({"port": 5173, "expires_at": timedelta(hours=1)}, {"expires_at": None}),
+        ({"port": 5173}, {"expires_at": None}),
+        ({"transcript": True}, {"expires_at": None}),
         ({"file": "a.txt"}, {"resource_type": "preview", "port": 3000, "file_path": None}),
     ],
 )
