@@ -30,7 +30,7 @@ class Allowed:
     """What is approved with no person asked.
 
     Args:
-        allow: Approve asks for this permission, such as bash or edit, or all. Repeatable.
+        allow: Approve asks for this permission, such as bash or edit, or all. Read leaves out .env files. Repeatable.
         allow_command: Approve this command line, word for word. A last * takes any further words. Repeatable.
         allow_edit: Approve edits to files that match this pattern, as in .gitignore. Repeatable.
     """
@@ -64,7 +64,14 @@ class Allowed:
         return partial(self._decide, otherwise)
 
     def _decide(self, otherwise: Handler, ask: "models.PermissionAsk") -> Any:
-        if not self.names(ask.permission):
+        if not self._covers(ask):
             return otherwise(ask)
         note(f"[allowed] {wish(ask)}")
         return "once"
+
+    def _covers(self, ask: "models.PermissionAsk") -> bool:
+        if ask.permission not in ("read", "grep") or "all" in self.allow:
+            return self.names(ask.permission)
+        from beeuni import Policy  # loads models
+
+        return ask.permission in self.allow and Policy(allow=[ask.permission]).allows(ask)

@@ -30,6 +30,9 @@ class FlagPolicy(Policy):
             note(f"[allowed] {wish(ask)}")
         return super().__call__(ask)
 
+    def restricts(self, permission: Literal["bash", "edit"]) -> bool:
+        return super().restricts(permission) and not self._allowed.names(permission)
+
     def withheld_permission(self, *call: Any, **options: Any) -> Literal["bash", "edit"] | None:
         permission = super().withheld_permission(*call, **options)
         return None if permission and self._allowed.names(permission) else permission

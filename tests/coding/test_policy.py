@@ -1,5 +1,6 @@
 """`Policy` approves what it lists and nothing else. A real bash is the judge of what a command line does."""
 
+import glob
 import pickle
 import random
 import shlex
@@ -21,8 +22,8 @@ def ask(permission, *patterns, **metadata):
     return models.PermissionAsk.from_dict({"id": "per_1", "sessionID": "ses_1", **fields})
 
 
-def shell_ask(command):
-    return ask("bash", "pytest", command=command)
+def shell_ask(command, **fields):
+    return models.PermissionAsk.from_dict(ask("bash", "pytest", command=command).to_dict() | fields)
 
 
 def finished(tool, metadata=None, **given):
@@ -35,6 +36,8 @@ def test_which_command_lines_match():
     matching = [
         *("pytest", " pytest  -q\n", "'pytest' \"-q\"", "pytest 2>&1", "pytest -q 2>&1|git diff", "git diff"),
         *("pytest&&git diff || pytest; pytest", "git diff HEAD~1 -- 'a b' \"c\\|d\" é ''", "git diff '$(x); >y'"),
+        *("cd . && pytest", "cd /workspace; pytest", "cd '/workspace/' && git diff *.py src/[ab]?", "git diff *"),
+        *("pytest >/dev/null", "pytest 2> /dev/null -q", "pytest >>/dev/null 2>&1", "pytest &>/dev/null|pytest >&2"),
     ]
     others = [
         *("", "pytest -x", "pytest-x", "pytest -q -x", "'pytest -q'", "git", "git difftool", "./pytest", "pytest; ls"),
@@ -44,58 +47,92 @@ def test_which_command_lines_match():
             "git diff $A",
             'git diff "$(ls)"',
             "git diff `ls`",
-            "git diff *",
             "git diff ~",
             "git diff a=~",
             "git diff =ls",
         ),
         *("git diff {a,b}", "git diff <(ls)", "git diff '\0'", "pytest\u00a0-q", "git diff " + "a " * 20_000),
+        *("cd src && pytest", "cd && pytest", "cd .. && pytest", "cd /workspace/a/..; pytest", "cd /w*; pytest"),
+        *("cd - && pytest", "cd . x; pytest", "pytest *", "py?est", "git dif[f]", "git diff ${A}", 'git diff "$A"'),
+        *("pytest >/dev/nullx", "pytest >/dev/null/../a", "pytest >&3", "pytest >&f", "git diff &>/dev/null rm"),
     ]
     assert [line for line in matching + others if POLICY.allows(shell_ask(line))] == matching
     assert not POLICY.allows(ask("bash", "pytest"))
 
 
+def test_a_variable_matches_only_as_the_entry_spells_it():
+    policy = Policy(commands=["CI=1 pytest *", 'ls "$HOME"', "P=src:$P tox", "echo '$A' '*'"])
+    matching = ["CI=1 pytest", "CI='1' pytest -q A=2", 'ls "$HOME"', "P=src:$P tox", "echo '$A' \"*\""]
+    others = [
+        *("pytest", "CI=2 pytest", "CI=1 A=1 pytest", "'CI=1' pytest", "CI=1; pytest", "CI=1 pytest $HOME"),
+        *("ls $HOME", "ls '$HOME'", 'ls "$TOKEN"', "P='src:$P' tox", "echo $A '*'", "echo '$A' *"),
+    ]
+    assert [line for line in matching + others if policy.allows(shell_ask(line))] == matching
+
+
 PIECES = [
     *("a", "b", "x", "fixed", "é", "1", "2", " ", " ", " ", " ", "\t", "\n", "''", "'x y'", '"x y"', '"\\""', '"\\\\"'),
     *(" && a ", " | a ", "; b fixed", " || b ", " 2>&1", ">f", "$(c)", "`c`", "$HOME", "=~", ":~", "{x,y}", "'\n'"),
+    *(" >/dev/null", " 2> /dev/null", " &>/dev/null", " </dev/null", " >&2", "/dev/null", " x*", " [w-y]?", "$V"),
+    *("; cd . ", " && cd sub", "; V=1 b $HOME", "; V=2 b", "${HOME}"),
     *"'\"\\$`;&|<>()[]{}*?~!#=+-@%^:,./\r\x01",
 ]
+FIXED_CALLS = [["", "b", "fixed"], ["1", "b", "/home/expanded"]]
 
 
-def random_line(rng):
+def random_line(rng, workspace):
     def word():
         return rng.choice(["{}", "{}", "'{}'", '"{}"']).format("".join(rng.choices(PIECES, k=rng.randrange(5))))
 
-    start = rng.choice(["a ", "a ", "a ", "a", "b fixed", "a x;", ""])
-    return start + rng.choice(["", " "]).join(word() for _ in range(rng.randrange(4)))
+    entering = rng.choice(["", "", "", "cd . && ", f"cd {workspace}; ", f"cd {workspace}/sub; ", f"cd {word()}; "])
+    start = rng.choice(["a ", "a ", "a ", "a", "b fixed", "a x;", "", "V=1 b $HOME", f"V={word()} b $HOME"])
+    return entering + start + rng.choice(["", " "]).join(word() for _ in range(rng.randrange(4)))
+
+
+def is_expansion(given, words):
+    """Whether a program's arguments are these words, with each glob left as it is or replaced by what it finds."""
+    if not words:
+        return not given
+    word, *rest = words
+    names = sorted(glob.glob(word.text)) if word.expands == "glob" else []
+    choices = [["/home/expanded"]] if word.expands == "variable" else [[word.text], names or [word.text]]
+    return any(given[: len(each)] == each and is_expansion(given[len(each) :], rest) for each in choices)
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-def test_bash_starts_only_the_named_programs_with_the_matched_words_and_writes_no_file(tmp_path):
+def test_bash_starts_only_the_named_programs_with_the_matched_words_and_writes_no_file(tmp_path, monkeypatch):
     programs, scratch, log = tmp_path / "bin", tmp_path / "scratch", tmp_path / "log"
-    for folder in programs, scratch, log:
+    for folder in programs, scratch, scratch / "sub", log:
         folder.mkdir()
     (scratch / "x1").write_text("for a glob to find")
+    monkeypatch.chdir(scratch)
     for name in "abc":
-        (programs / name).write_text(f"#!/bin/sh\nprintf '%s\\0' {name} \"$@\" > {shlex.quote(str(log))}/$$\n")
+        record = f'printf "%s\\0" "$PWD" "$V" {name} "$@" > {shlex.quote(str(log))}/$$'
+        (programs / name).write_text(f"#!/bin/sh\n{record}\n")
         (programs / name).chmod(0o755)
-    policy, rng = Policy(commands=["a *", "b fixed"]), random.Random(1)
-    lines = dict.fromkeys(random_line(rng) for _ in range(5000))
-    approved = [line for line in lines if policy(shell_ask(line)) == "once"]
+    policy, rng = Policy(commands=["a *", "b fixed", "V=1 b $HOME"]), random.Random(1)
+    lines = dict.fromkeys(random_line(rng, scratch) for _ in range(6000))
+    approved = [line for line in lines if policy(shell_ask(line, cwd=str(scratch))) == "once"]
     assert len(approved) > 400
+    for form in "cd .", f"cd {scratch}", " >/dev/null", " &>/dev/null", " >&2", " x*", "V=1 b $HOME":
+        assert sum(form in line for line in approved) > 5, form
     for line in approved:
         env = {"PATH": str(programs), "HOME": "/home/expanded"}
         done = subprocess.run([shutil.which("bash"), "-c", line], cwd=scratch, env=env, capture_output=True)
         started = []
         for entry in list(log.iterdir()):
-            started.append(entry.read_bytes().decode().split("\0")[:-1])
+            folder, variable, *given = entry.read_bytes().decode().split("\0")[:-1]
             entry.unlink()
-        matched = command_line.commands(line)
+            assert folder == str(scratch), line
+            assert (variable, given[0]) == ("", "a") or [variable, *given] in FIXED_CALLS, line
+            started.append(given)
+        commands = [[word for word in words if not word.is_assignment] for words in command_line.commands(line)]
+        matched = [words for words in commands if words[0].text != "cd"]
         assert (done.returncode, done.stderr) == (0, b""), line
-        assert all(words[0] == "a" or words == ["b", "fixed"] for words in started)
-        assert all(words in matched for words in started)
-        assert len(started) == len(matched) or ("||" in line and started)
-        assert [(each.name, each.read_text()) for each in scratch.iterdir()] == [("x1", "for a glob to find")]
+        assert all(any(is_expansion(given, words) for words in matched) for given in started), line
+        assert len(started) == len(matched) or "||" in line
+        assert sorted(each.name for each in scratch.rglob("*")) == ["sub", "x1"], line
+        assert (scratch / "x1").read_text() == "for a glob to find"
 
 
 def test_which_edits_match():
@@ -108,6 +145,49 @@ def test_which_edits_match():
     assert [path for path in matching + others if POLICY.allows(ask("edit", path, path=path))] == matching
     assert not POLICY.allows(ask("edit"))
     assert not POLICY.allows(ask("edit", "src/a.py", "setup.py"))
+
+
+@pytest.mark.parametrize(
+    ("patterns", "protected", "editable"),
+    [
+        (["**", "!**/*.{pem, key}"], ["a.pem", "certs/b.key"], ["a.py"]),
+        (["src/**/*.{ts,tsx}", "!{src/gen,src/vendor}/**"], ["src/gen/a.ts", "src/a.js"], ["src/a.tsx"]),
+        (["app/**", "!app/[id]/*.[jt]s"], ["app/[id]/a.js", "app/i/a.ts"], ["app/[id]/a.css"]),
+        (["app/[id]/**", "app/x/**", "!app/x/[[...slug]]/"], ["app/x/[[...slug]]/a"], ["app/[id]/a", "app/x/s/a"]),
+        (["**", "!app/\\[user-id\\]/"], ["app/[user-id]/a"], ["app/u/a"]),
+        (["**", "!secrets/*"], ["secrets/a", "secrets/deep/a"], ["a"]),
+        (["!secrets/**", "**"], ["secrets/a"], ["a"]),
+        (["src/**", "!*.pem", "tests/**"], ["src/a.pem", "tests/a.pem"], ["tests/a.py"]),
+        (["**", "!keys/", "!*.pem", "keys/public/**"], ["keys/a", "keys/public/a.pem"], ["keys/public/a"]),
+        (["**", "!*.pem", "/public.pem"], ["a/public.pem"], ["public.pem"]),
+        (["**", "!My Files/", "!(auth)/", "!{{name}}/"], ["My Files/a", "app/(auth)/a", "{{name}}/a"], ["auth/a"]),
+    ],
+)
+def test_an_exception_protects_what_it_seems_to(patterns, protected, editable):
+    policy = Policy(edit=patterns)
+    assert [path for path in protected + editable if policy.allows(ask("edit", path))] == editable
+
+
+@pytest.mark.parametrize(
+    "exception",
+    [
+        *("!*.pem,*.key", "!*.pem *.key", "!*.pem !*.key", "!*.(pem|key)", "!keys/ # private", r"!.*\.pem$", "!^keys"),
+        *("'!keys'", '!"keys"', "\\!keys", "!!keys", "src/!(keys)/**", "!src/**.pem", "!v{1..3}/", "![[:digit:]]*"),
+        *("! keys", "!", "!./keys", "!{a,./b}", "!{a,{b,c}}", "!app/[user-id]/**", "!" + "{a,b}" * 11),
+    ],
+)
+def test_an_exception_that_would_miss_its_files_is_refused(exception):
+    with pytest.raises(ValueError, match="edit has"):
+        Policy(edit=["**", exception])
+
+
+def test_reading_leaves_out_the_files_that_the_runtime_guards():
+    policy = Policy(allow=["read", "grep"], otherwise="wait")
+    ordinary = ["a.py", ".env.example", "src/environment.py", ".envrc", "env"]
+    secret = [".env", "app/.env.local", "prod.env", ".ENV", ".env/.", ".env ", ".env.example/../.env", "file:///%2Eenv"]
+    for make in lambda path: ask("read", path), lambda path: ask("grep", ".env", path=path):
+        assert [policy(make(path)) for path in ordinary + secret] == ["once"] * 5 + ["wait"] * 8
+    assert not policy.allows(ask("grep", "TOKEN", include=".env*"))
 
 
 def test_opencodes_paths_outside_a_repository_and_its_moves():
@@ -142,7 +222,7 @@ def test_which_finished_calls_it_would_have_refused():
 @pytest.mark.parametrize(
     ("name", "entries"),
     [
-        ("commands", ["*", "pytest*", "a * b", "a && b", "a > f", "CI=1 pytest", "a 'b", " "]),
+        ("commands", ["*", "pytest*", "a * b", "a && b", "a > f", "CI=1", "CI=1 *", "ls *.py", "a 'b", " "]),
         ("edit", ["./src/**", "../a", "/workspace/src", ".git/hooks", "# a", "!a", "[z-a]", "a\\", "a//b", ""]),
         ("edit", ["src\\**", "src\\a.py", "\ufeffsrc/**"]),
         ("allow", ["bash", "edit", "write", "*", "read, grep", "Bash", "WebFetch"]),
@@ -175,6 +255,14 @@ def test_a_redirection_that_the_patterns_leave_out_is_refused(rig):
     assert (refused.status, ran.status) == ("error", "completed")
     assert ("`echo hi`" in refused.error) == (rig.harness != "pi")  # pi discards the reason
     assert "stolen" not in [entry.name for entry in rig.session.files.list()]
+
+
+@on("scripted", "pi", "opencode")
+def test_harmless_shell_around_an_allowed_command_runs(rig):
+    folder = rig.session.exec(["pwd", "-P"]).stdout.strip() if rig.is_real else "/workspace"
+    rig.plan("go", [Tool("bash", {"command": f"cd {folder} && CI=1 ls -d .* 2>/dev/null"}, ask=True), Say("done")])
+    result = rig.session.run("go", on_permission=Policy(commands=["CI=1 ls *"], edit=["**"]))
+    assert [call.state.status for call in result.tool_calls] == ["completed"]
 
 
 @pytest.mark.parametrize(("harness", "key"), [("opencode", "filePath"), ("pi", "path")])

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import posixpath
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+from urllib.parse import unquote
 
 from beeuni_client import models
 
@@ -15,23 +14,29 @@ from ...turns import Reject
 from .. import checks
 from ..transfer.paths import WORKSPACE
 from . import command_line
+from .command_line import Word
+from .edit_patterns import EditPatterns
 
 EDIT_TOOLS = ("edit", "write", "apply_patch")
 OTHER_PERMISSIONS = ("read", "grep", "glob", "webfetch", "websearch", "task", "external_directory")
+# The files that OpenCode asks about by default, although it reads all others unasked.
+SECRET_FILE = re.compile(r"\.env(?:\..*|\*)?(?<!\.env\.example)$", re.IGNORECASE | re.DOTALL)
 
 
 class Policy:
     """An `on_permission` handler that approves what it lists, once each time. It is no sandbox.
 
     Args:
-        commands: Command lines that match word for word. A last `*` stands for any further words, options included.
-        edit: Patterns as in `.gitignore`, for the files that may be changed. None matches inside `.git`.
-        allow: Other permissions, such as `"read"` or `"webfetch"`.
+        commands: Command lines that match word for word, such as `"CI=1 pytest -q"`. A last `*` stands for any further
+            words, options and globs included. The agent may add a `cd` to the workspace, and discard output.
+        edit: Patterns as in `.gitignore`, for the files that may be changed. None matches inside `.git`. One that
+            begins with `!` is an exception, which only a later pattern for some of its own files overrides.
+        allow: Other permissions, such as `"read"` or `"webfetch"`. None covers a `.env` or `.env.*` file.
         otherwise: What gets every other ask: `"once"`, `"reject"`, a `Reject`, a handler or `"wait"`. Default is a
             `Reject` that tells the model what is allowed.
 
     Raises:
-        ValueError: An entry could never match.
+        ValueError: An entry could never match, or would not match what it seems to.
     """
 
     def __init__(
@@ -48,7 +53,7 @@ class Policy:
             "allow": checks.strings("allow", allow),
         }
         self._commands = [_command_entry(entry) for entry in given["commands"]]
-        self._matches_path = _path_matcher(given["edit"])
+        self._edit = EditPatterns(given["edit"])
         self._allow = {_permission_entry(entry) for entry in given["allow"]}
         if not (callable(otherwise) or isinstance(otherwise, Reject) or otherwise in (None, "once", "reject", "wait")):
             raise ValueError(f'otherwise must be a function, a Reject, "once", "reject" or "wait", not {otherwise!r}')
@@ -62,12 +67,17 @@ class Policy:
 
     def allows(self, ask: models.PermissionAsk) -> bool:
         """Whether `commands`, `edit` or `allow` covers the ask."""
+        workspace = ask.additional_properties.get("cwd", WORKSPACE)  # only the local server has another
         if ask.permission == "bash":
-            return ask.command is not None and self._allows_command(ask.command)
+            return ask.command is not None and self._allows_command(ask.command, workspace)
         if ask.permission == "edit":
             paths = _asked_paths(ask.patterns, ask.metadata or {})
-            return bool(paths) and all(self._allows_edit(path, WORKSPACE) for path in paths)
-        return ask.permission in self._allow
+            return bool(paths) and all(self._allows_edit(path, workspace) for path in paths)
+        return ask.permission in self._allow and not _names_secret_file(ask)
+
+    def restricts(self, permission: Literal["bash", "edit"]) -> bool:
+        """Whether the runtime must ask about commands, or about edits in the workspace, for this policy to hold."""
+        return self._otherwise != "once" and not (permission == "edit" and self._edit.cover_everything)
 
     def withheld_permission(self, call: models.ToolPart, workspace: str = WORKSPACE) -> Literal["bash", "edit"] | None:
         """Return the permission that a finished command or edit needed and that this policy would not have given.
@@ -82,7 +92,7 @@ class Policy:
             return None
         given = call.state.input or {}
         if call.tool == "bash" and isinstance(command := given.get("command"), str):
-            return None if self._allows_command(command) or command_line.is_inert(command) else "bash"
+            return None if self._allows_command(command, workspace) or command_line.is_inert(command) else "bash"
         if call.tool in EDIT_TOOLS:
             paths = _texts([given], "filePath", "path") + _texts(_files(call.state.metadata), "filePath", "movePath")
             return None if all(self._allows_edit(path, workspace) for path in paths) else "edit"
@@ -91,11 +101,10 @@ class Policy:
     def __repr__(self) -> str:
         return f"Policy({', '.join(f'{name}={entries!r}' for name, entries in self._given.items() if entries)})"
 
-    def _allows_command(self, line: str) -> bool:
+    def _allows_command(self, line: str, workspace: str) -> bool:
         commands = command_line.commands(line)
         return commands is not None and all(
-            any((words[: len(entry)] if takes_more else words) == entry for entry, takes_more in self._commands)
-            for words in commands
+            _enters(workspace, words) or any(entry.matches(words) for entry in self._commands) for words in commands
         )
 
     def _allows_edit(self, path: str, workspace: str) -> bool:
@@ -105,19 +114,37 @@ class Policy:
         root = workspace.rstrip("/") + "/"
         whole = posixpath.normpath(posixpath.join(root, path))
         below = whole.removeprefix(root)
-        return whole.startswith(root) and ".git" not in below.lower().split("/") and self._matches_path(below)
+        return whole.startswith(root) and ".git" not in below.lower().split("/") and self._edit.cover(below)
 
 
-def _command_entry(entry: str) -> tuple[list[str], bool]:
-    """Return the entry's words, and whether more may follow."""
+class CommandEntry(NamedTuple):
+    words: list[Word]
+    takes_more: bool
+
+    def matches(self, words: list[Word]) -> bool:
+        more = words[len(self.words) :]
+        if words[: len(self.words)] != self.words or (more and not self.takes_more):
+            return False
+        # A glob gives names that the agent could have typed. A variable may give a secret.
+        return all(word.expands != "variable" for word in more)
+
+
+def _command_entry(entry: str) -> CommandEntry:
     fixed, stars = re.subn(r"\s\*$", "", entry.strip())
-    commands = command_line.commands(fixed)
-    if commands is None or len(commands) > 1:
+    commands = command_line.commands(fixed) or []
+    words = commands[0] if len(commands) == 1 else []
+    if all(word.is_assignment for word in words) or any(word.expands == "glob" for word in words):
         raise ValueError(
             f"commands has {entry!r}, which could match nothing. An entry is one program and its words, and may end"
-            " in ` *`. Quote special characters, and set a variable as in `env CI=1 pytest`"
+            " in ` *`. Quote special characters"
         )
-    return commands[0], bool(stars)
+    return CommandEntry(words, takes_more=bool(stars))
+
+
+def _enters(workspace: str, words: list[Word]) -> bool:
+    """Whether the command is a `cd` to the workspace itself. In any other folder, the next would do something else."""
+    folders = (".", "./", workspace.rstrip("/"), workspace.rstrip("/") + "/")
+    return any(words == [Word("cd"), Word(folder)] for folder in folders)
 
 
 def _permission_entry(entry: str) -> str:
@@ -132,41 +159,14 @@ def _permission_entry(entry: str) -> str:
     return name
 
 
-def _path_matcher(patterns: list[str]) -> Callable[[str], bool]:
-    if not patterns:
-        return set[str]().__contains__
-    from pathspec import PathSpec
-
-    for pattern in patterns:
-        path = pattern.removeprefix("!")
-        if (
-            path.startswith(("#", " ", "~/", f"{WORKSPACE}/"))
-            or re.search(r"//|\\(\w|\*\*)", path)  # the second is a path as Windows writes it
-            or not path.rstrip().isprintable()
-            or {".", "..", ".git"} & {*path.split("/")}
-        ):
-            raise ValueError(
-                f"edit has {pattern!r}, which could match nothing. A pattern is relative to the workspace and outside"
-                ' `.git`, with `/` between names and no `.` or `..`, such as "src/**"'
-            )
-    if all(pattern.startswith("!") for pattern in patterns):
-        raise ValueError('edit has only exceptions, so it could match nothing. Put "**" before them')
-    try:
-        # Not GitIgnoreSpec: as in git, it would let `src` outrank a later `!src/keys/`.
-        exact = PathSpec.from_lines("gitignore", patterns, backend="simple")
-        folded = PathSpec.from_lines("gitignore", map(_folded, patterns), backend="simple")
-    except (ValueError, re.error) as error:
-        raise ValueError(f"edit has a malformed pattern among {patterns!r}: {error}") from None
-    return partial(_matches_both, exact.match_file, folded.match_file)
-
-
-def _matches_both(exact: Callable[[str], bool], folded: Callable[[str], bool], path: str) -> bool:
-    """Some file systems take `.ENV` for `.env`, so another spelling must not get around an exception."""
-    return exact(path) and folded(_folded(path))
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text.casefold())
+def _names_secret_file(ask: models.PermissionAsk) -> bool:
+    if ask.permission not in ("read", "grep"):
+        return False
+    paths = _texts([ask.metadata], "path", "include", "glob")
+    if ask.permission == "read":  # a search's pattern is the text that it looks for
+        paths += ask.patterns
+    # pi trims a path, and reads file URLs.
+    return any(SECRET_FILE.search(posixpath.normpath(unquote(path).strip())) for path in paths)
 
 
 def _asked_paths(patterns: list[str], metadata: Mapping[str, Any]) -> list[str]:
@@ -193,8 +193,10 @@ def _explanation(commands: list[str], edit: list[str], allow: list[str]) -> str:
     def listed(entries: list[str]) -> str:
         return ", ".join(f"`{entry}`" for entry in entries) or "none"
 
-    syntax = " (a last * stands for more arguments; no redirections, variables, globs or substitutions)"
+    syntax = " (a last * stands for more arguments; no redirections to files, other variables or substitutions)"
+    secrets = " (but no .env files)" if "read" in allow else ""
     return (
         f"This job's policy does not allow that. Commands that you may run: {listed(commands)}"
-        f"{syntax if commands else ''}. Files that you may edit: {listed(edit)}. Other permissions: {listed(allow)}."
+        f"{syntax if commands else ''}. Files that you may edit: {listed(edit)}."
+        f" Other permissions: {listed(allow)}{secrets}."
     )

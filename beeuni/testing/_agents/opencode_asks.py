@@ -84,7 +84,7 @@ class AskFilter:
 
         # One open search makes OpenCode's list a 400, which an ask that no client sees should not cause.
         asks = await self._send("GET", "/permission", None) if any(map(is_shown, self._open)) else []
-        return [ask for ask in asks if is_shown(ask["id"])]
+        return [self._open[ask["id"]].ask for ask in asks if is_shown(ask["id"])]
 
     async def reply(self, ask_id: str, body: Json) -> Any:
         """Pass on an answer. "Always" is kept here, or OpenCode would stop asking about links and denials too."""
@@ -107,6 +107,7 @@ class AskFilter:
         if ask["permission"] == "read" and "tool" in ask and call not in self._inputs:
             self._early[call] = frame
             return
+        ask["cwd"] = str(self._rules.workspace)  # a `Policy` would take it to be /workspace, as on the service
         entry = self._open[ask["id"]] = OpenAsk(ask, self._decide(ask))
         if entry.action == "ask":
             self._publish(frame)

@@ -42,7 +42,7 @@ class Rules:
     """
 
     def __init__(self, workspace: Path, agents: list[Json], *, ask_edits: bool) -> None:
-        self._workspace = workspace
+        self.workspace = workspace
         self._ask_edits = ask_edits
         self._user_rules = {
             agent["name"]: [rule for rule in _rules_of(agent) if rule.permission not in ASK_THE_SERVER]
@@ -72,7 +72,7 @@ class Rules:
         real_paths = [Path(os.path.realpath(path)) for path in paths]
         patterns = ask["patterns"]
         if permission in ("edit", "read"):  # a link or a move must not get around a rule on a path
-            patterns = patterns + [os.path.relpath(path, self._workspace) for path in real_paths]
+            patterns = patterns + [os.path.relpath(path, self.workspace) for path in real_paths]
         actions = {
             _action(rules, permission, pattern)
             for rules in (self._user_rules[agent], self._repository_rules[agent])
@@ -101,10 +101,10 @@ class Rules:
                 names = [about.get("path", ".")]
             case _:
                 names = []
-        return [self._workspace / each for name in names for each in (name, os.path.normpath(name))]
+        return [self.workspace / each for name in names for each in (name, os.path.normpath(name))]
 
     def _escapes(self, permission: str, path: Path, real_path: Path) -> bool:
-        root = self._workspace
+        root = self.workspace
         if permission == "edit":
             parts = [part.lower() for each in (path, real_path) for part in Path(os.path.relpath(each, root)).parts]
             if ".git" in parts or (SAVED_OUTPUT in parts and not real_path.is_relative_to(root)):
