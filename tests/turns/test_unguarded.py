@@ -1,8 +1,11 @@
 """A `Policy` on a runtime that does not ask."""
 
+import json
+
 import pytest
 
-from beeuni import Policy, TurnError
+from beeuni import Policy, TurnError, models
+from beeuni._core.permissions.tool_calls import carried_out
 from beeuni.testing import Gate, Say, Subagent, Tool
 
 POLICY = Policy(commands=["echo *"], edit=["src/**"])
@@ -42,11 +45,43 @@ def test_an_unasked_edit_aborts_the_turn(rig):
 
 @pytest.mark.parametrize(
     "call",
-    [bash("make"), bash("make", error="Command exited with code 2"), Subagent("help", [bash("make"), Say("Ok")])],
+    [
+        bash("make"),
+        bash("make", error="Command exited with code 2"),
+        bash("make", error="Command timed out after 5 seconds"),
+        Subagent("help", [bash("make"), Say("Ok")]),
+        Tool("codemode", error="Error: no\n\nTool calls made before the failure (they are not undone): bash (ok)"),
+    ],
 )
 def test_it_fails_even_if_the_turn_is_over_first(session, agent, call):
     agent.script = [call, Say("Done.")]
     assert "permission.bash" in unguarded(session)
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "outcome", "withheld"),
+    [
+        ("bash", {"command": "make"}, {"status": "ok"}, "bash"),
+        ("bash", {"command": "make"}, {"status": "cancelled"}, "bash"),
+        ("bash", {"command": "make"}, {"status": "error", "error": "a long output..."}, "bash"),
+        ("bash", {"command": "make"}, {"status": "error", "error": "A rule denies this call"}, None),
+        ("bash", {"command": "make"}, {"status": "running"}, None),
+        ("bash", {"command": "echo hi"}, {"status": "ok"}, None),
+        ("bash", {"command": f"echo {'a' * 200}; make"}, {"status": "ok"}, "bash"),
+        ("write", {"path": "src/a.py", "content": "x" * 200}, {"status": "ok"}, None),
+        ("write", {"path": "setup.py", "content": "x" * 200}, {"status": "ok"}, "edit"),
+        ("write", {"content": "x" * 200, "path": "setup.py"}, {"status": "ok"}, "edit"),
+        ("read", {"path": "setup.py"}, {"status": "ok"}, None),
+    ],
+)
+def test_the_calls_in_a_script_are_judged_by_what_pi_keeps_of_them(name, given, outcome, withheld):
+    whole = json.dumps(given, separators=(",", ":"))
+    inner = {"name": name, "args": whole if len(whole) <= 200 else f"{whole[:197]}...", **outcome}
+    state = {"status": "completed", "input": {"code": ""}, "metadata": {"calls": [inner]}}
+    place = {"id": "prt_1", "sessionID": "ses_1", "messageID": "msg_1", "callID": "call_1"}
+    script = models.ToolPart.from_dict({**place, "type": "tool", "tool": "codemode", "state": state})
+    verdicts = [POLICY.withheld_permission(call) for _, call in carried_out(script)]
+    assert [verdict for verdict in verdicts if verdict] == ([withheld] if withheld else [])
 
 
 def test_what_was_asked_denied_allowed_or_harmless_does_not_count(session, agent):
