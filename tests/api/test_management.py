@@ -225,6 +225,19 @@ def test_a_public_link_expires_unless_it_is_asked_not_to(session):
         shares.revoke(lasting.share_id)
 
 
+def test_the_key_of_a_deleted_session_says_so(project, server):
+    project.sessions.create(idempotency_key="job").delete()
+    errors = [refusal(project.sessions.create, idempotency_key="job")]
+    server.faults.fail("create_session", 409, body={"error": "taken", "code": "session_already_exists"})
+    server.faults.fail("list_sessions", 403)
+    errors.append(refusal(project.sessions.create, idempotency_key="job"))
+    assert {(error.status, error.code, error.retryable) for error in errors} == {
+        (409, "IDEMPOTENCY_KEY_SESSION_DELETED", False)
+    }
+    server.faults.fail("create_session", 500)
+    assert refusal(project.sessions.create, idempotency_key="another job").retryable
+
+
 def test_a_public_link_needs_no_key_and_its_token_stays_secret(session, server, read_share, caplog):
     caplog.set_level(logging.INFO)
     shares = session.public_shares

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import uuid
+from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
@@ -11,6 +12,7 @@ from beeuni_client import api, models
 
 from ..._core.http import retry, token_waits
 from ..._core.sessions import boot
+from ..._core.sessions.listing import LARGEST_PAGE
 from ...errors import ApiError, NotFoundError, RateLimitError
 from ..http.transport import AsyncTransport
 
@@ -43,14 +45,22 @@ class AsyncCreation:
             # Some servers answer 500 where the id is taken, so only a look tells that from a failure.
             if error.code != "session_already_exists" and error.status != 500:
                 raise
-            try:
-                return await http.send(api.get_session(*self.ids)), False
-            except NotFoundError:
-                if error.status != 500:
-                    raise
-                self.may_exist = False
-                raise error from None
+            return await self._join(http, error), False
         return reply, True
+
+    async def _join(self, http: AsyncTransport, refusal: ApiError) -> models.SessionInfo:
+        """Return the session that has this id. A deleted one keeps its id, and can no longer be read."""
+        with suppress(NotFoundError):
+            return await http.send(api.get_session(*self.ids))
+        if not await _is_listed_as_deleted(http, self.ids):
+            if refusal.status == 500:
+                self.may_exist = False
+                raise refusal from None
+            with suppress(NotFoundError):  # the id is taken for certain, perhaps by a session that is too new to read
+                return await wait_until_visible(http, self.ids, boot.VISIBLE_WITHIN)
+        self.may_exist = False
+        message = f"the idempotency key names session {self.ids[1]}, which was deleted; use a new key"
+        raise ApiError(message, status=409, code="IDEMPOTENCY_KEY_SESSION_DELETED") from None
 
     async def _post(self, http: AsyncTransport) -> object:
         earlier = self.may_exist
@@ -71,10 +81,22 @@ def _may_be_mended(error: ApiError) -> bool:
     return retry.is_transient(error) and not lasting
 
 
-async def wait_until_visible(http: AsyncTransport, ids: tuple[str, str], patience: float) -> None:
+async def _is_listed_as_deleted(http: AsyncTransport, ids: tuple[str, str]) -> bool:
+    """Only a project's manager can list deleted sessions."""
+    project_id, session_id = ids
+    try:
+        listed = await http.send(api.list_sessions(project_id, scope="project", q=session_id, limit=LARGEST_PAGE))
+    except ApiError as error:
+        if retry.is_transient(error):
+            raise
+        return False
+    return any(each.session_id == session_id and (each.deleted_at or "deletedAt" in each.metadata) for each in listed)
+
+
+async def wait_until_visible(http: AsyncTransport, ids: tuple[str, str], patience: float) -> models.SessionInfo:
     """Wait for a session that is new, or on its way. Raises `NotFoundError` if it does not appear in time."""
     policy = retry.Backoff(http.clock, patience, when=lambda error: error.status == 404, longest=boot.POLL_PAUSE)
-    await http.retry(partial(http.send, api.get_session(*ids)), policy)
+    return await http.retry(partial(http.send, api.get_session(*ids)), policy)
 
 
 async def stop(http: AsyncTransport, ids: tuple[str, str]) -> bool:

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import uuid
+from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
@@ -12,6 +13,7 @@ from beeuni_client import api, models
 
 from ..._core.http import retry, token_waits
 from ..._core.sessions import boot
+from ..._core.sessions.listing import LARGEST_PAGE
 from ...errors import ApiError, NotFoundError, RateLimitError
 from ..http.transport import Transport
 
@@ -44,14 +46,22 @@ class Creation:
             # Some servers answer 500 where the id is taken, so only a look tells that from a failure.
             if error.code != "session_already_exists" and error.status != 500:
                 raise
-            try:
-                return http.send(api.get_session(*self.ids)), False
-            except NotFoundError:
-                if error.status != 500:
-                    raise
-                self.may_exist = False
-                raise error from None
+            return self._join(http, error), False
         return reply, True
+
+    def _join(self, http: Transport, refusal: ApiError) -> models.SessionInfo:
+        """Return the session that has this id. A deleted one keeps its id, and can no longer be read."""
+        with suppress(NotFoundError):
+            return http.send(api.get_session(*self.ids))
+        if not _is_listed_as_deleted(http, self.ids):
+            if refusal.status == 500:
+                self.may_exist = False
+                raise refusal from None
+            with suppress(NotFoundError):  # the id is taken for certain, perhaps by a session that is too new to read
+                return wait_until_visible(http, self.ids, boot.VISIBLE_WITHIN)
+        self.may_exist = False
+        message = f"the idempotency key names session {self.ids[1]}, which was deleted; use a new key"
+        raise ApiError(message, status=409, code="IDEMPOTENCY_KEY_SESSION_DELETED") from None
 
     def _post(self, http: Transport) -> object:
         earlier = self.may_exist
@@ -72,10 +82,22 @@ def _may_be_mended(error: ApiError) -> bool:
     return retry.is_transient(error) and not lasting
 
 
-def wait_until_visible(http: Transport, ids: tuple[str, str], patience: float) -> None:
+def _is_listed_as_deleted(http: Transport, ids: tuple[str, str]) -> bool:
+    """Only a project's manager can list deleted sessions."""
+    project_id, session_id = ids
+    try:
+        listed = http.send(api.list_sessions(project_id, scope="project", q=session_id, limit=LARGEST_PAGE))
+    except ApiError as error:
+        if retry.is_transient(error):
+            raise
+        return False
+    return any(each.session_id == session_id and (each.deleted_at or "deletedAt" in each.metadata) for each in listed)
+
+
+def wait_until_visible(http: Transport, ids: tuple[str, str], patience: float) -> models.SessionInfo:
     """Wait for a session that is new, or on its way. Raises `NotFoundError` if it does not appear in time."""
     policy = retry.Backoff(http.clock, patience, when=lambda error: error.status == 404, longest=boot.POLL_PAUSE)
-    http.retry(partial(http.send, api.get_session(*ids)), policy)
+    return http.retry(partial(http.send, api.get_session(*ids)), policy)
 
 
 def stop(http: Transport, ids: tuple[str, str]) -> bool:

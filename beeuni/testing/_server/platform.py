@@ -129,7 +129,7 @@ class Session:
         self.base_ref: str | None = None if request.get("base_ref") == "HEAD" else request.get("base_ref")
         self.created_at = timestamp()
         self.touch()
-        self.deleted = False
+        self.deleted_at: str | None = None
         self.secrets: list[str] | None = request.get("secrets")
         self.bindings: Json | None = request.get("connector_bindings")
         self.inherit_unbound: bool = request.get("inherit_unbound", True)
@@ -146,6 +146,10 @@ class Session:
         self.asks = Asks(self)
         self.log = Log(self)
         self._idle_stop = IdleStop(self)
+
+    @property
+    def deleted(self) -> bool:
+        return self.deleted_at is not None
 
     def touch(self) -> None:
         self.updated_at, self.activity = timestamp(), next(self.platform.ticks)
@@ -206,6 +210,7 @@ class Session:
             "visibility": VISIBILITIES[self.sharing["mode"]],
             "sharing": self.sharing,
             "secrets_allowlist": self.secrets,
+            "deleted_at": self.deleted_at,
             "created_at": self.created_at,
             "updated_at": self.updated_at,
         }

@@ -5,7 +5,7 @@ import uuid
 from collections import defaultdict
 from itertools import islice
 
-from ..._wire import NULL, Json, Refusal, runtime_id
+from ..._wire import NULL, Json, Refusal, runtime_id, timestamp
 from ..bodies import JSONResponse
 from ..platform import Session
 from ..routing import PROJECT, SESSION, UUID, Call, route
@@ -133,7 +133,7 @@ async def update_session(call: Call) -> Json:
 @route("DELETE", SESSION)
 async def delete_session(call: Call) -> Json:
     session = call.managed_session
-    session.deleted = True
+    session.deleted_at = timestamp()
     del call.platform.sandboxes[session.sandbox.external_id]
     await session.sandbox.stop()
     return {"ok": True}
