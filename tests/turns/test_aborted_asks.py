@@ -3,10 +3,10 @@
 import httpx
 import pytest
 
-from beeuni import Pending
+from beeuni import Pending, Policy, Reject
 from beeuni.testing import Gate, Parallel, Question, Say, Subagent, Tool
 from support.files import eventually
-from support.turns import code_of, on
+from support.turns import code_of, error_of, on, tool_states
 
 UNWANTED = Tool("bash", {"command": "touch unwanted"}, ask=True)
 WANTED = Tool("bash", {"command": "touch wanted"}, ask=True)
@@ -28,6 +28,16 @@ def listed(rig):
     return [ask["id"] for kind in ("/permission", "/question") for ask in as_another_program(rig, "GET", kind)]
 
 
+def left_by_another_program(rig, step=UNWANTED):
+    rig.plan("first", [step, Say("One.")])
+    with rig.session.run_stream("first", on_permission="wait", on_question="wait") as turn:
+        ask = first_ask(turn)
+    as_another_program(rig, "POST", "/session/{root}/abort")
+    eventually(lambda: not as_another_program(rig, "GET", "/session/status"))
+    assert listed(rig) == [ask.id]
+    return ask
+
+
 @on("scripted", "opencode")
 @pytest.mark.parametrize("whose", ["the turn's", "the session's"])
 @pytest.mark.parametrize(
@@ -46,6 +56,37 @@ def test_an_abort_closes_the_asks(rig, whose, step):
     assert rig.session.run("second").text == "Two."
     assert [message.text for message in rig.session.history() if message.info.role == "user"] == ["first", "second"]
     never.open()
+
+
+@on("scripted", "opencode")
+@pytest.mark.parametrize("step", [UNWANTED, Question("Sure?", ["Yes"])], ids=["permission", "question"])
+def test_a_late_answer_does_nothing(rig, step):
+    ask = left_by_another_program(rig, step)
+    if step is UNWANTED:
+        assert rig.session.answer_permission(ask.id, "once") is False
+    else:
+        assert rig.session.answer_question(ask.id, ["Yes"]) is False
+    assert listed(rig) == []
+    assert not (rig.server.workspace(rig.session.session_id) / "unwanted").exists()
+
+
+@on("scripted", "opencode")
+@pytest.mark.parametrize("by_handler", [True, False])
+def test_always_in_the_next_turn_does_not_approve_what_was_left(rig, by_handler):
+    left = left_by_another_program(rig)
+    rig.plan("second", [WANTED, Say("Two.")])
+    with rig.session.run_stream("second", on_permission="always" if by_handler else "wait") as turn:
+        ask = first_ask(turn)
+        if not by_handler:
+            assert rig.session.answer_permission(left.id, "reject") is False  # which would refuse the other too
+            assert [each.id for each in rig.session.pending().permissions] == [ask.id]
+            assert rig.session.answer_permission(ask.id, "always") is True
+        assert [state.status for state in tool_states(turn.result())] == ["completed"]
+    replies = [sent for sent in rig.server.received("answer_permission") if left.id in sent.path or ask.id in sent.path]
+    assert replies[0].json == {"reply": "once"}
+    assert rig.session.pending() == Pending({}, [], [])
+    assert listed(rig) == []
+    assert not (rig.server.workspace(rig.session.session_id) / "unwanted").exists()
 
 
 @on("scripted")
@@ -75,3 +116,17 @@ def test_abort_waits_for_a_boot(project, server, background):
     booting.open()
     aborted.result()
     assert [sent.status for sent in server.received("abort_conversation")] == [200]
+
+
+@on("scripted")
+def test_an_ask_that_cannot_be_listed_reaches_a_caller_who_joins_later(rig, connect):
+    redirected = Tool("bash", {"command": "ls && echo hi > notes"}, ask=True)
+    rig.plan("go", [Parallel(UNLISTABLE, redirected), Say("Done.")])
+    receipt = error_of(rig.session.run, "go").receipt
+    later = connect().session(rig.session.project_id, rig.session.session_id)
+    glob, bash = later.pending().permissions
+    assert (glob.patterns, bash.command) == (["*.py"], "ls && echo hi > notes")
+    assert later.poll(receipt).state == "needs_input"
+    policy = Policy(commands=["ls", "echo *"], allow=["glob"], otherwise=Reject("No."))
+    result = connect().session(rig.session.project_id, rig.session.session_id).wait(receipt, on_permission=policy)
+    assert [state.status for state in tool_states(result)] == ["completed", "error"]

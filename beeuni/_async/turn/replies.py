@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from beeuni_client import api, models
 
+from ..._core.http import retry
 from ..._core.turn import timing
 from ..._core.turn.asks import Ask
 from ..._core.turn.decide import CheckAgain
@@ -11,12 +12,12 @@ from ..._core.turn.ending import DECLINED
 from ..._core.turn.harness import harness_of
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.messages import is_open, tool_calls
-from ..._core.turn.reply import Reply, was_settled
+from ..._core.turn.reply import Reply, to_permission, was_settled
 from ..._core.turn.state import TurnState
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
-from . import asks
+from . import asks, leftovers
 from .abort import runs_another
 from .transcript import read_newest
 
@@ -70,7 +71,7 @@ class AsyncReplies:
                 await answer(http, state.memory, ask.id, reply, state.runtime)
                 state.asks.settle(ask.id)
             elif not reply.refuses and ask.session_id in conversations:
-                await _send(http, state.runtime, reply)
+                await _send(http, state.runtime, await _narrowed(http, state.memory, state.runtime, ask.id, reply))
                 state.asks.settle(ask.id)
                 self._held_until = http.clock.now() + timing.LONGEST_HOLD
 
@@ -110,8 +111,10 @@ class AsyncReplies:
 
 
 async def answer(http: AsyncTransport, memory: SessionMemory, ask_id: str, reply: Reply, runtime: Runtime) -> bool:
-    """Send one reply, with no regard to the step's other asks. Returns False if the ask was settled already."""
+    """Send one reply, with no regard to the step's other asks. Returns False if no turn waits for it."""
     runtime = memory.ask_runtimes.get(ask_id, runtime)
+    if await leftovers.is_left(http, memory, runtime, ask_id):
+        return False
     if reply.ends_turn and not harness_of(runtime).refusal_ends_turn:
         newest = await read_newest(http, runtime, runtime.runtime_session_id, 1)
         permissions = await asks.list_permissions(http, runtime) or []
@@ -121,9 +124,17 @@ async def answer(http: AsyncTransport, memory: SessionMemory, ask_id: str, reply
             return True
     if reply.is_always:
         memory.on_allowed_always(ask_id, memory.open_asks.get(ask_id))
-    was_open = await _send(http, runtime, reply)
+    was_open = await _send(http, runtime, await _narrowed(http, memory, runtime, ask_id, reply))
     memory.on_answered(ask_id)
     return was_open
+
+
+async def _narrowed(http: AsyncTransport, memory: SessionMemory, runtime: Runtime, ask_id: str, reply: Reply) -> Reply:
+    """Return "once" for an "always" that would also carry out a call of an aborted turn."""
+    if reply.is_always and await leftovers.would_be_approved_with(http, memory, runtime, ask_id):
+        retry.log.warning('answering %s with "once", as "always" would also approve an aborted turn\'s call', ask_id)
+        return to_permission(ask_id, "once")
+    return reply
 
 
 async def _decline_by_abort(http: AsyncTransport, runtime: Runtime, step_id: str, memory: SessionMemory) -> None:

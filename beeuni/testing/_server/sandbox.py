@@ -17,6 +17,7 @@ from ..script import Gate, wait_for
 from .bus import Bus
 from .charges import Charge
 from .commands import Commands
+from .open_asks import OpenAsks
 from .setup import Setup
 
 if TYPE_CHECKING:
@@ -49,7 +50,8 @@ class Sandbox:
         self.runtime: Runtime | None = None
         self.up = asyncio.Event()
         """Set while the sandbox is active and its runtime lives."""
-        self.watchers: list[Callable[[Json], None]] = []
+        self.open_asks = OpenAsks()
+        self.watchers: list[Callable[[Json], None]] = [self.open_asks.on_event]
         """Called with each event, with `sandbox.booted`, and with `runtime.gone` when the runtime dies or stops."""
         self.stopping: asyncio.Task[None] | None = None
         """The stop that a caller has asked for, while it lasts."""

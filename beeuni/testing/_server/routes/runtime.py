@@ -73,9 +73,10 @@ async def get_snapshot(call: Call) -> Json:
     sandbox = call.sandbox
     statuses = await section("/session/status", {})
     statuses["value"] = {name: {"type": status["type"]} for name, status in statuses["value"].items()}
+    permissions = await section("/permission", [])
     return {
         "statuses": statuses,
-        "permissions": await section("/permission", []),
+        "permissions": permissions if permissions["known"] else {"known": True, "value": sandbox.open_asks.records()},
         "questions": await section("/question", []),
         "config": _config(sandbox),
     }
