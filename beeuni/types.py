@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection
-from typing import Generic, TypeVar
+from collections.abc import Callable, Collection
+from typing import Any, Generic, Self, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from beeuni_client import models
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 @frozen
-class Page(Generic[T]):
+class Page(Value, Generic[T]):
     """One page of a longer list."""
 
     items: list[T]
@@ -24,9 +24,12 @@ class Page(Generic[T]):
     next_cursor: str | None
     """Asks for the next page. None on the last."""
 
+    def _with_argument(self, read: Callable[[Any], Any]) -> Self:
+        return evolve(self, items=[read(item) for item in self.items])
+
 
 @frozen
-class Runtime:
+class Runtime(Value):
     """A sandbox that is ready for prompts."""
 
     runtime_session_id: str

@@ -2,6 +2,7 @@
 """The base of whatever has a JSON form. Through it pydantic takes the class as a field, and FastAPI as a body."""
 
 import json
+import sys
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any, ClassVar, NotRequired, Self, TypeVar, cast, get_args, get_type_hints
@@ -40,6 +41,13 @@ class Serializable:
     def _with_argument(self, read: Callable[[Any], Any]) -> Self:
         """For a generic class: return this with `read` applied to the JSON that stands for its type argument."""
         return self
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        """What pydantic looks for where it knows no type, as for what a pydantic-ai tool returns."""
+        if "pydantic_core" not in sys.modules:
+            raise AttributeError("__pydantic_serializer__")
+        return _serializer()
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
@@ -84,6 +92,14 @@ def _serialize(cls: type[Serializable], value: object) -> dict[str, Any]:
     from pydantic_core import PydanticSerializationUnexpectedValue
 
     raise PydanticSerializationUnexpectedValue(f"expected a {cls.__name__}")  # a union then tries its next member
+
+
+@cache
+def _serializer() -> Any:
+    from pydantic_core import SchemaSerializer, core_schema
+
+    by_to_dict = core_schema.plain_serializer_function_ser_schema(partial(_serialize, Serializable))
+    return SchemaSerializer(core_schema.any_schema(serialization=by_to_dict))
 
 
 @cache

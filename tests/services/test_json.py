@@ -13,6 +13,7 @@ import fastapi
 import httpx
 import jsonschema
 import pydantic
+import pydantic_core
 import pytest
 
 import beeuni
@@ -173,3 +174,11 @@ beeuni.TurnText.from_dict(beeuni.TurnText("a", "p").to_dict()), beeuni.models.Me
 assert not [name for name in sys.modules if name.startswith(("pydantic", "opentelemetry"))]
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_pydantic_writes_a_value_whose_type_it_was_not_told(project, session):
+    """As it does with what a pydantic-ai tool returns."""
+    result, page = session.run("hi"), project.sessions.list_page()
+    values = [result, result.usage, result.messages[0], session.get(), session.ensure_ready(), page]
+    assert json.loads(pydantic_core.to_json({"all": values})) == {"all": [stored(value) for value in values]}
+    assert_round_trips(beeuni.Page[models.SessionInfo], page)
