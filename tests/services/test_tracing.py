@@ -1,5 +1,7 @@
 """The SDK's own spans, as the OpenTelemetry SDK exports them."""
 
+import asyncio
+
 import pytest
 from opentelemetry.semconv._incubating.attributes import gen_ai_attributes
 from opentelemetry.trace import SpanKind, StatusCode
@@ -127,3 +129,20 @@ def test_tool_calls_of_the_real_opencode_have_its_times(real_opencode, make_clie
 def test_a_provider_of_the_wrong_kind_is_refused(connect, tracer_provider):
     with pytest.raises(TypeError, match="tracer_provider must be an OpenTelemetry TracerProvider, not Tracer"):
         connect(tracer_provider=tracer_provider.get_tracer("user"))
+
+
+@pytest.mark.parametrize("flavour", ["async"])
+@pytest.mark.parametrize("waiting_for", ["the turn", "something else"])
+def test_a_cancelled_turn_is_a_failure(client, session, agent, spans, waiting_for):
+    agent.script = [Say("Half", Gate())]
+
+    async def cancel(session):
+        async with asyncio.timeout(None) as limit, session.run_stream("go") as turn:
+            await anext(turn.text_stream)
+            limit.reschedule(0)
+            await (turn.result() if waiting_for == "the turn" else asyncio.Event().wait())
+
+    with pytest.raises(TimeoutError):
+        client.wrap(cancel)(session.target)
+    (turn,) = spans.named("invoke_agent")
+    assert (turn.status.status_code, turn.attributes["error.type"]) == (StatusCode.ERROR, "CancelledError")

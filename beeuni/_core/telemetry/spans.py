@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -31,7 +32,7 @@ class OpenTelemetryTracer(Tracer):
         with trace.use_span(span, end_on_exit=True, record_exception=False, set_status_on_exception=False):
             try:
                 yield
-            except Exception as error:
+            except BaseException as error:
                 _fail(span, _type_of(error))
                 raise
 
@@ -61,7 +62,7 @@ class OpenTelemetryTurn(TurnTrace):
         with trace.use_span(self._span, record_exception=False, set_status_on_exception=False):
             try:
                 yield
-            except Exception as error:
+            except BaseException as error:
                 self._error_type = _type_of(error)
                 raise
         self._error_type = None  # the caller has dealt with it, and the turn goes on
@@ -92,6 +93,9 @@ class OpenTelemetryTurn(TurnTrace):
             span.set_attributes(attributes := _describe(result()))
             if agent := attributes.get("gen_ai.agent.name"):
                 span.update_name(f"invoke_agent {agent}")
+        leaving = sys.exception()
+        if leaving and not is_over and not isinstance(leaving, Exception | GeneratorExit):
+            self._error_type = _type_of(leaving)  # a cancellation or Ctrl-C, in the caller's own part of the block
         if self._error_type:
             _fail(span, self._error_type)
         span.end()
@@ -143,7 +147,7 @@ def _fail(span: trace.Span, error_type: str) -> None:
     span.set_status(trace.StatusCode.ERROR)
 
 
-def _type_of(error: Exception) -> str:
+def _type_of(error: BaseException) -> str:
     return (isinstance(error, ApiError | TurnError) and error.code) or type(error).__name__
 
 
