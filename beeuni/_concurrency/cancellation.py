@@ -17,8 +17,17 @@ class Cancellation:
         self._callbacks: dict[Callable[[], object], int] = {}
 
     @property
+    def root(self) -> Cancellation:
+        """That of the client that all the others came from."""
+        return self._chain[-1]
+
+    @property
     def is_cancelled(self) -> bool:
         return any(each._error for each in self._chain)
+
+    def follows(self, other: Cancellation) -> bool:
+        """Whether to cancel the other cancels this one."""
+        return other in self._chain
 
     def cancel(self, error: Callable[[], BeeuniError]) -> None:
         """Wake the work. `error` makes what each piece of it raises."""

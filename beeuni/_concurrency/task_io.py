@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import math
+import socket
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -33,7 +34,6 @@ class Interruptible(Generic[T]):
         self._loop = asyncio.get_running_loop()
         self._scope, self._shield = anyio.CancelScope(), anyio.CancelScope()
         self._timer: asyncio.TimerHandle | None = None
-        self._opened: Any = None
 
     def interrupt(self) -> None:
         call_on(self._loop, self._scope.cancel)
@@ -55,18 +55,13 @@ class Interruptible(Generic[T]):
             raise self._error
         return self._result
 
-    async def on_trace(self, step: str, details: dict[str, Any]) -> None:
-        """Follow httpcore's steps. It leaks a connection that is cancelled after connecting and before sending."""
-        if step.endswith((".connect_tcp.complete", ".start_tls.complete")):
-            self._opened, self._shield.shield = details["return_value"], True
-        elif self._opened and step.endswith(".start_tls.failed"):
-            with anyio.CancelScope(shield=True):
-                await self._opened.aclose()
-        elif self._opened:
-            self._shield.shield = False
+    def defer(self, is_deferred: bool) -> None:
+        """Hold an interruption back, or let it through again."""
+        if self._shield.shield != is_deferred:
+            self._shield.shield = is_deferred
 
-    def on_response(self, response: httpx.Response) -> None:
-        """Only blocking code needs to know the response's connection."""
+    def share_connection(self) -> None:
+        """Other requests use this one's connection too. That only matters in blocking code."""
 
     async def _run_in_scope(self, work: Callable[[], Work[T]]) -> None:
         try:
@@ -82,3 +77,8 @@ class Interruptible(Generic[T]):
             self._scope.cancel()
         elif left < math.inf:
             self._timer = self._loop.call_later(left, self._check_time)
+
+
+def interruptible(operation: Callable[..., Any], connected: socket.socket, *arguments: Any, **options: Any) -> Any:
+    """Make a read or a write of a socket. A task can be cancelled in any of them."""
+    return operation(*arguments, **options)

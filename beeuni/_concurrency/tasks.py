@@ -29,8 +29,15 @@ sleep = asyncio.sleep
 _running: set[asyncio.Task[Any]] = set()
 
 
+def _running_loop() -> asyncio.AbstractEventLoop:
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        raise RuntimeError("AsyncBeeuni runs only on asyncio; on trio, use the blocking Beeuni in a thread") from None
+
+
 def here() -> Place:
-    return asyncio.get_running_loop(), contextvars.copy_context()
+    return _running_loop(), contextvars.copy_context()
 
 
 def spawn(work: Coroutine[Any, Any, T], context: contextvars.Context | None = None) -> asyncio.Task[T]:
@@ -87,7 +94,7 @@ async def insist(work: Callable[[], Work[object]]) -> None:
 
     Unlike `finish`, this outlasts `asyncio.run`, which cancels every task as it ends. A second Ctrl-C drops the work.
     """
-    caller, cancelled = asyncio.current_task(), None
+    caller, cancelled = asyncio.current_task(_running_loop()), None
 
     async def attempt() -> None:
         # A new task sees the exception that is ending `asyncio.run`. That turns the first Ctrl-C into a cancellation,
@@ -130,7 +137,7 @@ class Signal:
         self._set = False
 
     async def wait(self, timeout: float | None = None) -> bool:
-        loop = asyncio.get_running_loop()
+        loop = _running_loop()
         waiter = loop.create_future()
         timer = None if timeout is None else loop.call_later(timeout, self._wake, waiter)
         self._waiters.add(waiter)
@@ -219,7 +226,7 @@ class Local(Generic[Resource]):
         self._held: dict[tuple[int, asyncio.AbstractEventLoop], tuple[Resource, AsyncGenerator[None, None]]] = {}
 
     async def get(self) -> Resource:
-        key = (os.getpid(), asyncio.get_running_loop())
+        key = (os.getpid(), _running_loop())
         if key not in self._held:
             self._forget_closed_loops()
             resource = self._make()

@@ -1,6 +1,5 @@
 """Ends a request that is blocked, in blocking code. `task_io` does so on asyncio."""
 
-import functools
 import socket
 import threading
 from collections.abc import Callable
@@ -20,8 +19,7 @@ _current: ContextVar["Interruptible[Any] | None"] = ContextVar("request", defaul
 class Interruptible(Generic[T]):
     """One request, which ends when `time_left` runs out or when any thread interrupts it.
 
-    Only a shutdown of its socket wakes a blocked thread, and httpx does not say which connection a request takes.
-    So the reads and writes of each connection are wrapped as it opens: they tell the request that is using them.
+    Only a shutdown of its socket wakes a blocked thread, so its reads and writes go through `interruptible`.
     """
 
     def __init__(self, time_left: Callable[[], float]) -> None:
@@ -32,10 +30,10 @@ class Interruptible(Generic[T]):
         self._lock = threading.RLock()  # so that a connection is never cut once the next request has it
 
     def interrupt(self) -> None:
-        with self._lock, suppress(OSError):
+        with self._lock, suppress(OSError, ValueError):  # it is closed already
             self._interrupted = True
             if self._socket:
-                socket.socket.shutdown(self._socket, socket.SHUT_RDWR)  # a TLS socket's own method drops the TLS first
+                _shut_down(self._socket)
 
     def run(self, work: Callable[[], T]) -> T:
         """Return the work's result. Raises `httpx.ReadTimeout` if it is interrupted or out of time."""
@@ -46,16 +44,12 @@ class Interruptible(Generic[T]):
             self._owns_connection = False
             _current.reset(outer)
 
-    def on_trace(self, step: str, details: dict[str, Any]) -> None:
-        if step.endswith((".connect_tcp.complete", ".start_tls.complete")):
-            _wrap(details["return_value"])
-        elif step.startswith("http2."):
-            self._owns_connection = False
+    def defer(self, is_deferred: bool) -> None:
+        """A thread is interrupted only in a read or a write, so there is nothing to hold back."""
 
-    def on_response(self, response: httpx.Response) -> None:
-        """Catch up on a connection that the user's own request had opened."""
-        if self._owns_connection and (stream := response.extensions.get("network_stream")):
-            _wrap(stream)
+    def share_connection(self) -> None:
+        """Other requests use this one's connection too, so it must not be cut."""
+        self._owns_connection = False
 
     def _wait(self, operation: Callable[..., Any], connected: socket.socket, argument: object) -> Any:
         self._socket = connected
@@ -70,17 +64,17 @@ class Interruptible(Generic[T]):
         raise httpx.ReadTimeout("interrupted")
 
 
-def _wrap(stream: Any) -> None:
-    """Takes an `httpcore.NetworkStream`."""
-    if not isinstance(stream.read, functools.partial):
-        connected = stream.get_extra_info("socket")
-        stream.read = functools.partial(_for_current_request, stream.read, connected)
-        stream.write = functools.partial(_for_current_request, stream.write, connected)
+def _shut_down(connected: socket.socket) -> None:
+    """Go by the descriptor: a TLS socket's own method drops the TLS first, and eventlet's has no other."""
+    plain = socket.SocketType(fileno=connected.fileno())
+    try:
+        plain.shutdown(socket.SHUT_RDWR)
+    finally:
+        plain.detach()
 
 
-def _for_current_request(
-    operation: Callable[..., Any], connected: socket.socket, *arguments: Any, **options: Any
-) -> Any:
+def interruptible(operation: Callable[..., Any], connected: socket.socket, *arguments: Any, **options: Any) -> Any:
+    """Make a read or a write of a socket, which ends if the request that this thread is making does."""
     request = _current.get()
     if request and request._owns_connection and arguments:
         return request._wait(operation, connected, arguments[0])

@@ -1,6 +1,7 @@
 """Primitives for blocking code. `tasks` has the asyncio twin of each, and says what it is for."""
 
 import contextvars
+import math
 import os
 import queue
 import sys
@@ -8,8 +9,10 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from functools import partial
 from typing import Annotated, Generic, ParamSpec, Protocol, TypeAlias, TypeVar
+
+from .deadline import Deadline
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -20,10 +23,10 @@ Place: TypeAlias = contextvars.Context
 BLOCKS_THREADS = True
 here = contextvars.copy_context
 sleep = time.sleep
-Signal = threading.Event
-Semaphore = threading.Semaphore
 Done: TypeAlias = None
 DONE = None
+# On Windows, Ctrl-C does not end a wait for a lock. It is raised only when the wait is over.
+LONGEST_WAIT = 0.1 if sys.platform == "win32" else None
 
 
 def resolve(value: T, timeout: float | None = None) -> T:
@@ -63,6 +66,31 @@ def opening(method: T) -> T:
     return method
 
 
+def _in_slices(wait: Callable[[float | None], bool], timeout: float | None) -> bool:
+    """Wait until `wait` succeeds or the time is up, in a way that Ctrl-C can end."""
+    if LONGEST_WAIT is None or threading.current_thread() is not threading.main_thread():
+        return wait(timeout)
+    deadline = Deadline(math.inf if timeout is None else timeout)
+    while not wait(deadline.cap(LONGEST_WAIT)):
+        if deadline.expired:
+            return False
+    return True
+
+
+class Signal(threading.Event):
+    def wait(self, timeout: float | None = None) -> bool:
+        return _in_slices(super().wait, timeout)
+
+
+class Semaphore:
+    def __init__(self, value: int) -> None:
+        self._semaphore = threading.Semaphore(value)
+        self.release = self._semaphore.release
+
+    def acquire(self, timeout: float | None = None) -> bool:
+        return _in_slices(partial(self._semaphore.acquire, True), timeout)
+
+
 class Wakeup:
     """A `threading.Event` takes several times as long to wake its waiter."""
 
@@ -75,11 +103,17 @@ class Wakeup:
 
     def clear(self) -> None:
         while not self._wakes.empty():
-            self.wait(0)
+            self._take(0)
 
     def wait(self, timeout: float | None = None) -> None:
-        with suppress(queue.Empty):
+        _in_slices(self._take, timeout)
+
+    def _take(self, timeout: float | None) -> bool:
+        try:
             self._wakes.get(timeout=timeout)
+        except queue.Empty:
+            return False
+        return True
 
 
 class SharedTimer:
@@ -107,7 +141,11 @@ class Worker:
 
     def join(self, timeout: float | None = None) -> None:
         if self._thread is not threading.current_thread():
-            self._thread.join(timeout)
+            _in_slices(self._has_ended_within, timeout)
+
+    def _has_ended_within(self, timeout: float | None) -> bool:
+        self._thread.join(timeout)
+        return not self._thread.is_alive()
 
 
 class Closeable(Protocol):

@@ -13,7 +13,8 @@ from attrs import evolve
 
 from beeuni_client.types import UNSET, Unset
 
-from .._concurrency.threads import Local, finish
+from .._concurrency.cancellation import Cancellation
+from .._concurrency.threads import Local, finish, here
 from .._core import checks
 from .._core.http import failures, settings
 from .._core.telemetry.tracing import tracer_for
@@ -62,7 +63,7 @@ class Beeuni:
         clock: Clock | None = None,
     ) -> None:
         if http_client is not None and not isinstance(http_client, httpx.Client):
-            raise checks.wrong_type("http_client", "an httpx.Client", http_client)
+            raise _not_a_client(http_client)
         self._http = Transport(
             base_url=(url := settings.base_url(base_url)),
             api_key=api_key if callable(api_key) else settings.api_key(api_key),
@@ -118,7 +119,8 @@ class Beeuni:
     ) -> Self:
         """Return a client with other settings, such as one tenant's. It is cheap, as the two share their connections.
 
-        Closing one closes both. Nothing else is shared between different API keys or headers.
+        Nothing else is shared between different API keys or headers. Closing it ends only its own calls and `with`
+        blocks, and is optional: closing the first client closes all that came from it.
 
         Args:
             api_key: Replaces the key. None is an error, so that a tenant with no key never gets this client's.
@@ -129,6 +131,7 @@ class Beeuni:
         key = http.api_key if isinstance(api_key, Unset) else api_key
         client._http = evolve(
             http,
+            cancellation=Cancellation(http.cancellation.root),
             api_key=key if callable(key) else settings.api_key(key or ""),
             headers=http.headers if headers is None else {**http.headers, **settings.headers(headers)},
             timeout=http.timeout if timeout is None else checks.seconds("timeout", timeout),
@@ -147,14 +150,18 @@ class Beeuni:
         """Close the connections. Streams end, and calls under way raise `ClientClosedError`.
 
         It first stops the sessions whose `with` blocks are still open, or failed to stop them. Others keep running.
+        A client from `with_options` does so only for its own calls and blocks, and leaves the connections open.
         """
-        self._http.cancellation.cancel(failures.client_closed)
+        cancellation = self._http.cancellation
+        cancellation.cancel(failures.client_closed)
         try:
             finish_owed_stops(self._http)
         finally:
-            finish(self._http.pools.close)
+            if cancellation is cancellation.root:
+                finish(self._http.pools.close)
 
     def __enter__(self) -> Self:
+        here()  # which refuses another event loop than asyncio's
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -162,3 +169,12 @@ class Beeuni:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(base_url={self.base_url!r})"
+
+
+def _not_a_client(given: object) -> TypeError:
+    """httpx2's classes have httpx's names, so name the package too."""
+    package = type(given).__module__.partition(".")[0]
+    problem = f"http_client must be an httpx.Client, not {package}.{type(given).__name__}"
+    if package == "httpx2" and httpx.__name__ != package:
+        problem += "; to use httpx2, call httpx2.alias_httpx() before anything imports httpx or beeuni"
+    return TypeError(problem)

@@ -8,6 +8,7 @@ import weakref
 
 import anyio
 import httpx
+import httpx2
 import pytest
 import sseclient
 import uvloop
@@ -228,3 +229,50 @@ def test_sseclient_still_takes_its_frames_from_the_method_that_we_override():
             return [b"data: ours"]
 
     assert [event.data for event in Overriding([b"data: its own\n\n"]).events()] == ["ours"]
+
+
+@pytest.mark.parametrize("error", [httpx.ConnectError, httpx.ConnectTimeout])
+def test_a_write_that_another_transport_reports_as_a_failure_to_connect_may_be_sent(connect, users_client, error):
+    def drop(request):
+        raise error("Server disconnected")
+
+    client = connect(http_client=users_client(transport=httpx.MockTransport(drop)))
+    with pytest.raises(ApiError) as caught:
+        client.session("p", "s").restart()
+    assert (caught.value.was_sent, caught.value.retryable) == (True, False)
+
+
+def test_a_write_that_httpx_itself_could_not_connect_for_is_unsent(connect, users_client):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        client = connect(http_client=users_client(), base_url=f"http://127.0.0.1:{unheard.getsockname()[1]}")
+        with pytest.raises(NetworkError) as caught:
+            client.session("p", "s").restart()
+    assert (caught.value.was_sent, caught.value.retryable) == (False, True)
+
+
+def test_a_mocked_stream_has_no_socket_and_still_serves(session, monkeypatch):
+    frames = b'data: {"type": "server.connected", "properties": {}}\n\ndata: {"type": "test.mark"}\n\n'
+    mock = httpx.MockTransport(lambda request: httpx.Response(200, content=frames))
+    session.ensure_ready()
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", mock.handle_request)
+    monkeypatch.setattr(httpx.AsyncHTTPTransport, "handle_async_request", mock.handle_async_request)
+    with session.stream() as events:
+        assert [next(events).type for _ in range(2)] == ["server.connected", "test.mark"]
+
+
+def test_a_client_of_httpx2_is_refused_with_the_way_to_use_one(connect):
+    with httpx2.Client() as own, pytest.raises(TypeError, match=r"not httpx2\.Client.*alias_httpx"):
+        connect(http_client=own)
+
+
+def test_connections_that_a_burst_left_idle_are_closed(client, server, background, monkeypatch, flavour):
+    gate = Gate()
+    server.faults.delay("list_projects", gate, times=5)
+    burst = [background(client.projects.list) for _ in range(5)]
+    eventually(lambda: len(connections(server)) == 5)
+    gate.open()
+    assert all(each.result() for each in burst)
+    monkeypatch.setattr(f"beeuni._{flavour}.http.pool.IDLE_SECONDS", 0)
+    client.projects.list()
+    eventually(lambda: len(connections(server)) == 1)

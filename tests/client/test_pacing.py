@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from beeuni._core.stream.pacing import TICK_SECONDS, Pacer
+from beeuni._core.stream.pacing import LARGE_READ, TICK_SECONDS, Pace, Pacer
 from beeuni.testing import Gate, Say
 from support.files import eventually
 from support.fronts import TlsFront
@@ -26,6 +26,19 @@ def test_many_busy_streams_wait_for_the_same_tick():
 @pytest.mark.parametrize(("streams", "seconds_between_reads"), [(1, 0.02), (7, 0.02), (1000, 10)])
 def test_a_few_streams_and_silent_ones_never_wait(streams, seconds_between_reads):
     assert not any(tick for _, tick in next_reads(streams, seconds_between_reads))
+
+
+def test_a_short_read_amid_a_backlog_does_not_wait_and_one_after_it_does():
+    pacer = Pacer()
+    own, *others = [Pace(pacer) for _ in range(10)]
+
+    def next_read(size, now):
+        for other in others:
+            other.next_read(300, now)
+        return own.next_read(size, now)
+
+    assert not any(next_read(LARGE_READ if step % 4 else 300, 1000 + step / 100) for step in range(1, 100))
+    assert [next_read(300, 1001 + step / 100) for step in range(20)][-1]
 
 
 def test_the_deltas_of_many_turns_come_in_batches_over_tls(server, agent, connect, background, tmp_path, monkeypatch):

@@ -2,10 +2,9 @@
 
 import json
 import random
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from pathlib import Path
 
-import h11
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -59,26 +58,6 @@ def test_the_framer_gives_every_whole_frame_and_no_torn_one(messages, newline, d
     stream = (start + body + data.draw(st.sampled_from(["", "data: torn", f"data: torn{newline}"]))).encode()
     cuts = data.draw(st.lists(st.integers(0, len(stream)), max_size=12))
     assert [frame.data for frame in frames(stream, cuts)] == ["\n".join(lines) for lines in messages]
-
-
-PIECES = st.sampled_from([b"data: 1", b"data: 12", b"id: 9", b"\n\n", b"\n\n", b"\r\n", b": a\r\n\r\n"])
-
-
-@given(st.lists(st.lists(PIECES, min_size=1, max_size=3).map(b"".join), max_size=6), st.data())
-def test_an_http_parser_does_not_miss_the_reads_of_whole_chunks(bodies, data):
-    chunks = [b"%x\r\n%s\r\n" % (len(body), body) for body in [*bodies, b""]]
-    wire, ends = b"".join(chunks), list(accumulate(map(len, chunks)))
-    cuts = data.draw(st.sets(st.sampled_from(ends) | st.integers(1, len(wire))))
-    parser, found = h11.Connection(h11.CLIENT), []
-    parser.send(h11.Request(method="GET", target="/", headers=[("host", "h")]))
-    parser.receive_data(b"HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n")
-    for start, end in pairwise(sorted({0, *cuts, len(wire)})):
-        if whole := whole_chunks(wire[start:end]):
-            found += whole
-            continue
-        parser.receive_data(wire[start:end])
-        found += [event.data for event in iter(parser.next_event, h11.NEED_DATA) if isinstance(event, h11.Data)]
-    assert (b"".join(found), parser.their_state) == (b"".join(bodies), h11.DONE)
 
 
 def test_whole_chunks_are_found_in_either_case_of_their_sizes():

@@ -13,6 +13,7 @@ import pytest
 
 from beeuni import AsyncBeeuni, Beeuni, Clock
 from beeuni.testing import Gate, Say
+from support.files import eventually
 
 PRELUDE = """
 import asyncio, os, sys, threading
@@ -32,8 +33,8 @@ def start(server):
         "BEEUNI_API_URL": server.base_url,
         "BEEUNI_PROJECT_ID": server.project_id,
     }
-    return lambda script: subprocess.Popen(
-        [sys.executable, "-W", "error", "-c", PRELUDE + textwrap.dedent(script)],
+    return lambda script, before="": subprocess.Popen(
+        [sys.executable, "-W", "error", "-c", before + PRELUDE + textwrap.dedent(script)],
         env=os.environ | settings,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -289,3 +290,112 @@ def test_the_async_client_awaits_only_what_makes_a_request(server):
             return (await session.get()).status
 
     assert asyncio.run(main()) == "stopped"
+
+
+def test_under_eventlet_a_block_stops_its_sandbox(start, server):
+    script = """
+        with Beeuni() as client, client.project(PROJECT).sessions.create() as session:
+            print(session.run("hi").text[-2:])
+            eventlet.sleep(0.1)  # so that the stream is in a read
+    """
+    patch = "import warnings; warnings.simplefilter('ignore'); import eventlet; eventlet.monkey_patch()"
+    process = start(script, before=patch)
+    assert (process.communicate(timeout=60)[0], process.returncode) == ("hi\n", 0)  # eventlet logs errors of its own
+    assert [exchange.status for exchange in server.received("stop_session")] == [200]
+
+
+def test_under_httpx2_a_signed_url_is_not_logged(start, server):
+    script = """
+        import logging
+        logging.basicConfig(stream=sys.stdout, level=logging.INFO)
+        with Beeuni() as client:
+            client.project(PROJECT).sessions.create().run("hi", files=[("a", b"a")])
+    """
+    log = " ".join(finish(start(script, before="import httpx2; httpx2.alias_httpx()")))
+    assert ("INFO:httpx2:HTTP Request: PUT" in log, "token=" in log) == (True, False)
+
+
+def test_trio_is_refused_by_name(start, server):
+    script = """
+        import trio
+        async def enter():
+            async with AsyncBeeuni(): pass
+        session = AsyncBeeuni().session(PROJECT, "s")
+        async def create(): await AsyncBeeuni().project(PROJECT).sessions.create()
+        for call in enter, create, session.get, lambda: session.run("hi"), lambda: session.exec("ls"):
+            try: trio.run(call)
+            except RuntimeError as error: print("on trio" in str(error))
+    """
+    assert (finish(start(script)), server.received()) == (["True"] * 5, [])
+
+
+@LINUX
+@pytest.mark.parametrize("client", ["Beeuni", "AsyncBeeuni"])
+def test_more_turns_than_file_descriptors_all_finish(start, server, agent, client):
+    gate = Gate()
+    agent.script = [gate, Say("Done.")]
+    script = f"""
+        import resource
+        from concurrent.futures import ThreadPoolExecutor
+        from beeuni.testing import FastClock
+        client = {client}(clock=FastClock(4))
+        def job(_):
+            return client.project(PROJECT).sessions.create().run("go")
+        async def task():
+            return await (await client.project(PROJECT).sessions.create()).run("go")
+        async def tasks():
+            return await asyncio.gather(*(task() for _ in range(40)))
+        threads = ThreadPoolExecutor(40)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (36, 36))
+        results = threads.map(job, range(40)) if isinstance(client, Beeuni) else asyncio.run(tasks())
+        print(*(result.text for result in results))
+    """
+    process = start(script)
+    eventually(lambda: len(server.received("create_prompt")) == 40 or process.poll() is not None)
+    gate.open()
+    assert finish(process) == ["Done."] * 40
+
+
+def test_a_forked_process_on_macos_does_not_ask_the_system_for_proxies(start):
+    script = """
+        import urllib.request
+        urllib.request.getproxies = lambda: print("asked", flush=True) or {}
+        def turn():
+            with Beeuni() as client:
+                client.project(PROJECT).sessions.create().run("hi")
+        turn()
+        sys.platform = "darwin"
+        if os.fork() == 0:
+            turn()
+            print("child", flush=True)
+            os._exit(0)
+        os.wait()
+    """
+    assert finish(start(script)) == ["asked", "child"]
+
+
+@pytest.mark.parametrize("wait", ["Signal().wait", "Wakeup().wait", "Semaphore(0).acquire", "Worker(never).join"])
+def test_as_on_windows_a_ctrl_c_that_wakes_no_lock_still_ends_a_wait(start, wait):
+    script = f"""
+        import _thread
+        from beeuni._concurrency import threads
+        threads.LONGEST_WAIT, never = 0.01, threading.Event().wait
+        print(bool(threads.{wait}(0.03)))
+        try:
+            threading.Timer(0.05, _thread.interrupt_main).start()  # which sends no signal
+            threads.{wait}()
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    assert finish(start(script)) == ["False", "interrupted"]
+
+
+def test_a_stream_goes_on_in_the_next_event_loop(server):
+    client = AsyncBeeuni(api_key=server.api_key, base_url=server.base_url)
+    events = asyncio.run(client.project(server.project_id).sessions.create()).stream()
+
+    async def read():
+        return [(await anext(events)).type for _ in range(2)]
+
+    asyncio.run(events.__aenter__())
+    assert asyncio.run(read()) == ["server.connected", "stream.gap"]

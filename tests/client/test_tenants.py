@@ -5,8 +5,9 @@ import contextvars
 
 import pytest
 
-from beeuni import ApiError
+from beeuni import ApiError, ClientClosedError, InputRequiredError, TurnTimeoutError
 from beeuni.testing import Gate, Say, Tool
+from support.files import eventually
 
 KEY = contextvars.ContextVar("key")
 
@@ -66,15 +67,16 @@ def test_no_start_or_stream_is_shared_between_credentials(client, server, sessio
     assert len(server.received("stream_events")) == (2 if expected == 200 else 1)
 
 
-def test_a_stream_that_moves_on_to_a_new_token_leaves_those_with_the_old_one_behind(connect, server, session):
+def test_a_stream_is_shared_only_by_those_with_its_api_key(connect, server, session):
     client = connect(api_key=lambda: server.api_key)
     renewing = client.session(session.project_id, session.session_id)
     fixed = client.with_options(api_key=server.api_key).session(session.project_id, session.session_id)
-    with renewing.stream() as kept, fixed.stream() as revoked:
-        assert len(server.received("stream_events")) == 1
+    with renewing.stream() as kept, renewing.stream() as also_kept, fixed.stream() as revoked:
+        assert len(server.received("stream_events")) == 2
         server.faults.rotate_key()
         client.notify_host_signal("online")
-        assert next(event for event in kept if event.type == "stream.gap")
+        for events in (kept, also_kept):
+            assert next(event for event in events if event.type == "stream.gap")
         with pytest.raises(ApiError) as caught:
             list(revoked)
     assert caught.value.status == 401
@@ -131,3 +133,77 @@ def test_a_shared_stream_does_not_depend_on_its_first_subscribers_key(connect, s
             first.close()
         client.notify_host_signal("online")
         assert next(event for event in second if event.type == "stream.gap")
+
+
+def test_a_function_that_gives_each_tenant_its_key_opens_a_stream_for_each(connect, server, session):
+    keys = [server.api_key, server.issue_key()]
+    client = connect(api_key=KEY.get)
+
+    async def listen(client, key):
+        KEY.set(key)
+        stream = client.session(session.project_id, session.session_id).stream()
+        return await stream.__aenter__() if hasattr(stream, "__aenter__") else stream.__enter__()
+
+    for key in keys * 2:
+        client.wrap(listen)(client.target, key) if hasattr(client, "wrap") else asyncio.run(listen(client, key))
+    client.notify_host_signal("online")
+    eventually(lambda: len(server.received("stream_events")) == 4)
+    sent = [each.headers["authorization"].removeprefix("Bearer ") for each in server.received("stream_events")]
+    assert sorted(sent) == sorted(keys * 2)
+
+
+def left_at_an_ask(session):
+    with pytest.raises(InputRequiredError) as caught:
+        session.run("A prompt", timeout=20)
+    return caught.value.receipt
+
+
+@pytest.mark.parametrize("given_as", ["string", "function"])
+def test_what_is_remembered_of_a_session_reaches_only_its_own_key(connect, server, session, agent, given_as):
+    agent.script = [Tool("bash", {"command": "ls"}, ask=True), Say("Done.")]
+    keys = []
+    client = connect(api_key=lambda: keys[-1])
+
+    def handle(key):
+        keys.append(key)
+        tenant = client.with_options(api_key=key) if given_as == "string" else client
+        return tenant.session(session.project_id, session.session_id)
+
+    receipt = left_at_an_ask(handle(server.api_key))
+    assert left_at_an_ask(handle(server.api_key)) == receipt
+    with pytest.raises(TurnTimeoutError) as caught:
+        handle(server.issue_key()).run("Another", timeout=0.5)
+    assert caught.value.receipt != receipt
+
+
+def test_a_handle_remembers_after_its_key_is_renewed_and_many_other_sessions_are_used(connect, server, agent):
+    agent.script = [Tool("bash", {"command": "ls"}, ask=True), Say("Done.")]
+    client = connect(api_key=lambda: server.api_key)
+    session = client.project(server.project_id).sessions.create()
+    receipt = left_at_an_ask(session)
+    server.faults.rotate_key()
+    busy = getattr(client, "target", client).with_options(api_key="another")
+    for number in range(2000):
+        busy.session(server.project_id, str(number))._sandbox.memory(busy._http)
+    assert left_at_an_ask(session) == receipt
+
+
+def test_closing_a_copy_ends_its_own_work_and_nobody_elses(client, project, server):
+    tenant = client.with_options(timeout=5)
+    sibling = tenant.with_options(timeout=6)
+    own = tenant.project(server.project_id).sessions.create().__enter__()
+    with project.sessions.create() as other:
+        own.ensure_ready()
+        first = tenant.session(other.project_id, other.session_id).stream().__enter__()
+        with other.stream() as events:
+            tenant.close()
+            assert [event.type for event in first if event.type != "server.connected"] == []
+            server.faults.emit(other.session_id, {"type": "test.mark"})
+            assert next(event for event in events if event.type in ("test.mark", "stream.gap")).type == "test.mark"
+        statuses = [sibling.session(each.project_id, each.session_id).get().status for each in (own, other)]
+    assert (statuses, len(server.received("stream_events"))) == (["stopped", "running"], 1)
+    with pytest.raises(ClientClosedError):
+        tenant.projects.list()
+    client.close()
+    with pytest.raises(ClientClosedError):
+        sibling.projects.list()

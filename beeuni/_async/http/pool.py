@@ -6,19 +6,25 @@ import functools
 import os
 import ssl
 import threading
+import time
 import weakref
 from collections.abc import Callable, Hashable
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import httpx
 
 from ..._concurrency.tasks import SharedTimer
 from ..._core.http import failures, proxies
 from ..._core.stream.pacing import Pacer
-from .slots import CALLS_AT_ONCE, AsyncSlots
+from . import descriptors
+from .slots import AsyncSlots
 from .users_client import AsyncUsersClient, NoCookies
 
 T = TypeVar("T")
+
+# httpx uses no connection again that has been idle for longer.
+IDLE_SECONDS = 5.0
+MOST_IDLE = 32
 
 
 class OpenStream(Protocol):
@@ -38,6 +44,12 @@ def ssl_context(*certificate_settings: str | None) -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
+class AsyncIdleClient(NamedTuple):
+    client: httpx.AsyncClient
+    origin: tuple[str, bytes]
+    since: float
+
+
 class AsyncPool:
     """Lends each request an httpx client with one connection, or else the user's own client.
 
@@ -51,7 +63,10 @@ class AsyncPool:
         self.lingering: set[Callable[[], None]] = set()
         """Each ends a stream that is open only in case another turn follows."""
         self.users_client = AsyncUsersClient(http_client) if http_client else None
-        self._idle: dict[tuple[str, bytes], list[httpx.AsyncClient]] = {}
+        self._idle: list[AsyncIdleClient] = []
+        """Oldest first."""
+        self._clients: weakref.WeakSet[httpx.AsyncClient] = weakref.WeakSet()
+        """Those that are lent, too."""
         self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
         self._lock = threading.RLock()
         self._closed = False
@@ -72,45 +87,61 @@ class AsyncPool:
     def borrow(self, url: httpx.URL, *, fresh: bool) -> httpx.AsyncClient:
         """With `fresh`, leave the open connections to other calls."""
         with self._lock:
-            if not fresh and (idle := self._idle.get((url.scheme, url.netloc))):
-                return idle.pop()
-        uses_proxies = not proxies.is_loopback(url.host)
-        try:
-            verify = ssl_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
-        except OSError as cause:
-            raise failures.bad_setup(f"SSL_CERT_FILE or SSL_CERT_DIR cannot be loaded: {cause}") from cause
-        try:
-            return httpx.AsyncClient(
-                verify=verify, cookies=NoCookies(), trust_env=uses_proxies and bool(proxies.from_environment())
-            )
-        except (ValueError, ImportError, httpx.InvalidURL) as cause:
-            raise failures.bad_setup(f"the proxy variables, such as NO_PROXY, cannot be used: {cause}") from None
+            for idle in () if fresh else reversed(self._idle):
+                if idle.origin == (url.scheme, url.netloc):
+                    self._idle.remove(idle)
+                    return idle.client
+            # Other threads wait for this. They would load the certificates too, or take the last descriptors.
+            descriptors.prepare_for(len(self._clients))
+            client = _new_client(url)
+            self._clients.add(client)
+            return client
 
     async def give_back(self, url: httpx.URL, client: httpx.AsyncClient, *, reusable: bool) -> None:
+        """Keep the client for the next request if it is `reusable`. Close those that have been idle for too long."""
+        now = time.monotonic()
         with self._lock:
-            idle = self._idle.setdefault((url.scheme, url.netloc), [])
-            if reusable and not self._closed and len(idle) < CALLS_AT_ONCE:
-                return idle.append(client)
-        await client.aclose()
+            if reusable and not self._closed:
+                self._idle.append(AsyncIdleClient(client, (url.scheme, url.netloc), now))
+                unwanted = []
+            else:
+                unwanted = [client]
+            while self._idle and (len(self._idle) > MOST_IDLE or now - self._idle[0].since > IDLE_SECONDS):
+                unwanted.append(self._idle.pop(0).client)
+            self._clients.difference_update(unwanted)
+        for each in unwanted:
+            await each.aclose()
 
     async def close(self) -> None:
         with self._lock:
-            self._closed, idle, self._idle = True, self._idle, {}
+            self._closed = True
+            idle, self._idle = self._idle, []
         streams = list(self.streams)
         for stream in streams:
             stream.close()
         for stream in streams:
             await stream.join()
-        for clients in idle.values():
-            for client in clients:
-                await client.aclose()
+        for each in idle:
+            await each.client.aclose()
 
     def make_room(self, *, is_urgent: bool) -> None:
-        """Free a connection of the user's client. Streams that linger go first, then those of turns, which can poll."""
+        """Free a connection when they are short. Streams that linger go first, then those of turns, which can poll."""
         for end in (lingering := self.lingering.copy()):
             end()
         if is_urgent and not lingering:
             any(stream.give_up_connection() for stream in sorted(self.streams.copy(), key=_is_needed))
+
+
+def _new_client(url: httpx.URL) -> httpx.AsyncClient:
+    try:
+        verify = ssl_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+    except OSError as cause:
+        raise failures.bad_setup(f"SSL_CERT_FILE or SSL_CERT_DIR cannot be loaded: {cause}") from cause
+    try:
+        uses_proxies = not proxies.is_loopback(url.host) and bool(proxies.from_environment())
+        return httpx.AsyncClient(verify=verify, cookies=NoCookies(), trust_env=uses_proxies)
+    except (ValueError, ImportError, httpx.InvalidURL) as cause:
+        raise failures.bad_setup(f"the proxy variables, such as NO_PROXY, cannot be used: {cause}") from None
 
 
 def _is_needed(stream: OpenStream) -> bool:

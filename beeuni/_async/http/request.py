@@ -16,7 +16,9 @@ from ..._concurrency.tasks import BLOCKS_THREADS, Work
 from ..._core.http import failures
 from ..._core.http.redaction import public_url
 from ...errors import ApiError
+from . import descriptors
 from .pool import AsyncPool
+from .sockets import AsyncRequestTrace
 
 T = TypeVar("T")
 
@@ -137,8 +139,9 @@ async def transmit(
             request.stream = AsyncTimedBody(cast("AsyncIterable[bytes]", request.stream), timer, cancellation)
         # A task needs no timeouts from httpx, which would set a timer for each read.
         each_wait = httpx.Timeout(socket_timeout(seconds) if BLOCKS_THREADS or pool.users_client else None)
-        request.extensions |= {"timeout": each_wait.as_dict(), "trace": interruptible.on_trace}
-        handle = partial(_handle, read, endpoint, interruptible, timer, cancellation)
+        trace = AsyncRequestTrace(interruptible)
+        request.extensions |= {"timeout": each_wait.as_dict(), "trace": trace.on_step}
+        handle = partial(_handle, read, endpoint, trace, timer, cancellation)
         return await interruptible.run(partial(_send, pool, request, kind, handle))
     except (httpx.RequestError, ssl.SSLError) as cause:  # httpcore lets the latter through on asyncio
         cancellation.check()
@@ -162,6 +165,11 @@ async def _send(pool: AsyncPool, request: httpx.Request, kind: Kind, handle: Cal
     except ApiError as error:
         reusable = error.response is not None
         raise
+    except httpx.ConnectError as error:
+        if not descriptors.have_run_out(error):
+            raise
+        pool.make_room(is_urgent=kind != "events")
+        raise httpx.ConnectError("no file descriptor is left; `ulimit -n` sets the limit") from error
     finally:
         await pool.give_back(request.url, client, reusable=reusable)
 
@@ -169,13 +177,13 @@ async def _send(pool: AsyncPool, request: httpx.Request, kind: Kind, handle: Cal
 async def _handle(
     read: AsyncReader[T],
     endpoint: str,
-    interruptible: Interruptible[T],
+    trace: AsyncRequestTrace,
     timer: RequestTimer,
     cancellation: Cancellation,
     response: httpx.Response,
 ) -> T:
     try:
-        interruptible.on_response(response)
+        trace.on_response(response)
         reply = AsyncReply(response, timer, cancellation)
         if not response.is_success:
             raise failures.from_response(await reply.whole(float("inf")), endpoint)

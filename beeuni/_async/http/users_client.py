@@ -11,8 +11,9 @@ from typing import Any
 
 import httpx
 
-from ..._concurrency.tasks import Signal, Work, Worker
+from ..._concurrency.tasks import Worker
 from ..._core.http import failures, proxies
+from .sockets import AsyncUsersPool, AsyncUsersTrace
 
 # A request that has had no connection for this long is taken to wait in a full pool.
 FULL_POOL_SECONDS = 0.1
@@ -30,8 +31,7 @@ class AsyncUsersClient:
         self.client = client
         self.speaks_http2 = False
         """Whether the last reply came over a connection that other requests share."""
-        self._is_traced = False
-        self._prefers_http1 = True
+        self._pool = AsyncUsersPool()
 
     async def send(
         self, request: httpx.Request, make_room: Callable[[], None] | None, **options: Any
@@ -39,39 +39,26 @@ class AsyncUsersClient:
         """Return the response with its body unread. `make_room` is called while it waits in a full pool."""
         if self.client.is_closed:
             raise failures.bad_setup("the http_client that this client was given is closed")
-        on_trace: Callable[[str, dict[str, Any]], Work[None]] = request.extensions["trace"]
-        has_connection, asked_for_http1 = Signal(), False
-
-        async def follow(step: str, details: dict[str, Any]) -> None:
-            nonlocal asked_for_http1
-            self._is_traced = True
-            has_connection.set()
-            await on_trace(step, details)
-            if step == "connection.connect_tcp.started":
-                self._refuse_proxy_for_loopback(request.url, details["host"], details["port"])
-            elif step.endswith(".start_tls.started") and self._prefers_http1:
-                # On HTTP/2 httpcore never tells the server that a stream is closed, and one blocked thread stalls all.
-                details["ssl_context"].set_alpn_protocols(["http/1.1"])
-            elif step.endswith(".start_tls.complete") and self._prefers_http1:
-                asked_for_http1 = details["return_value"].get_extra_info("ssl_object").selected_alpn_protocol() != "h2"
-            elif step == "http2.send_connection_init.started" and asked_for_http1:
-                import httpcore
-
-                self._prefers_http1 = asked_for_http1 = False  # the client was made with `http1=False`
-                raise httpcore.ConnectionNotAvailable  # its pool then connects anew
+        trace = AsyncUsersTrace(request, self._pool, partial(self._refuse_proxy_for_loopback, request.url))
+        request.extensions["trace"] = trace.on_step
 
         async def make_room_while_waiting(make_room: Callable[[], None]) -> None:
-            while not await has_connection.wait(FULL_POOL_SECONDS):
+            while not await trace.has_connection.wait(FULL_POOL_SECONDS):
                 make_room()
 
-        request.extensions["trace"] = follow
         sender = copy.copy(self.client)  # the same connections, with a jar that keeps nothing
         sender.cookies = NoCookies()
-        watcher = Worker(partial(make_room_while_waiting, make_room)) if make_room and self._is_traced else None
+        watcher = Worker(partial(make_room_while_waiting, make_room)) if make_room and self._pool.is_traced else None
         try:
             response = await sender.send(request, stream=True, follow_redirects=False, **options)
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            if trace.proves_unsent:
+                raise
+            # Other transports use these for a connection that drops after the write, or for their own second try.
+            kind = httpx.ReadTimeout if isinstance(error, httpx.ConnectTimeout) else httpx.ReadError
+            raise kind(str(error) or type(error).__name__, request=request) from error
         finally:
-            has_connection.set()
+            trace.has_connection.set()
             if watcher:
                 watcher.cancel()
         self.speaks_http2 = response.http_version == "HTTP/2"

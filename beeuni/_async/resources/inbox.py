@@ -69,7 +69,8 @@ class AsyncPrompts(AsyncSessionGroup):
             remint_on_delivery=message_id is None or None,
             placement=None if placement is None else checks.choice("placement", placement, "transcript", "composer"),
         )
-        self._sandbox.memory(self._http).own_turns.on_sent(key, None)
+        memory = await self._sandbox.recall(self._http)
+        memory.own_turns.on_sent(key, None)
         return await self._http.send(api.create_prompt(*self._ids, body=body))
 
     async def list(self) -> builtins.list[models.QueuedPrompt]:
@@ -95,7 +96,8 @@ class AsyncPrompts(AsyncSessionGroup):
         A new prompt, a retry or 24 hours releases it too.
         """
         body = models.Hold(held=checks.flag("held", held))
-        self._sandbox.memory(self._http).on_hold_changed()
+        memory = await self._sandbox.recall(self._http)
+        memory.on_hold_changed()
         return (await self._http.send(api.hold_prompts(*self._ids, body=body))).prompts
 
     async def turns(self) -> models.TurnLog:

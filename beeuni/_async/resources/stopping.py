@@ -40,10 +40,11 @@ async def stop(
     from ..._core.turn.activity import Activity  # loads models
     from ..turn import activity, inbox
 
-    has_just_ended = sandbox.memory(http).own_turns.has_just_ended(http.clock.now())
+    memory = await sandbox.recall(http)
+    has_just_ended = memory.own_turns.has_just_ended(http.clock.now())
     if not (unless_busy or has_just_ended):
         with suppress(ApiError):  # the stop matters more
-            await inbox.note_waiting_prompts(http.within(Deadline(INBOX_TIMEOUT)), sandbox.ids, sandbox.memory(http))
+            await inbox.note_waiting_prompts(http.within(Deadline(INBOX_TIMEOUT)), sandbox.ids, memory)
     for may_wait in True, False:
         found = None
         if unless_busy:
@@ -92,6 +93,10 @@ class AsyncOwedStop:
         """A forked child owes none of its parent's stops."""
         return self._http.owed_stops.get(self) == os.getpid()
 
+    def falls_to(self, closed: AsyncTransport) -> bool:
+        """Whether it is owed by that client, or by one that came from it."""
+        return self.is_owed and self._http.cancellation.follows(closed.cancellation)
+
     def begin(self, sandbox: AsyncSandboxRef) -> None:
         self._sandbox, self._failure, self._has_told = sandbox, None, False
         self._http.owed_stops[self] = os.getpid()
@@ -99,6 +104,7 @@ class AsyncOwedStop:
     @asynccontextmanager
     async def if_abandoned(self, creation: lifecycle.AsyncCreation) -> AsyncIterator[None]:
         """Create the session within the block. If that fails, the caller gets no handle with which to stop it."""
+        await self._http.pool()  # where no request can be made, no stop is owed
         self._creation = creation
         self.begin(AsyncSandboxRef(creation.ids, created_at=None))
         try:
@@ -162,9 +168,10 @@ class AsyncOwedStop:
         except Exception as failure:  # such as that of a user's `http_client` that they have closed
             self._failure = failure
             retry.log.warning("%s", self._problem)
-        if client.cancellation.is_cancelled:
+        is_last_chance = client.cancellation.root.is_cancelled
+        if is_last_chance:
             await client.pools.close()  # the stop may have opened it again
-        if self._failure is None or client.cancellation.is_cancelled:
+        if self._failure is None or is_last_chance:
             client.owed_stops.pop(self, None)
         return self._failure
 
@@ -231,7 +238,7 @@ async def finish_owed_stops(http: AsyncTransport) -> None:
         for worker in workers:
             await worker.join()
 
-    if owed := [each for each in http.owed_stops.copy() if each.is_owed]:
+    if owed := [each for each in http.owed_stops.copy() if each.falls_to(http)]:
         try:
             await insist(settle_all)
         finally:

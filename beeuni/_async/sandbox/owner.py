@@ -32,13 +32,12 @@ class AsyncSandbox:
     There is one for each client, event loop, credential and session.
     """
 
-    def __init__(self, pool: AsyncPool, ids: tuple[str, str], token: str) -> None:
+    def __init__(self, pool: AsyncPool, ids: tuple[str, str]) -> None:
         self.requests = AsyncSharedRequests()
         self.address = AsyncAddress(ids, self.requests)
         self._pollers: set[object] = set()
         self._pool = pool
-        self._token = token
-        self._streams: dict[float, AsyncSharedStream] = {}
+        self._streams: list[AsyncSharedStream] = []
         self._lock = threading.Lock()
 
     @property
@@ -54,13 +53,18 @@ class AsyncSandbox:
             self.requests.forget()
 
     def subscribe(self, http: AsyncTransport, buffer: AsyncEventBuffer, silence: float) -> AsyncSharedStream:
-        """Have the stream fill `buffer`. Subscribers that allow different silences cannot share a connection."""
+        """Have a stream fill `buffer`.
+
+        Two `api_key` functions get a stream each, even if they give one token now: they may not when it reconnects.
+        """
         from .stream import AsyncSharedStream  # a script that reads no events should not load the parser
 
         with self._lock:
-            if (stream := self._streams.get(silence)) is None or not stream.add(buffer):
-                stream = AsyncSharedStream(http, self._pool, self, self._token, silence, buffer)
-                self._streams[silence] = stream
+            for stream in self._streams:
+                if stream.add(http, buffer, silence):
+                    return stream
+            stream = AsyncSharedStream(http, self._pool, self, self.address, silence, buffer)
+            self._streams = [stream, *(each for each in self._streams if not each.subscribers.is_empty)]
             return stream
 
 
@@ -71,6 +75,8 @@ class AsyncSandboxRef:
         self.ids = ids
         self._created_at = created_at
         self._latest: AsyncSandbox | None = None
+        self._memory = SessionMemory()
+        self._shares_memory = False
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -86,14 +92,33 @@ class AsyncSandboxRef:
             self._latest.address.in_doubt = True
 
     def memory(self, http: AsyncTransport) -> SessionMemory:
-        """Return what this client remembers of the session's turns."""
-        return http.memory_of(self.ids[1].lower())
+        """Return what this client remembers of the session, for this API key.
+
+        If the key comes from a function, it is only this handle's own until `recall` or `owner` has asked for the key.
+        """
+        if isinstance(http.api_key, str):
+            self._share_memory(http, http.api_key)
+        return self._memory
+
+    async def recall(self, http: AsyncTransport) -> SessionMemory:
+        """Like `memory`, for a call that may be the handle's first."""
+        if not self._shares_memory:
+            self._share_memory(http, await http.token())
+        return self._memory
+
+    def _share_memory(self, http: AsyncTransport, token: str) -> None:
+        """Only a handle's first token counts: it serves one tenant, so a later one is that tenant's key, renewed."""
+        if not self._shares_memory:
+            key = token, frozenset(http.headers.items()), self.ids[1].lower()
+            self._memory = http.memories.setdefault(key, self._memory)
+            self._shares_memory = True
 
     async def owner(self, http: AsyncTransport) -> AsyncSandbox:
         pool, token = await http.pool(), await http.token()
+        self._share_memory(http, token)
 
         def make() -> AsyncSandbox:
-            made = AsyncSandbox(pool, self.ids, token)
+            made = AsyncSandbox(pool, self.ids)
             if known := self._latest and self._latest.address:  # a renewed token need not ask for the address again
                 made.address.runtime, made.address.in_doubt = known.runtime, known.in_doubt
             made.address.created_at = known.created_at if known else self._created_at

@@ -38,7 +38,7 @@ class AsyncSubscription:
     @property
     def is_live(self) -> bool:
         """Whether the stream is connected now."""
-        return self._stream is not None and self._stream.is_live
+        return self._stream is not None and self._stream.subscribers.is_live
 
     @property
     def heard_at(self) -> float:
@@ -53,11 +53,8 @@ class AsyncSubscription:
     async def open(self, timeout: float | None = None) -> None:
         """Subscribe, and wait until no event can be missed. If that takes over `timeout`, a gap comes first."""
         await self.subscribe()
-        buffer = self._buffer
-        while await buffer.opened.wait(timeout) and self._is_sent_away():
-            buffer.opened.clear()
-            await self._subscribe()
-        buffer.opened.set()
+        await self._buffer.opened.wait(timeout)
+        self._buffer.opened.set()
         self._raise_if_failed()
 
     async def take(self, timeout: float | None) -> Iterator[Event]:
@@ -72,13 +69,12 @@ class AsyncSubscription:
         return read_joined(await self._take_frames(timeout))
 
     async def _take_frames(self, timeout: float | None) -> list[str]:
-        buffer = self._buffer
-        if self._is_sent_away():
+        if self._has_lost_its_stream():
             await self._subscribe()
         self._raise_if_failed()
-        frames = await buffer.take(timeout)
+        frames = await self._buffer.take(timeout)
         if self._stream:
-            self._stream.on_drained()
+            self._stream.subscribers.on_drained()
         return frames
 
     def wake(self) -> None:
@@ -96,17 +92,17 @@ class AsyncSubscription:
         self.is_closed = True
         self._http.cancellation.unwatch(self.close)
         if self._stream:
-            self._stream.remove(self._buffer)
+            self._stream.subscribers.remove(self._buffer)
 
     async def wait_closed(self) -> None:
         """Unsubscribe, and wait for the connection to close if this was its last subscriber."""
         # A turn that is left in the middle of a text may be rejoined at once, as when a relay's client reconnects.
-        self.close(linger=self._buffer.is_optional and bool(self._stream and self._stream.catch_up.frames))
+        self.close(linger=self._buffer.is_optional and bool(self._stream and self._stream.subscribers.is_mid_text))
         if self._stream:
             await finish(self._stream.join)
 
-    def _is_sent_away(self) -> bool:
-        """Whether the stream has ended for this reader only because it ran on another reader's token."""
+    def _has_lost_its_stream(self) -> bool:
+        """Whether the stream has ended for no fault of its own, as it does with the event loop that it ran on."""
         return self._buffer.is_ended and not (self._buffer.failure or self._buffer.has_frames or self.is_closed)
 
     def _raise_if_failed(self) -> None:

@@ -73,6 +73,7 @@ class AsyncTurn(Generic[OutputT]):
         try:
             with self._trace.active():
                 try:
+                    await self._sandbox.recall(http)
                     self._started = await self._start.run(http, self._subscription)
                     self._poller = AsyncPoller(http, await self._sandbox.owner(http))
                 except BeeuniError as error:

@@ -1,6 +1,8 @@
 """The environment's proxy settings, as far as the SDK must judge them."""
 
 import ipaddress
+import os
+import sys
 import urllib.request
 
 import httpx
@@ -8,6 +10,7 @@ import httpx
 from . import settings
 
 SCHEMES = ("http", "https", "all")
+FIRST_PROCESS = os.getpid()
 
 
 def is_loopback(host: str) -> bool:
@@ -21,7 +24,7 @@ def is_loopback(host: str) -> bool:
 def from_environment() -> dict[str, httpx.URL]:
     """Return each proxy by its variable's name. The `ValueError` for a malformed one does not show its password."""
     found = {}
-    for scheme, value in urllib.request.getproxies().items():
+    for scheme, value in _settings().items():
         if scheme in SCHEMES and value:
             name = f"{scheme.upper()}_PROXY"
             try:
@@ -31,3 +34,10 @@ def from_environment() -> dict[str, httpx.URL]:
             if not found[name].host or not settings.has_valid_port(found[name]):
                 raise ValueError(f"{name} needs a host, and a port from 1 to 65535")
     return found
+
+
+def _settings() -> dict[str, str]:
+    """With no variable set, Python asks the system. On macOS that can crash a forked process."""
+    if sys.platform == "darwin" and os.getpid() != FIRST_PROCESS:
+        return urllib.request.getproxies_environment()
+    return urllib.request.getproxies()

@@ -63,7 +63,7 @@ def redacting(*secrets: str) -> Iterator[None]:
 
     Its requests get no span from OpenTelemetry's httpx instrumentation.
     """
-    for name in ("httpx", "beeuni"):
+    for name in (httpx.__name__, "beeuni"):  # which is `httpx2` in a program that has aliased it
         logging.getLogger(name).addFilter(_redact_record)  # adding it again does nothing
     outer = _secrets.set(secrets)
     try:

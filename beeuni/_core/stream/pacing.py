@@ -6,6 +6,8 @@ busy, their deltas gather in the sockets, and all are read together on a shared 
 
 TICK_SECONDS = 0.085
 BUSY_STREAMS_FOR_A_TICK = 8
+# A read that is this long shows a backlog.
+LARGE_READ = 2**14
 
 
 class Pacer:
@@ -25,3 +27,23 @@ class Pacer:
             self._tick, self._busy = tick, set()
         self._busy.add(stream)
         return (tick + 1) * TICK_SECONDS if self._were_many else None
+
+
+class Pace:
+    """One stream's part in that. A stream with a backlog never waits."""
+
+    def __init__(self, pacer: Pacer) -> None:
+        self._pacer = pacer
+        self._read_at = 0.0
+        self._backlog_at = 0.0
+
+    def next_read(self, size: int, now: float) -> float | None:
+        """Return when to read again after a read of this size, or None for at once."""
+        last_read_at = self._read_at
+        self._read_at = now
+        if size >= LARGE_READ:
+            self._backlog_at = now
+        # One short read does not end a backlog: it may have emptied only a buffer above the socket, such as TLS's.
+        if now - self._backlog_at < TICK_SECONDS:
+            return None
+        return self._pacer.next_read(self, last_read_at, now)

@@ -8,17 +8,13 @@ CR = ord("\r")  # bytes are searched far faster for a number
 
 
 def whole_chunks(read: bytes) -> list[bytes] | None:
-    """Return the bodies if a read of the socket is nothing but HTTP chunks that each end a frame, as most reads are.
-
-    Such a read leaves an HTTP parser as it found it, so the parser need not see it. A read that begins within a chunk
-    cannot pass for one, since no line of an event stream is a bare number.
-    """
+    """Return the bodies if a read is nothing but whole HTTP chunks in their plainest form, as most reads are."""
     *lines, rest = read.split(b"\r\n")
     if rest or not lines or len(lines) % 2:
         return None
     bodies = lines[1::2]
     for size, body in zip(lines[::2], bodies, strict=True):
-        if size.lower() != b"%x" % len(body) or body[-2:] != b"\n\n":
+        if not body or size.lower() != b"%x" % len(body):
             return None
     return bodies
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from .ending import ABORTED, Ending
 from .own_turns import OwnTurns
@@ -93,6 +94,14 @@ class SessionMemory:
         return None
 
 
-def memories() -> Callable[[str], SessionMemory]:
-    """Return a function that gives the memory for a session's id, and keeps those last used."""
-    return lru_cache(MOST_SESSIONS)(lambda session_id: SessionMemory())
+class Memories:
+    """A client's memories. Each lasts while a handle or a turn holds it, and the most recent last beyond that."""
+
+    def __init__(self) -> None:
+        self._held: WeakValueDictionary[Hashable, SessionMemory] = WeakValueDictionary()
+        self._keep = lru_cache(MOST_SESSIONS)(lambda memory: memory)
+
+    def setdefault(self, key: Hashable, new: SessionMemory) -> SessionMemory:
+        memory = self._held.setdefault(key, new)
+        self._keep(memory)
+        return memory

@@ -17,7 +17,9 @@ from ..._concurrency.threads import BLOCKS_THREADS, Work
 from ..._core.http import failures
 from ..._core.http.redaction import public_url
 from ...errors import ApiError
+from . import descriptors
 from .pool import Pool
+from .sockets import RequestTrace
 
 T = TypeVar("T")
 
@@ -138,8 +140,9 @@ def transmit(
             request.stream = TimedBody(cast("Iterable[bytes]", request.stream), timer, cancellation)
         # A task needs no timeouts from httpx, which would set a timer for each read.
         each_wait = httpx.Timeout(socket_timeout(seconds) if BLOCKS_THREADS or pool.users_client else None)
-        request.extensions |= {"timeout": each_wait.as_dict(), "trace": interruptible.on_trace}
-        handle = partial(_handle, read, endpoint, interruptible, timer, cancellation)
+        trace = RequestTrace(interruptible)
+        request.extensions |= {"timeout": each_wait.as_dict(), "trace": trace.on_step}
+        handle = partial(_handle, read, endpoint, trace, timer, cancellation)
         return interruptible.run(partial(_send, pool, request, kind, handle))
     except (httpx.RequestError, ssl.SSLError) as cause:  # httpcore lets the latter through on asyncio
         cancellation.check()
@@ -163,6 +166,11 @@ def _send(pool: Pool, request: httpx.Request, kind: Kind, handle: Callable[[http
     except ApiError as error:
         reusable = error.response is not None
         raise
+    except httpx.ConnectError as error:
+        if not descriptors.have_run_out(error):
+            raise
+        pool.make_room(is_urgent=kind != "events")
+        raise httpx.ConnectError("no file descriptor is left; `ulimit -n` sets the limit") from error
     finally:
         pool.give_back(request.url, client, reusable=reusable)
 
@@ -170,13 +178,13 @@ def _send(pool: Pool, request: httpx.Request, kind: Kind, handle: Callable[[http
 def _handle(
     read: Reader[T],
     endpoint: str,
-    interruptible: Interruptible[T],
+    trace: RequestTrace,
     timer: RequestTimer,
     cancellation: Cancellation,
     response: httpx.Response,
 ) -> T:
     try:
-        interruptible.on_response(response)
+        trace.on_response(response)
         reply = Reply(response, timer, cancellation)
         if not response.is_success:
             raise failures.from_response(reply.whole(float("inf")), endpoint)

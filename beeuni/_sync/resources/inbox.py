@@ -70,7 +70,8 @@ class Prompts(SessionGroup):
             remint_on_delivery=message_id is None or None,
             placement=None if placement is None else checks.choice("placement", placement, "transcript", "composer"),
         )
-        self._sandbox.memory(self._http).own_turns.on_sent(key, None)
+        memory = self._sandbox.recall(self._http)
+        memory.own_turns.on_sent(key, None)
         return self._http.send(api.create_prompt(*self._ids, body=body))
 
     def list(self) -> builtins.list[models.QueuedPrompt]:
@@ -96,7 +97,8 @@ class Prompts(SessionGroup):
         A new prompt, a retry or 24 hours releases it too.
         """
         body = models.Hold(held=checks.flag("held", held))
-        self._sandbox.memory(self._http).on_hold_changed()
+        memory = self._sandbox.recall(self._http)
+        memory.on_hold_changed()
         return (self._http.send(api.hold_prompts(*self._ids, body=body))).prompts
 
     def turns(self) -> models.TurnLog:

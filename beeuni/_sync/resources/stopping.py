@@ -39,10 +39,11 @@ def stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, has
     from ..._core.turn.activity import Activity  # loads models
     from ..turn import activity, inbox
 
-    has_just_ended = sandbox.memory(http).own_turns.has_just_ended(http.clock.now())
+    memory = sandbox.recall(http)
+    has_just_ended = memory.own_turns.has_just_ended(http.clock.now())
     if not (unless_busy or has_just_ended):
         with suppress(ApiError):  # the stop matters more
-            inbox.note_waiting_prompts(http.within(Deadline(INBOX_TIMEOUT)), sandbox.ids, sandbox.memory(http))
+            inbox.note_waiting_prompts(http.within(Deadline(INBOX_TIMEOUT)), sandbox.ids, memory)
     for may_wait in True, False:
         found = None
         if unless_busy:
@@ -91,6 +92,10 @@ class OwedStop:
         """A forked child owes none of its parent's stops."""
         return self._http.owed_stops.get(self) == os.getpid()
 
+    def falls_to(self, closed: Transport) -> bool:
+        """Whether it is owed by that client, or by one that came from it."""
+        return self.is_owed and self._http.cancellation.follows(closed.cancellation)
+
     def begin(self, sandbox: SandboxRef) -> None:
         self._sandbox, self._failure, self._has_told = sandbox, None, False
         self._http.owed_stops[self] = os.getpid()
@@ -98,6 +103,7 @@ class OwedStop:
     @contextmanager
     def if_abandoned(self, creation: lifecycle.Creation) -> Iterator[None]:
         """Create the session within the block. If that fails, the caller gets no handle with which to stop it."""
+        self._http.pool()  # where no request can be made, no stop is owed
         self._creation = creation
         self.begin(SandboxRef(creation.ids, created_at=None))
         try:
@@ -161,9 +167,10 @@ class OwedStop:
         except Exception as failure:  # such as that of a user's `http_client` that they have closed
             self._failure = failure
             retry.log.warning("%s", self._problem)
-        if client.cancellation.is_cancelled:
+        is_last_chance = client.cancellation.root.is_cancelled
+        if is_last_chance:
             client.pools.close()  # the stop may have opened it again
-        if self._failure is None or client.cancellation.is_cancelled:
+        if self._failure is None or is_last_chance:
             client.owed_stops.pop(self, None)
         return self._failure
 
@@ -230,7 +237,7 @@ def finish_owed_stops(http: Transport) -> None:
         for worker in workers:
             worker.join()
 
-    if owed := [each for each in http.owed_stops.copy() if each.is_owed]:
+    if owed := [each for each in http.owed_stops.copy() if each.falls_to(http)]:
         try:
             insist(settle_all)
         finally:

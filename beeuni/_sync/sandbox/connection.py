@@ -10,11 +10,12 @@ from typing import NamedTuple, Protocol, TypeAlias
 from beeuni_client.types import Call
 
 from ..._concurrency.threads import Signal, Work
+from ..._core.stream.pacing import Pace
 from ..._core.stream.sse import Framer
 from ..._error_body import ERROR_CLASSES
 from ...errors import ApiError, NetworkError
 from ..http.request import Reply
-from ..http.socket_reads import watch_reads
+from ..http.sockets import watch_reads
 from ..http.transport import EventTransport, Transport
 
 
@@ -45,26 +46,25 @@ def read_connection(
     pool = http.pool()
 
     def read(reply: Reply) -> None:
-        framer, timer, read_at = Framer(http.max_event_bytes), reply.timer, 0.0
+        framer, timer, pace = Framer(http.max_event_bytes), reply.timer, Pace(pool.pacer)
         chunks: list[bytes] = []
 
-        def pass_on(is_drained: bool = False) -> None:
-            nonlocal read_at
-            frames, now = framer.feed(b"".join(chunks)), time.monotonic()
+        def pass_on(read_size: int = 0) -> None:
+            frames = framer.feed(b"".join(chunks))
             chunks.clear()
+            tick = pace.next_read(read_size, time.monotonic()) if read_size and may_wait() else None
             if frames:
                 timer.pause()
                 receive(frames)
-                if is_drained and may_wait() and (tick := pool.pacer.next_read(framer, read_at, now)):
+                if tick:
                     pool.timer.sleep_until(tick)
-                read_at = now
             # A comment is no sign of life, as a proxy may send those on its own.
             if frames or framer.is_mid_frame:
                 timer.restart()
             reply.check()
 
-        if gathers := pool.has_direct_connections and "content-encoding" not in reply.response.headers:
-            watch_reads(reply.response, chunks, pass_on)
+        is_plain = pool.has_direct_connections and "content-encoding" not in reply.response.headers
+        gathers = is_plain and watch_reads(reply.response, chunks, pass_on)
         for chunk in reply.chunks():
             chunks.append(chunk)
             if not gathers:

@@ -1,31 +1,30 @@
 # Generated from beeuni/_async/sandbox/stream.py by `make generate`. Do not edit.
-"""A sandbox's one event stream. It reconnects, and fills the buffer of each subscriber."""
+"""Keeps a sandbox's event stream connected for as long as it has subscribers."""
 
 from __future__ import annotations
 
-import copy
 import threading
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from attrs import evolve
 
 from beeuni_client import api
 
+from ..._concurrency.cancellation import Cancellation
 from ..._concurrency.deadline import NEVER
 from ..._concurrency.threads import BLOCKS_THREADS, Signal, Worker, sleep
 from ..._core.http import failures, retry
-from ..._core.stream.catch_up import CatchUp
-from ...errors import ApiError, AuthError
+from ...errors import ApiError
+from ...types import Runtime
 from ..http.pool import Pool
 from ..http.transport import Transport
-from .buffer import FULL_CHARACTERS, EventBuffer
+from .address import Address
+from .buffer import EventBuffer
 from .connection import Frame, read_connection
 from .lingering import MOST_LINGERING, StandIn
-
-if TYPE_CHECKING:
-    from .owner import Sandbox
+from .subscribers import Subscribers
 
 # The runtime greets a listener a moment before it has subscribed it.
 SETTLE_SECONDS = 0.05
@@ -34,99 +33,68 @@ JOIN_SECONDS = 1.0
 
 
 class SharedStream:
-    """It runs with the settings and the context of its first subscriber, and ends with its last."""
+    """It belongs to one `api_key`, and runs with the settings and the context variables of its first subscriber."""
 
     def __init__(
         self,
         http: Transport,
         pool: Pool,
-        owner: Sandbox,
-        token: str,
+        owner: object,
+        address: Address,
         silence: float,
         first: EventBuffer,
     ) -> None:
-        self._ask_for_token = http.token
-        self._http = evolve(http.cancellable(), api_key=self._token, deadline=NEVER, on_error=None)
-        self._connection = self._http
+        # It may outlive the first subscriber's call, and that subscriber's client from `with_options`.
+        self._http = evolve(http, cancellation=Cancellation(http.cancellation.root), deadline=NEVER, on_error=None)
+        self._connection: Cancellation | None = None
         self._pool = pool
-        self._owner: Sandbox | None = owner  # so that a new handle finds this stream
-        self._address = owner.address
-        self._shared_token: str | None = token
+        self._owner = owner  # which lasts only while it is held, and is where a new handle finds this stream
+        self._address = address
         self._silence = silence
-        self._first = first
-        self._buffers: tuple[EventBuffer, ...] = (first,)
+        self.subscribers = Subscribers(first, self._end)
         self._stand_in: StandIn | None = None
         self._lock = threading.RLock()
-        self._drained, self._retry_now = Signal(), Signal()
+        self._retry_now = Signal()
         self._reconnects = retry.Reconnects()
-        self._greeting: list[str] | None = None
-        self.catch_up = CatchUp()
         self._last_id: str | None = None
-        self._frames, self._connected_at, self._gave_way = 0, 0.0, False
+        self._frames = 0
+        """How many this connection has brought."""
+        self._gave_way = False
         self._has_woken = False
         with self._lock:  # which holds the new thread back until it can be stopped
             self._worker = Worker(self._read)
             pool.streams.add(self)
 
     @property
-    def is_live(self) -> bool:
-        return self._greeting is not None
-
-    @property
     def is_optional(self) -> bool:
-        return all(buffer.is_optional for buffer in self._buffers)
+        return self.subscribers.are_optional
 
-    def add(self, buffer: EventBuffer) -> bool:
-        """Returns False if the stream has ended, or is no longer shared."""
+    def add(self, http: Transport, buffer: EventBuffer, silence: float) -> bool:
+        """Return False if the stream has ended, or runs with another `api_key` or another limit on silence."""
+        if http.api_key != self._http.api_key or silence != self._silence:
+            return False
         with self._lock:
-            if not self._buffers or not self._shared_token:
+            if not self.subscribers.add(buffer):
                 return False
-            self._buffers += (buffer,)
-            if self._greeting is None:
+            if not self.subscribers.is_live:
                 self._reconnects = retry.Reconnects()
                 self._retry_now.set()
-            else:
-                is_joining = buffer.catches_up and not buffer.opened.is_set()
-                buffer.begin(self._greeting + self.catch_up.frames if is_joining else self._greeting)
             self._stop_lingering()
-        self._drained.set()
         return True
-
-    def remove(self, *buffers: EventBuffer, failure: Exception | None = None) -> None:
-        with self._lock:
-            self._buffers = tuple(buffer for buffer in self._buffers if buffer not in buffers)
-            is_unused = not self._buffers
-        for buffer in buffers:  # each raises an error of its own, and may add to it
-            buffer.end(copy.copy(failure) if isinstance(failure, ApiError) and buffer is not buffers[0] else failure)
-        if is_unused:
-            self._http.cancellation.cancel(partial(failures.stream_ended, "it is closed"))
-            self._worker.cancel()
-            self._retry_now.set()
-        self._drained.set()
 
     def linger_after(self, leaving: EventBuffer) -> None:
         """Stay open for a while if this subscriber is the last."""
         with self._lock:
-            if self._buffers == (leaving,) and self.is_live and len(self._pool.lingering) < MOST_LINGERING:
-                self._stand_in = StandIn(self, self._http.clock, self._pool.lingering, self._address.on_stop)
-                self._buffers += (self._stand_in.buffer,)
-                self._stand_in.stay()
-
-    def _stop_lingering(self) -> None:
-        stand_in, self._stand_in = self._stand_in, None
-        if stand_in:
-            stand_in.leave()
-
-    def on_drained(self) -> None:
-        if not self._drained.is_set():
-            self._drained.set()
+            if self._stand_in is None and len(self._pool.lingering) < MOST_LINGERING:
+                stand_in = StandIn(self.subscribers, self._http.clock, self._pool.lingering, self._address.on_stop)
+                self._stand_in = stand_in if stand_in.take_over_from(leaving) else None
 
     def close(self) -> None:
-        self.remove(*self._buffers)
+        self.subscribers.remove_all()
 
     def join(self) -> None:
         """Wait until the connection is closed, unless other subscribers keep it."""
-        if not self._buffers:
+        if self.subscribers.is_empty:
             self._worker.join(JOIN_SECONDS)
             self._pool.streams.discard(self)
 
@@ -143,134 +111,107 @@ class SharedStream:
         return True
 
     def _drop(self, reason: str) -> None:
-        if (connection := self._connection) is not self._http:
-            connection.cancellation.cancel(partial(failures.stream_ended, reason))
-            self._drained.set()
+        if self._connection:
+            self._connection.cancel(partial(failures.stream_ended, reason))
 
-    def _token(self) -> str:
-        if self._first not in self._buffers:  # its function may no longer work
-            self._send_others_away()
-            raise failures.stream_ended("its first subscriber has left")
-        if (token := self._ask_for_token()) != self._shared_token:
-            self._send_others_away()
-        return token
-
-    def _send_others_away(self) -> None:
-        """The first subscriber's token no longer speaks for the others, so each must subscribe again with its own."""
+    def _end(self) -> None:
+        self._http.cancellation.cancel(partial(failures.stream_ended, "it is closed"))
         with self._lock:
-            self._shared_token = None
-        self.remove(*(buffer for buffer in self._buffers if buffer is not self._first))
+            self._worker.cancel()
+        self._retry_now.set()
+
+    def _stop_lingering(self) -> None:
+        if stand_in := self._stand_in:
+            self._stand_in = None
+            stand_in.leave()
 
     def _read(self) -> None:
+        clock = self._http.clock
         try:
             while True:
+                began_at = clock.now()
                 try:
                     self._connect()
                 except ApiError as error:
-                    if (delay := self._pause_after(error)) is None:
-                        raise
+                    delay = self._on_failure(error, clock.now() - began_at)
+                    if self.subscribers.is_empty:
+                        return
                     retry.log_retry(error, delay)
-                self._retry_now.wait(self._http.clock.real_seconds(delay))
+                self._retry_now.wait(clock.real_seconds(delay))
         except Exception as error:
-            self.remove(*self._buffers, failure=error)
+            self.subscribers.remove_all(error)
         finally:
             self.close()
             self._pool.streams.discard(self)
             self._owner = None
 
-    def _pause_after(self, error: ApiError) -> float | None:
+    def _on_failure(self, error: ApiError, lasted: float) -> float:
         """Return the pause before the next connection. Subscribers that need the events get an error that is final."""
-        delay = self._reconnects.after(self._frames, self._http.clock.now() - self._connected_at)
-        if error.status == 401 or isinstance(error, AuthError):
-            self._send_others_away()
+        delay = self._reconnects.after(self._frames, lasted)
         if self._reconnects.exhausted or not retry.is_transient(error):
-            self.remove(*(buffer for buffer in self._buffers if not buffer.is_optional), failure=error)
-        for buffer in self._buffers:
-            if buffer.is_optional and not self._retry_now.is_set():
-                buffer.opened.set()
-        if not self._buffers:
-            return None
+            self.subscribers.fail_those_in_need(error)
+        if not self._retry_now.is_set():
+            self.subscribers.let_the_optional_go_on()
         return max(delay, GIVE_WAY_SECONDS) if self._gave_way else delay
 
     def _connect(self) -> NoReturn:
         """Read one connection to its end, and raise the reason for that."""
         self._retry_now.clear()
-        self._frames, self._connected_at, self._gave_way = 0, self._http.clock.now(), False
-        self._connection, runtime = self._http.cancellable(), self._address.runtime
+        self._frames = 0
+        self._gave_way = False
         self._http.cancellation.check()
         if BLOCKS_THREADS and self._pool.users_client and self._pool.users_client.speaks_http2 and self.is_optional:
             raise failures.stream_ended("a thread that waits on an HTTP/2 connection would stall its other requests")
-        reason, has_woken, self._has_woken = "the sandbox has no address", self._has_woken, False
+        runtime = self._address.runtime
+        follows_a_wake = self._has_woken
+        self._has_woken = False
+        reason = "the sandbox has no address"
         try:
             if runtime:
-                call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
-                read_connection(self._connection, call, self._silence, self._receive, lambda: self.is_optional)
-                raise failures.stream_ended("the server closed it")
+                self._listen_to(runtime)
         except ApiError as error:
-            if error.status != 404 and not (self._has_newcomer() and retry.missed_runtime(error)):
+            if error.status != 404 and not (self.subscribers.have_newcomer and retry.missed_runtime(error)):
                 raise
             reason = error.message
-        finally:
-            self._on_disconnected()
-        self._http.cancellation.check()
-        # Only a new subscriber may wake the sandbox: for the others, someone has stopped it on purpose.
-        if self._has_newcomer():
-            self._address.wake(self._http)
-            self._has_woken = True
-        elif (found := self._address.locate(self._http, runtime)).asleep or found.failure:
-            raise found.failure or failures.stream_ended(f"the session is {found.asleep}")
-        if (self._has_woken or self._address.runtime != runtime) and not has_woken:
+        self._find_runtime(runtime)
+        if (self._has_woken or self._address.runtime != runtime) and not follows_a_wake:
             self._retry_now.set()
         raise failures.stream_ended(reason)
 
-    def _on_disconnected(self) -> None:
-        with self._lock:
-            was_live, self._greeting = self.is_live, None
-            self.catch_up.clear()
-            self._stop_lingering()
-        for buffer in self._buffers:
-            if was_live and buffer.is_optional:
-                buffer.wake()  # so that the turn polls
+    def _listen_to(self, runtime: Runtime) -> NoReturn:
+        http = self._http.cancellable()
+        self._connection = http.cancellation
+        call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
+        receive = partial(self._receive, http.cancellation, runtime.runtime_session_id)
+        try:
+            read_connection(http, call, self._silence, receive, lambda: self.is_optional)
+        finally:
+            with self._lock:
+                self.subscribers.on_disconnected()
+                self._stop_lingering()
+        raise failures.stream_ended("the server closed it")
 
-    def _has_newcomer(self) -> bool:
-        return not all(buffer.opened.is_set() for buffer in self._buffers)
+    def _find_runtime(self, stale: Runtime | None) -> None:
+        self._http.cancellation.check()
+        # Only a new subscriber may wake the sandbox: for the others, someone has stopped it on purpose.
+        if self.subscribers.have_newcomer:
+            self._address.wake(self._http)
+            self._has_woken = True
+            return
+        found = self._address.locate(self._http, stale)
+        if found.asleep or found.failure:
+            raise found.failure or failures.stream_ended(f"the session is {found.asleep}")
 
-    def _receive(self, frames: Sequence[Frame]) -> None:
-        data, size, now = [], 0, self._http.clock.now()
+    def _receive(self, connection: Cancellation, conversation_id: str, frames: Sequence[Frame]) -> None:
+        data, size = [], 0
         for frame in frames:
             self._last_id = frame.id or self._last_id
             data.append(frame.data)
             size += len(frame.data)
-        is_first, self._frames = not self._frames, self._frames + len(data)
+        is_first = not self._frames
+        self._frames += len(data)
         if is_first:
-            self._greet(data)
-            return
-        with self._lock:  # so that a newcomer gets these frames once
-            self._keep(data, size)
-            has_room, buffers = False, self._buffers
-        for buffer in buffers:
-            buffer.put(data, size, now)
-            has_room = has_room or buffer.size <= FULL_CHARACTERS
-        if not has_room:
-            self._wait_for_room()
-
-    def _greet(self, data: list[str]) -> None:
-        sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
-        with self._lock:
-            self._keep(data, 0)
-            self._greeting = [frame for frame in data[:1] if '"server.connected"' in frame]
-            for buffer in self._buffers:
-                buffer.begin(data)
-
-    def _keep(self, data: list[str], size: int) -> None:
-        runtime = self._address.runtime
-        self.catch_up.add(data, size, runtime.runtime_session_id if runtime else None)
-
-    def _wait_for_room(self) -> None:
-        while True:
-            self._drained.clear()
-            if self._connection.cancellation.is_cancelled or any(
-                each.size <= FULL_CHARACTERS for each in self._buffers
-            ):
-                return
-            self._drained.wait()
+            sleep(self._http.clock.real_seconds(SETTLE_SECONDS))
+            self.subscribers.on_connected(data, conversation_id)
+        elif not self.subscribers.put(data, size, conversation_id, self._http.clock.now()):
+            self.subscribers.wait_for_room(connection)

@@ -72,6 +72,7 @@ class Turn(Generic[OutputT]):
         try:
             with self._trace.active():
                 try:
+                    self._sandbox.recall(http)
                     self._started = self._start.run(http, self._subscription)
                     self._poller = Poller(http, self._sandbox.owner(http))
                 except BeeuniError as error:
