@@ -10,6 +10,7 @@ from ._agents.opencode import OpenCodeAgent, OpenCodeError
 from ._agents.scripted import ScriptedAgent
 from .clock import FastClock
 from .faults import Faults
+from .rate_limit import RateLimit
 from .script import (
     Compact,
     Cut,
@@ -57,6 +58,7 @@ __all__ = [
     "Placeholder",
     "Prompt",
     "Question",
+    "RateLimit",
     "Report",
     "Retry",
     "Say",

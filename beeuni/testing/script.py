@@ -179,6 +179,9 @@ class Empty:
 class Truncate:
     """End the turn at the model's output limit."""
 
+    short: bool = field(default=False, kw_only=True)
+    """The reply stopped short of the model's maximum, as in a full context. pi then compacts and tries once more."""
+
 
 @frozen
 class Compact:

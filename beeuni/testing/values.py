@@ -32,7 +32,7 @@ class Values:
     pi_compacts: bool = False
     """True gives pi the capability `session.compact`, as its newer builds have."""
     compaction_wait: float | Gate = 0.05
-    """How long pi takes over a compaction after a turn, and over its attempt at one at the output limit."""
+    """How long pi takes over a compaction after a turn, or after a reply that was cut short of the maximum."""
     compaction_error: str | None = None
     """Makes pi's compactions fail, for this reason."""
     report_delay: float = REPORT_DELAY

@@ -53,7 +53,7 @@ def last_ended(session):
 
 
 ORDERS = {
-    "text": ([Think("a"), Say("b")], "M reasoning delta reasoning text delta text done IDLE"),
+    "text": ([Think("a"), Say("b")], "M reasoning delta text delta reasoning text done IDLE"),
     "a tool": ([Say("a"), Tool("bash", output="b"), Say("c")], f"{TEXT} running running completed {TEXT} IDLE"),
     "an empty last message": ([Tool("read"), Empty()], "M done running completed M done IDLE"),
     "an error": ([Fail()], "M UnknownError session.error IDLE"),
@@ -176,12 +176,13 @@ def test_an_abort_counts_as_completed(start, step, reached, expected):
 
 def test_an_abort_at_the_output_limit_brings_its_error_out(start, server):
     server.values.compaction_wait = recovering = Gate()
-    session = start(Say("a"), Truncate())
+    session = start(Say("a"), Truncate(short=True))
     recovering.wait_until_reached()
-    assert "error" not in session.messages()[-1]["info"]
+    assert "error" not in session.messages()[1]["info"]
     session.abort()
     session.until_idle()
-    assert after_prompt(session) == ORDERS["the output limit"][1]
+    aborted_summary = "session.updated user compaction M MessageAbortedError"
+    assert after_prompt(session) == (f"{TEXT} retry {aborted_summary} MessageOutputLengthError session.error IDLE")
 
 
 def test_a_stall_looks_like_an_abort_until_its_error_comes(start, server):

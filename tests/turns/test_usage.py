@@ -3,7 +3,7 @@
 import pytest
 
 from beeuni import Reject, TurnError, TurnTimeoutError, Usage
-from beeuni.testing import Gate, Report, Say, Spend, Subagent, Tool
+from beeuni.testing import Fail, Gate, Report, Retry, Say, Spend, Subagent, Tool
 
 ECHO = Tool("bash", {"command": "echo hi"})
 # The real runtime works out the same cost from its prices.
@@ -90,6 +90,20 @@ def test_a_turn_that_would_go_on_past_a_limit_is_aborted(rig, limit):
     assert (error.result.usage.cost, error.result.usage.steps) == (2, 2)
     assert rig.session.run("next", timeout=60).text == "Free."
     never.open()
+
+
+@pytest.mark.parametrize("has_events", [True, False])
+@pytest.mark.parametrize("harness", ["opencode", "pi"])
+def test_a_providers_retry_is_no_step(project, server, agent, harness, has_events):
+    server.values.harness = harness
+    resumed = [] if harness == "pi" else [Fail("Bad gateway", 502)]
+    child = Subagent("look", [Retry(), Say("Seen.")])
+    cut = [Spend(input=5), Say("Half"), Retry(wait=0.05)]
+    agent.script = [Retry(), Retry(), child, *resumed, *cut, Say("Done.")]
+    if not has_events:
+        server.faults.fail("stream_*", 503, times=None)
+    result = project.sessions.create().run("go", max_steps=3)
+    assert (result.text, result.usage.steps, result.usage.input_tokens) == ("Done.", 3, 5)
 
 
 def test_a_last_step_may_pass_the_limit(rig):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from attrs import Factory, frozen
 
 from beeuni_client import models
 
 from ...turns import Usage
-from .messages import is_complete, is_step
+from .messages import is_complete, is_step, tool_calls
 
 # The newest replies still change, so they are summed anew each time.
 OPEN_REPLIES = 2
@@ -24,19 +27,35 @@ class Tally:
         return Tally(self.usage + other.usage, self.steps_begun + other.steps_begun, self.unpriced + other.unpriced)
 
 
-def tally_of(reply: models.MessageInfo) -> Tally:
+def tally_of(reply: models.MessageInfo, *, was_retried: bool = False) -> Tally:
+    """A request that failed, or that the runtime made again, is no step. What it used still counts."""
     tokens = reply.tokens or models.Tokens()
     has_tokens = bool(tokens.input or tokens.output or tokens.reasoning)
+    is_counted = is_step(reply) and not was_retried and (has_tokens or not reply.error)
     usage = Usage(
         input_tokens=int(tokens.input or 0),
-        output_tokens=int(tokens.output or 0),
+        output_tokens=_output_without_reasoning(tokens),
         reasoning_tokens=int(tokens.reasoning or 0),
         cache_read_tokens=int((tokens.cache and tokens.cache.read) or 0),
         cache_write_tokens=int((tokens.cache and tokens.cache.write) or 0),
         cost=reply.cost or 0.0,
-        steps=int(is_step(reply) and is_complete(reply) and (has_tokens or not reply.error)),
+        steps=int(is_counted and is_complete(reply)),
     )
-    return Tally(usage, int(is_step(reply)), int(is_complete(reply) and has_tokens and not reply.cost))
+    return Tally(usage, int(is_counted), int(is_complete(reply) and has_tokens and not reply.cost))
+
+
+def _output_without_reasoning(tokens: models.Tokens) -> int:
+    """OpenCode keeps the two apart, and sends a `total`. pi sends none, and counts reasoning as output too."""
+    overlap = (tokens.reasoning or 0) if tokens.total is None else 0
+    return int(max((tokens.output or 0) - overlap, 0))
+
+
+def followed_without_a_call(messages: list[models.Message]) -> Iterator[models.MessageInfo]:
+    """Yield the steps after which the model was called again under the same prompt, though they called no tool."""
+    steps = (message for message in messages if is_step(message.info))
+    for step, following in pairwise(steps):
+        if following.info.parent_id == step.info.parent_id and not tool_calls(step):
+            yield step.info
 
 
 class Replies:
@@ -45,6 +64,7 @@ class Replies:
     def __init__(self) -> None:
         self._infos: list[models.MessageInfo] = []
         self._places: dict[str, int] = {}
+        self._repeated: set[str] = set()
         self._sum = Tally()
         self._summed = 0
         """How many of the first replies are in `_sum`."""
@@ -59,14 +79,20 @@ class Replies:
             return
         self._infos[place] = reply
         if place < self._summed and known != reply:
-            self._sum = Tally()
-            self._summed = 0
+            self._sum_anew()
+
+    def note_repeated(self, reply: models.MessageInfo) -> None:
+        """The model was called again after this reply. On pi, which marks none, that shows a retry."""
+        if reply.id not in self._repeated:
+            self._repeated.add(reply.id)
+            if self._places[reply.id] < self._summed:
+                self._sum_anew()
 
     def total(self) -> Tally:
         settled = self._infos[self._summed : -OPEN_REPLIES]
-        self._sum = sum(map(tally_of, settled), self._sum)
+        self._sum = sum(map(self._tally, settled), self._sum)
         self._summed += len(settled)
-        return sum(map(tally_of, self._infos[self._summed :]), self._sum)
+        return sum(map(self._tally, self._infos[self._summed :]), self._sum)
 
     def total_between(self, since: float, until: float) -> Tally:
         def is_within(reply: models.MessageInfo) -> bool:
@@ -74,4 +100,11 @@ class Replies:
 
         if until == float("inf") and is_within(self._infos[0]) and is_within(self._infos[-1]):
             return self.total()
-        return sum(map(tally_of, filter(is_within, self._infos)), Tally())
+        return sum(map(self._tally, filter(is_within, self._infos)), Tally())
+
+    def _tally(self, reply: models.MessageInfo) -> Tally:
+        return tally_of(reply, was_retried=reply.id in self._repeated and is_complete(reply) and reply.finish is None)
+
+    def _sum_anew(self) -> None:
+        self._sum = Tally()
+        self._summed = 0

@@ -15,7 +15,7 @@ from ...turns import Usage
 from .attribution import TurnMessages
 from .messages import is_step, subagent_of
 from .state import TurnState
-from .tally import Replies, Tally
+from .tally import Replies, Tally, followed_without_a_call
 
 
 class Ledger:
@@ -29,6 +29,8 @@ class Ledger:
         self._prompts: set[str] = set()
         """Those that the replies in `_noted` answer."""
         self._children: defaultdict[str | None, set[str]] = defaultdict(set)
+        self._last_heard: dict[str, models.MessageInfo] = {}
+        """The message that each conversation's events last named."""
         self.watched: set[str] = set()
         """Conversations whose every event has come."""
         self.billed = 0.0
@@ -40,12 +42,16 @@ class Ledger:
                     pass
                 case models.MessageUpdatedEvent(properties=change):
                     self._note(change.info.session_id, change.info)
+                    self._last_heard[change.info.session_id] = change.info
+                case models.SessionStatusEvent(properties=now) if now.status.type == "retry":
+                    self._note_repeated(now.session_id, self._last_heard.get(now.session_id))
                 case models.PartUpdatedEvent(properties=update) if child := subagent_of(update.part):
                     self._children[update.part.session_id].add(child)
                 case models.SessionCreatedEvent(properties=created):
                     self.watched.add(created.info.id)
                 case models.StreamGapEvent():
                     self.watched.clear()
+                    self._last_heard.clear()
 
     @property
     def subagents(self) -> set[str]:
@@ -80,8 +86,8 @@ class Ledger:
         return self._children[subagent]
 
     def on_subagents_messages(self, subagent: str, messages: list[models.Message]) -> None:
+        self._note_all(subagent, messages)
         for message in messages:
-            self._note(subagent, message.info)
             self._children[subagent].update(filter(None, map(subagent_of, message.parts)))
 
     def on_bill(self, billed: float) -> None:
@@ -92,13 +98,22 @@ class Ledger:
         if turn is not self._noted:
             self._noted = turn
             self._prompts = {message.info.parent_id or message.info.id for message in turn.messages}
-            for message in turn.messages:
-                self._note(self._state.root, message.info)
+            self._note_all(self._state.root, turn.messages)
         return self._prompts | self._state.prompt.own
 
     def _note(self, conversation: str, info: models.MessageInfo) -> None:
         if info.role == "assistant":
             self._replies[conversation][info.parent_id or info.id].note(info)
+
+    def _note_all(self, conversation: str, messages: list[models.Message]) -> None:
+        for message in messages:
+            self._note(conversation, message.info)
+        for step in followed_without_a_call(messages):
+            self._note_repeated(conversation, step)
+
+    def _note_repeated(self, conversation: str, info: models.MessageInfo | None) -> None:
+        if info and is_step(info):
+            self._replies[conversation][info.parent_id or info.id].note_repeated(info)
 
     def period(self) -> tuple[float, float]:
         """Return when the turn began and when the next did. Other turns can give its subagents work too."""

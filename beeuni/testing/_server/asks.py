@@ -120,6 +120,8 @@ def _late_text(ask: StoredAsk, reply: Json) -> str:
     """Each starts with the service's own words, which a client may look for."""
     if ask.kind == "question":
         return f"You asked: {ask.title}\nThe answer: {json.dumps(reply['answers'], ensure_ascii=False)}"
+    pattern = ask.request["patterns"][0]
+    call = f"the {ask.tool} call{'' if pattern == '*' else f' `{pattern}`'} you asked to run earlier."
     if reply["reply"] == "reject":
-        return f"The person denied this call: {ask.title}\nDo not make it."
-    return f"The person approved this call: {ask.title}\nMake it again, with the same arguments."
+        return f"The person denied {call} Do not make it."
+    return f"The person approved {call} Make it again, with the same arguments."

@@ -1,15 +1,18 @@
-"""The dialect of pi, the second harness. It follows the reference service's source, and no run of pi."""
+"""The dialect of pi, the second harness. It follows the service's source, and tests hold it to the real pi."""
 
 import asyncio
 import secrets
 from collections.abc import Sequence
 from typing import Any
 
+from attrs import evolve
+
 from ..._wire import Json, now_ms, runtime_id
-from ...script import Compact, Fail, Gate, Question, Retry, Spend, Subagent, Tool, wait_for
+from ...script import Compact, Fail, Gate, Question, Retry, Say, Spend, Step, Subagent, Think, Tool, Truncate, wait_for
 from . import permissions
+from .conversation import Conversation
 from .player import COMPACTION, MANUAL_SUMMARY, Call, Player, TurnEnded, questions, source, unknown_error, usage
-from .state import Ask
+from .state import Ask, State
 
 ABORTED = {"name": "MessageAbortedError", "data": {"message": "The message was aborted"}, "code": "aborted"}
 OUTPUT_LIMIT = {"name": "MessageOutputLengthError", "data": {}, "code": "output_length"}
@@ -21,6 +24,13 @@ RECOVERING = "Compacting the conversation to continue."
 
 class PiPlayer(Player):
     MOST_RETRIES = 8
+
+    def __init__(self, state: State, conversation: Conversation) -> None:
+        super().__init__(state, conversation)
+        self._reasoning: Json | None = None
+        """A reasoning part that has all its text, and ends only with the text after it."""
+        self._has_recovered = False
+        """Whether the last reply was cut short. pi recovers from that only once in a row."""
 
     @staticmethod
     def conversation_id() -> str:
@@ -59,6 +69,11 @@ class PiPlayer(Player):
 
     # Steps
 
+    async def _play(self, step: Step) -> Any:
+        if isinstance(step, Truncate) and step.short and not self._has_recovered:
+            return await self._recover()
+        return await super()._play(step)
+
     async def _begin(self) -> None:
         self._conversation.set_status("busy")
 
@@ -70,11 +85,25 @@ class PiPlayer(Player):
         self._step = self._step or self._conversation.reserve_message("assistant")
 
     def _end_step(self, **error: Json) -> Json:
+        """pi's count of output includes the reasoning."""
         step = self._open_step()
         self._end_prose()
-        self._conversation.complete(step, **self._step_info(self._prompt) | usage(self._spend), **error)
-        self._step, self._spend = None, Spend()
+        spend = evolve(self._spend, output=self._spend.output + self._spend.reasoning)
+        self._conversation.complete(step, **self._step_info(self._prompt) | usage(spend), **error)
+        self._step, self._spend, self._has_recovered = None, Spend(), False
         return step
+
+    async def _stream(self, step: Say) -> None:
+        if self._prose and self._prose[0]["type"] == "reasoning" and not isinstance(step, Think):
+            self._store_unfinished(*self._prose)
+            self._reasoning, self._prose = self._prose[0], None
+        await super()._stream(step)
+
+    def _end_prose(self) -> None:
+        if self._prose and self._reasoning:
+            self._conversation.update_part(self._reasoning, time={**self._reasoning["time"], "end": now_ms()})
+            self._reasoning = None
+        super()._end_prose()
 
     def _begin_prose(self, kind: str) -> Json:
         time = {"time": {"start": now_ms()}} if kind == "reasoning" else {}
@@ -97,14 +126,36 @@ class PiPlayer(Player):
         await self._retry(Retry("Stream ended without finish_reason"))
 
     async def _truncate(self) -> None:
-        """The error comes late, once pi has found that it cannot recover, or is aborted while it tries."""
+        """The service expects a first cut to be recovered from, so its error comes late. A second's comes at once."""
+        if self._has_recovered:
+            self._fail(OUTPUT_LIMIT)
+            return
         step = self._end_step()
         try:
-            await self._pause(RECOVERING, self._state.surroundings.values.compaction_wait, attempt=1)
+            await self._pause(RECOVERING, 0, attempt=1)
         finally:
-            if not self._state.is_dying:
-                self._conversation.update_message(step, error=OUTPUT_LIMIT)
-                self._conversation.emit("session.error", error=OUTPUT_LIMIT)
+            self._report_output_limit(step)
+
+    async def _recover(self) -> None:
+        """Compact, and call the model again. If that fails or is aborted, the cut reply gets its error after all."""
+        step, values = self._end_step(), self._state.surroundings.values
+        try:
+            await self._pause(RECOVERING, 0, attempt=1)
+            self._is_paused = True
+            await self._summarize(Compact().summary, auto=True, wait=values.compaction_wait)
+        except asyncio.CancelledError:
+            self._report_output_limit(step)
+            raise
+        if values.compaction_error:
+            self._report_output_limit(step)
+            raise TurnEnded
+        self._is_paused, self._has_recovered = False, True
+        self._conversation.set_status("busy")
+
+    def _report_output_limit(self, step: Json) -> None:
+        if not self._state.is_dying:
+            self._conversation.update_message(step, error=OUTPUT_LIMIT)
+            self._conversation.emit("session.error", error=OUTPUT_LIMIT)
 
     # Compaction
 
