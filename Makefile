@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 OPENCODE := .tools/node_modules/.bin/opencode
+PI := .tools/pi/node_modules/.bin/pi
 LINTERS := .tools/linters/bin
 # Installs actionlint and shellcheck from conda-forge. mamba and conda work too.
 MAMBA ?= micromamba
@@ -17,13 +18,13 @@ demo: $(VENV)/.testing
 	@$(BIN)/python examples/demo.py
 
 # The real OpenCode is slow, so its turns run on the blocking client here, and on the async one in test-uvloop.
-test: $(VENV)/.dev $(OPENCODE)
+test: $(VENV)/.dev $(OPENCODE) $(PI)
 	$(BIN)/pytest -n 4 -m 'not async_on_opencode' $(ARGS)
 
-coverage: $(VENV)/.dev $(OPENCODE)
+coverage: $(VENV)/.dev $(OPENCODE) $(PI)
 	$(BIN)/pytest -n 4 --cov $(ARGS)
 
-test-uvloop: $(VENV)/.dev $(OPENCODE)
+test-uvloop: $(VENV)/.dev $(OPENCODE) $(PI)
 	$(BIN)/pytest -n 4 --loop uvloop -k async $(ARGS)
 
 # Each needs its interpreter, such as python3.12, on PATH.
@@ -90,6 +91,13 @@ $(OPENCODE):
 	@if command -v npm >/dev/null; then \
 		npm install --prefix .tools --no-save --no-package-lock --no-audit --no-fund opencode-ai@1.19.5; \
 	else echo "npm is missing, so the tests on the real OpenCode will be skipped."; fi
+
+# pi needs Node 22, so it gets one of its own.
+$(PI):
+	@if command -v npm >/dev/null; then \
+		npm install --prefix .tools/pi --no-save --no-package-lock --no-audit --no-fund --loglevel=error \
+			node@22.24.0 @earendil-works/pi-coding-agent@1.11.0; \
+	else echo "npm is missing, so the tests on the real pi will be skipped."; fi
 
 $(LINTERS)/actionlint:
 	$(MAMBA) create --yes --quiet --prefix '$(abspath $(LINTERS)/..)' --override-channels --channel conda-forge \

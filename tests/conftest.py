@@ -15,7 +15,7 @@ from hypothesis import settings
 
 from beeuni import AsyncBeeuni, Beeuni
 from beeuni.testing import FastClock, LocalServer, OpenCodeAgent, ScriptedAgent
-from support import model, opencode
+from support import model, opencode, pi
 from support.blocking import Blocking, running_loop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -136,12 +136,32 @@ def real_opencode(tmp_path_factory):
             yield server, scripted_model
 
 
+@pytest.fixture(scope="session")
+def pi_home(tmp_path_factory):
+    """The real pi's settings, and the scripted model that they name."""
+    pi.require_command()
+    home, scripted_model = tmp_path_factory.mktemp("pi"), model.Model()
+    with model.serving(scripted_model) as url:
+        pi.write_home(home, url)
+        yield home, scripted_model
+
+
+@pytest.fixture
+def real_pi(pi_home, tmp_path):
+    home, scripted_model = pi_home
+    agent = pi.PiAgent(home)
+    with enforcing() as record, LocalServer(agent, workspaces=tmp_path / "workspaces", on_exchange=record) as server:
+        server.values.harness, server.values.pi_compacts = "pi", True
+        yield server, scripted_model, agent
+
+
 class Rig:
     """A server on either agent. `plan(prompt, steps)` says what the agent does with prompts that hold `prompt`."""
 
     def __init__(self, server, plan, client, is_real):
         self.server, self.plan, self.client, self.is_real = server, plan, client, is_real
         self.faults, self.harness = server.faults, server.values.harness
+        self.is_newer = server.values.newer_server
         self.project = client.project(server.project_id)
         self.session = self.project.sessions.create()
 
@@ -153,9 +173,10 @@ class Rig:
 
 @pytest.fixture(params=["scripted", "pi", "opencode"])
 def rig(request, make_client):
-    is_real = request.param == "opencode"
+    """A test can also ask for the values `"real pi"` and `"real pi, newer"`, with `support.turns.on`."""
+    is_real = request.param == "opencode" or request.param.startswith("real pi")
     if is_real:
-        server, scripted_model = request.getfixturevalue("real_opencode")
+        server, scripted_model, *_ = request.getfixturevalue("real_pi" if "pi" in request.param else "real_opencode")
         scripted_model.plans.clear()
         plan = scripted_model.plan
     else:
@@ -164,6 +185,7 @@ def rig(request, make_client):
         agent.script = lambda prompt: plans[max((key for key in plans if key in prompt.text), key=len)]
         agent.agents, agent.models = ["build"], ["rig/scripted"]
         server.values.harness = "pi" if request.param == "pi" else "opencode"
+    server.values.newer_server = "newer" in request.param
     # The real runtime takes real time, which the SDK's allowances must still cover.
     clock = FastClock(2 if is_real else 10)
     server.values.keep_pace_with(clock)

@@ -8,6 +8,8 @@ import uuid
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from attrs import evolve
+
 from beeuni.testing import (
     Compact,
     Cut,
@@ -28,6 +30,7 @@ from beeuni.testing import (
 )
 
 CONTEXT_TOKENS = 100_000
+MOST_OUTPUT_TOKENS = 4000
 DEFAULT_SPEND = Spend(input=100, output=10)
 # A model cannot end the runtime's pause, so one that waits for a gate just lasts this long.
 GATED_PAUSE_SECONDS = 3
@@ -163,6 +166,7 @@ class Handler(BaseHTTPRequestHandler):
                 finish = None
             elif isinstance(step, Truncate):
                 finish = "length"
+                spend = spend if step.short else evolve(spend, output=MOST_OUTPUT_TOKENS)
             elif isinstance(step, Compact | Nudge):
                 spend = Spend(input=CONTEXT_TOKENS)
             elif isinstance(step, Spend):

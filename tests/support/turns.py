@@ -6,8 +6,9 @@ from beeuni import TurnError
 
 
 def on(*rigs):
-    """Run a test on these values of `rig`. The real OpenCode is slow, so it gets the blocking client only."""
-    pairs = [(rig, flavour) for rig in rigs for flavour in ("sync", "async") if (rig, flavour) != ("opencode", "async")]
+    """Run a test on these values of `rig`. The real agents are slow, so they get the blocking client only."""
+    pairs = [(rig, "sync") for rig in rigs]
+    pairs += [(rig, "async") for rig in rigs if rig != "opencode" and not rig.startswith("real pi")]
     return pytest.mark.parametrize(("rig", "flavour"), pairs, indirect=True)
 
 
