@@ -6,9 +6,10 @@ from beeuni_client import api, models
 
 from ..._core.http import retry
 from ..._core.sessions import boot
-from ..._core.turn import resume
+from ..._core.turn import resume, timing
 from ..._core.turn.activity import Activity, SessionObservation, decide_activity, is_live
 from ..._core.turn.harness import harness_of
+from ..._core.turn.messages import is_complete, is_step
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
@@ -69,14 +70,28 @@ async def _observe(
     if any(status.type != "idle" for status in statuses.values()):
         return AT_WORK
     newest = await read_newest(http, runtime, runtime.runtime_session_id, 1)
-    if harness_of(runtime).subagents_have_sessions and await subagents.sessions_at_work(http, ids):
+    children = await subagents.spawned(http, ids) if harness_of(runtime).subagents_have_sessions else []
+    if children and await subagents.sessions_at_work(http, ids):
         return AT_WORK
     return SessionObservation(
         rows=rows,
         has_logged_turn=bool(log.turns),
         awaits_first_prompt=is_first_due and not newest,
         resume_within=await _resume_within(http, ids, runtime, newest[-1]) if newest else 0,
+        report_within=await _report_within(http, ids, children),
+        is_cut_off=any(is_step(message.info) and not is_complete(message.info) for message in newest),
     )
+
+
+async def _report_within(http: AsyncTransport, ids: tuple[str, str], children: list[models.SessionInfo]) -> float:
+    works = [child.working for child in children if child.working and child.metadata.get("notify_parent")]
+    if any(work.state == "working" for work in works):  # it has ended since this list was read
+        return timing.LATEST_REPORT
+    ends = [work.since.timestamp() for work in works if work.since]
+    if not ends:
+        return 0
+    age = max(await server_time(http, ids) / 1000 - max(ends), 0)
+    return timing.LATEST_REPORT - age / http.clock.real_seconds(1)
 
 
 async def _resume_within(http: AsyncTransport, ids: tuple[str, str], runtime: Runtime, last: models.Message) -> float:

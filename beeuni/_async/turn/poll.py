@@ -107,6 +107,8 @@ async def _check(http: AsyncTransport, observer: AsyncObserver) -> Ending | None
 
 async def _has_been_quiet(http: AsyncTransport, state: TurnState, seconds: float) -> bool:
     """Whether no turn has begun or ended for so long that nothing lags, and no recovery or report is to come."""
+    if state.phase is Phase.AWAITING_SUBAGENTS and await _has_subagent_at_work(http, state):
+        return False
     log = await http.send(api.get_turns(*state.ids))
     if any(turn.message_id in state.message_ids for turn in log.turns):
         return False
@@ -116,6 +118,12 @@ async def _has_been_quiet(http: AsyncTransport, state: TurnState, seconds: float
         moments += [child.working.since for child in await subagents.spawned(http, state.ids) if child.working]
     now = await server_time(http, state.ids) / 1000
     return all(now - moment.timestamp() >= seconds for moment in moments if moment)
+
+
+async def _has_subagent_at_work(http: AsyncTransport, state: TurnState) -> bool:
+    if state.harness.subagents_have_sessions:
+        return bool(state.sessions_at_work) or await subagents.report_waits(http, state.ids)
+    return not state.turn.background_subagents.isdisjoint(state.statuses)
 
 
 def _status(

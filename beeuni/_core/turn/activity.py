@@ -8,6 +8,7 @@ from attrs import Factory, frozen
 
 from beeuni_client import models
 
+from ..sessions import boot
 from . import timing
 from .decide import CheckAgain
 
@@ -36,6 +37,19 @@ class SessionObservation:
     """Whether the prompt that the session was created with has yet to show. The inbox may not list it."""
     resume_within: float = 0
     """The seconds within which the server may yet resume the last turn."""
+    report_within: float = 0
+    """The seconds within which a subagent that has just ended may yet report, which would set the agent to work."""
+    is_cut_off: bool = False
+    """Whether the newest step is unfinished, as when the runtime has died."""
+
+    @property
+    def is_delivering(self) -> bool:
+        return any(map(is_live, self.rows))
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the server knows of work that the runtime does not show."""
+        return self.is_delivering or self.has_logged_turn or self.awaits_first_prompt
 
 
 def is_live(row: models.QueuedPrompt) -> bool:
@@ -44,17 +58,23 @@ def is_live(row: models.QueuedPrompt) -> bool:
 
 
 def decide_activity(seen: SessionObservation, waited: float) -> Activity | CheckAgain:
-    is_delivering = any(map(is_live, seen.rows))
-    in_doubt = is_delivering or seen.has_logged_turn or seen.awaits_first_prompt
     if seen.is_off:
         return Activity.OFF
     if seen.is_booting:
-        return Activity.BUSY if in_doubt else Activity.BOOTING
+        return Activity.BUSY if seen.is_in_doubt else Activity.BOOTING
     if seen.is_at_work or seen.resume_within > timing.SETTLE_TIME:
         return Activity.BUSY
+    if seen.report_within > 0:
+        return CheckAgain(after=seen.report_within)
+    if seen.is_cut_off and seen.has_logged_turn and waited < boot.RECOVERY_GRACE:
+        return CheckAgain(after=timing.IN_DOUBT)
+    return _at_rest(seen, waited)
+
+
+def _at_rest(seen: SessionObservation, waited: float) -> Activity | CheckAgain:
     # The server lists a turn a moment before the runtime begins it, and a moment after it has ended.
-    if seen.resume_within > 0 or (in_doubt and waited < timing.SETTLE_TIME):
+    if seen.resume_within > 0 or (seen.is_in_doubt and waited < timing.SETTLE_TIME):
         return Activity.IDLE if waited >= 2 * timing.SETTLE_TIME else CheckAgain(after=timing.IN_DOUBT / 2)
-    if is_delivering:
+    if seen.is_delivering:
         return Activity.BUSY
     return Activity.HELD if any(row.reason == "held" for row in seen.rows) else Activity.IDLE

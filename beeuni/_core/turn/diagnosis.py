@@ -89,8 +89,10 @@ class Diagnosis:
 
 
 def failed_turns(log: models.TurnLog) -> list[models.EndedTurn]:
-    last = [log.last_ended] if log.last_ended and log.last_ended.end_reason == "failed" else []
-    return [*(log.recent_failures or []), *last]
+    """Return those that failed or lost their runtime. Either may have left no message."""
+    last = log.last_ended
+    newest = [last] if last and last.end_reason in ("failed", "runtime_gone") else []
+    return [*(log.recent_failures or []), *newest]
 
 
 def runtime_died(log: models.TurnLog, message_ids: set[str]) -> bool:

@@ -106,6 +106,8 @@ def _check(http: Transport, observer: Observer) -> Ending | None:
 
 def _has_been_quiet(http: Transport, state: TurnState, seconds: float) -> bool:
     """Whether no turn has begun or ended for so long that nothing lags, and no recovery or report is to come."""
+    if state.phase is Phase.AWAITING_SUBAGENTS and _has_subagent_at_work(http, state):
+        return False
     log = http.send(api.get_turns(*state.ids))
     if any(turn.message_id in state.message_ids for turn in log.turns):
         return False
@@ -115,6 +117,12 @@ def _has_been_quiet(http: Transport, state: TurnState, seconds: float) -> bool:
         moments += [child.working.since for child in subagents.spawned(http, state.ids) if child.working]
     now = server_time(http, state.ids) / 1000
     return all(now - moment.timestamp() >= seconds for moment in moments if moment)
+
+
+def _has_subagent_at_work(http: Transport, state: TurnState) -> bool:
+    if state.harness.subagents_have_sessions:
+        return bool(state.sessions_at_work) or subagents.report_waits(http, state.ids)
+    return not state.turn.background_subagents.isdisjoint(state.statuses)
 
 
 def _status(
