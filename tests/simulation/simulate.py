@@ -20,9 +20,13 @@ def main():
     options = parser.parse_args()
     logging.getLogger("beeuni").setLevel(logging.ERROR)
     counts, failures, began = Counter(), 0, time.process_time()
+    kinds, callers = Counter(), Counter()
     for seed in itertools.count(options.first_seed):
+        scenario = Scenario(seed)
+        kinds[scenario.case.kind] += 1
+        callers[scenario.case.caller] += 1
         try:
-            counts += Scenario(seed).check()
+            counts += scenario.check()
         except Exception as error:
             counts["watched"], failures = counts["watched"] + 1, failures + 1
             if failures <= MOST_FAILURES_SHOWN:
@@ -31,6 +35,8 @@ def main():
             break
     print(f"seeds {options.first_seed} to {seed}: {turns} turns checked in {time.process_time() - began:.0f} s of CPU")
     print(f"{counts.pop('watched')} watched as they ran, {counts.pop('rejoined', 0)} waited for afterwards")
+    for chosen in kinds, callers:
+        print(", ".join(f"{count} {name}" for name, count in chosen.most_common()))
     print(f"{failures} failed")
     for kind, count in counts.most_common():
         print(f"{count} where the wire did not show that caller enough: {kind}")

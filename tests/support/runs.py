@@ -3,22 +3,27 @@
 from dataclasses import dataclass
 from functools import partial
 
-from support.world import CHANGE, ROOT, Message
+from support.world import CHANGE, Message
 
 ABORTED = {"name": "MessageAbortedError", "data": {"message": "Aborted"}}
 FINAL_ERROR = {"name": "APIError", "data": {"message": "Unauthorized", "statusCode": 401}}
 PASSING_ERROR = {"name": "APIError", "data": {"message": "Bad gateway", "statusCode": 502}}
 REJECTED = "The user rejected permission to use this specific tool call"
 RESUME_DELAYS = 5, 15, 45
+HARMLESS, RISKY = "ls", "make deploy"
+STEP_COST = 0.25
+PRICE = {"cost": STEP_COST, "tokens": {"input": 100, "output": 10}}
 
 
-@dataclass
+@dataclass(frozen=True)
 class Plan:
-    steps: list
-    ending: str
+    steps: tuple = ()
+    ending: str = "answer"
     is_watched: bool = False
     """Whether the caller answers its asks. Someone else answers those of the other turns."""
     lags: bool = False
+    is_json: bool = False
+    """Whether the ending `answer` writes JSON."""
 
 
 class Run:
@@ -31,20 +36,43 @@ class Run:
         *("unknown_agent", "unknown_model", "undeliverable"),
     )
 
-    def __init__(self, world, row, plan):
-        self.world, self.random, self.row, self.plan = world, world.random, row, plan
+    def __init__(self, world, row, plan, random):
+        self.world, self.row, self.plan, self.random = world, row, plan, random
+        self.root = world.root
         self.message_id = self.step = self.prompt = None
-        self.is_aborted = False
+        self.is_aborted = self.is_stopped = self.awaits_resume = False
         self.outcome = "UNDER WAY"
         """The error code that is right, or None for an answer."""
+        self.reached = set()
+        """The outcomes that the turn has come to on its way, one of which a stop may leave as the last word."""
         self.answer, self.texts, self.asks = "", [], []
+        self.begun, self.retried, self.paid = [], [], []
+        """When each step began, each retry began in a message of its own, and each step was paid for."""
+        self.unasked = []
+        """When each risky command ran with no ask, and the connection that saw all of its step."""
         self.unseen_outcome = self.witness = None
         """What the transcript alone shows, where that differs, and the connection that saw the difference."""
         self.allowed_calls_undone = 0
-        self._said = []
+        self._said, self._step_witness = [], None
 
     def abort(self):
         self.is_aborted = True
+
+    def on_power_off(self):
+        if self.awaits_resume and self.world.transcripts[self.root][-1] is not self.step:
+            self.awaits_resume, self.outcome = False, "FAILED"
+        if self.world.running is self or self.awaits_resume or self.has_child_here:
+            self.is_stopped = True
+            if self.outcome in ("UNDER WAY", "PROVIDER_WAIT"):
+                self.outcome = "INTERRUPTED"
+        if self.world.running is self and self.row in self.world.queue:  # it had not reached the runtime
+            self.row["state"], self.row["waited"] = "queued", True
+
+    @property
+    def has_child_here(self):
+        return (
+            self.plan.ending in ("background", "lost_report") and self.outcome == "UNDER WAY" and not self.world.is_pi
+        )
 
     def play(self, work=None):
         """Return the reason that the server logs for the turn's end."""
@@ -93,20 +121,40 @@ class Run:
     def tool(self):
         yield from self.call(None)
 
+    def slow_tool(self):
+        part = self.begin_call()
+        yield from [1] * 30
+        yield from self.end_call(part)
+
+    def unasked_tool(self):
+        part = self.begin_call(RISKY)
+        yield 0.1
+        self.settle_call(part)
+        self.unasked.append(
+            (self.world.time, self._step_witness if self._step_witness is self.world.listener else None)
+        )
+        yield from self.next_step()
+
     def ask(self):
         yield from self.call(self.random.choice(["bash"] * 9 + ["glob"]))
 
     def subagent(self):
         child = self.world.new_id("ses")
-        part = self.begin_call(sessionId=child)
-        self.world.emit("session.created", child, info={"id": child, "parentID": ROOT})
+        part = self.begin_call(None, sessionId=child)
+        self.world.emit("session.created", child, info={"id": child, "parentID": self.root})
         self.world.set_status("busy", child)
         yield from self.wait_for(self.raise_ask("bash", **self.subagents_ask(child)))
+        times = {"created": self.world.ms, "completed": self.world.ms}
+        info = {"id": self.world.new_id("msg"), "sessionID": child, "role": "assistant", "time": times, **PRICE}
+        self.world.transcripts[child] = [Message(info)]
+        self.world.emit("message.updated", child, info=info)
+        self.begun.append(self.world.time)
+        self.paid.append(self.world.time)
         self.world.set_status("idle", child)
         yield from self.end_call(part)
 
     def call(self, permission):
-        part = self.begin_call()
+        part = self.begin_call(RISKY if permission == "bash" else HARMLESS)
         if permission:
             yield from self.wait_for(self.raise_ask(permission, tool=self.source(part)))
         yield self.random.choice([0, 0.1, 0.1, 5])
@@ -116,8 +164,8 @@ class Run:
 
     def end_answer(self):
         if self.plan.lags:
-            self.world.frozen = [message.copy() for message in self.world.transcripts[ROOT]]
-        yield from self.say()
+            self.world.frozen = [message.copy() for message in self.world.transcripts[self.root]]
+        yield from self.say(chunks=["[", str(self.random.getrandbits(32)), "]"] if self.plan.is_json else None)
         return self.conclude()
 
     def end_empty_close(self):
@@ -132,9 +180,9 @@ class Run:
 
     def end_background(self, *, reports=True):
         world, child = self.world, self.world.new_id("session" if self.world.is_pi else "ses")
-        part = self.begin_call(sessionId=child, background=True)
-        world.children[child] = "working"
-        world.spawn(self.work_in_background(child, reports))
+        part = self.begin_call(None, sessionId=child, background=True)
+        world.set_child(child, "working")
+        (world.spawn if world.is_pi else world.spawn_in_sandbox)(self.work_in_background(child, reports))
         yield from self.end_call(part)
         yield from self.say()
         return self.conclude("UNDER WAY")
@@ -165,6 +213,7 @@ class Run:
 
     def conclude(self, outcome=None, finish="stop"):
         self.complete(finish)
+        self.reached.add(outcome)
         return partial(self.close, outcome)
 
     def close(self, outcome):
@@ -187,18 +236,15 @@ class Run:
 
     def close_killed(self):
         world = self.world
-        world.up, world.listener, world.frozen = False, None, None
-        world.statuses.clear()
-        world.asks.clear()
+        world.lose_runtime()
         self.on_killed()
         yield self.random.uniform(0.1, 10)
-        world.up = True
-        world.changed()
+        world.regain_runtime()
         yield self.random.uniform(0, 6)
         if self.plan.ending == "continued":
             return (yield from self.play(self.recover()))
         if self.plan.ending == "redelivered":
-            self.plan.ending, self.row["waited"] = "answer", True
+            self.row["waited"] = self.row["is_redelivered"] = True
             world.queue.insert(0, self.row)
         self.outcome = "INTERRUPTED"  # a redelivery is a run of its own, unless someone deletes its row first
         return "runtime_gone"
@@ -216,19 +262,23 @@ class Run:
 
     # Asks
 
-    def raise_ask(self, permission, conversation=ROOT, **source):
-        ask = {"id": self.world.new_id("per"), "sessionID": conversation, "permission": permission, "patterns": []}
-        self.world.asks[ask["id"]] = ask = {**ask, **source}
+    def raise_ask(self, permission, conversation=None, **source):
+        conversation = conversation or self.root
+        ask = {"id": self.world.new_id("per"), "sessionID": conversation, "permission": permission}
+        self.world.asks[ask["id"]] = ask = {**ask, "patterns": [RISKY], "metadata": {"command": RISKY}, **source}
         self.asks.append(ask["id"])
         self.world.emit("permission.asked", conversation, **ask)
         return ask
 
     def wait_for(self, ask):
         while "reply" not in ask:
-            yield CHANGE if self.plan.is_watched else 1
-            if not self.plan.is_watched:
-                self.world.settle(ask["id"], "once")
+            yield from [CHANGE] if self.plan.is_watched else self.pass_a_second(ask)
         return ask["reply"]
+
+    def pass_a_second(self, ask):
+        yield 1
+        if "reply" not in ask and not self.plan.is_watched:
+            self.world.settle(ask["id"], "once")
 
     def source(self, part):
         return {"messageID": part["messageID"], "callID": part["callID"]}
@@ -247,8 +297,10 @@ class Run:
         yield self.random.choice([0, 0.1])
         self.put(self.prompt, **{"id": self.world.new_id("prt"), "type": "text", **part})
 
-    def begin_step(self, **info):
-        self._said = []
+    def begin_step(self, *, is_retry=False, **info):
+        self._said, self._step_witness = [], self.world.listener
+        if not info.get("summary"):
+            (self.retried if is_retry else self.begun).append(self.world.time)
         parent = {"parentID": self.prompt.info["id"], **info}
         self.step = self.add_message(id=self.world.new_id("msg"), role="assistant", **parent)
 
@@ -257,25 +309,37 @@ class Run:
         self.begin_step(summary=True)
         yield from self.say()
         self._said = []
-        self.complete("stop")
+        self.complete("stop", is_paid=False)
 
-    def complete(self, finish, **info):
+    def complete(self, finish, *, is_paid=True, **info):
         """End the step. What was said in it stands, and is the answer unless a later step says more."""
         self.texts += self._said
         self.answer, self._said = "".join(self._said) or self.answer, []
         info |= {"finish": finish} if finish and not self.world.is_pi else {}
+        if is_paid and "error" not in info:
+            info |= PRICE
+            self.paid.append(self.world.time)
         self.update(self.step, time={**self.step.info["time"], "completed": self.world.ms}, **info)
 
-    def add_call(self, **metadata):
-        state, call_id = {"status": "running", "metadata": metadata}, self.world.new_id("call")
-        return self.put(id=self.world.new_id("prt"), type="tool", tool="bash", callID=call_id, state=state)
+    def add_call(self, command=HARMLESS, **metadata):
+        """With no command, it starts a subagent."""
+        state = {"status": "running", "input": {"command": command} if command else {}, "metadata": metadata}
+        state["time"] = {"start": self.world.ms}
+        ids = {"id": self.world.new_id("prt"), "callID": self.world.new_id("call")}
+        return self.put(type="tool", tool="bash" if command else "task", state=state, **ids)
+
+    def end_call(self, part):
+        self.settle_call(part)
+        yield from self.next_step()
 
     def settle_call(self, part, error=None):
         outcome = {"status": "error", "error": error} if error else {"status": "completed"}
         self.put(**part | {"state": part["state"] | outcome})
 
     def add_message(self, **info):
-        self.world.transcripts[ROOT].append(message := Message({"sessionID": ROOT, "time": {"created": self.world.ms}}))
+        self.world.transcripts[self.root].append(
+            message := Message({"sessionID": self.root, "time": {"created": self.world.ms}})
+        )
         self.update(message, **info)
         return message
 
@@ -285,12 +349,12 @@ class Run:
 
     def put(self, message=None, /, **fields):
         message = message or self.step
-        message.put(part := {"sessionID": ROOT, "messageID": message.info["id"], **fields})
+        message.put(part := {"sessionID": self.root, "messageID": message.info["id"], **fields})
         self.world.emit("message.part.updated", part=part)
         return part
 
     def _steps(self):
-        transcript = self.world.transcripts[ROOT]
+        transcript = self.world.transcripts[self.root]
         first = next(index for index, message in enumerate(transcript) if message.info["id"] == self.row["message_id"])
         return transcript[first:]
 
@@ -319,12 +383,8 @@ class OpenCodeRun(Run):
         super().begin_step(**info)
         self.put(id=self.world.new_id("prt"), type="step-start")
 
-    def begin_call(self, **metadata):
-        return self.add_call(**metadata)
-
-    def end_call(self, part):
-        self.settle_call(part)
-        yield from self.next_step()
+    def begin_call(self, command=HARMLESS, **metadata):
+        return self.add_call(command, **metadata)
 
     def next_step(self):
         self.complete(self.random.choice(["tool-calls", "stop"]))
@@ -385,9 +445,11 @@ class OpenCodeRun(Run):
     def end_nudged(self, *, works=False):
         yield from self.say()
         self.complete("stop")
+        self.reached.add(None)
         yield from self.summarise_and_go_on()
         yield from self.say()
         if works:
+            self.reached.clear()
             yield from self.ask()
             yield from self.say()
         else:
@@ -410,6 +472,7 @@ class OpenCodeRun(Run):
     def end_provider_wait(self):
         yield from self.pause(86_400)
         self.outcome = "PROVIDER_WAIT"
+        self.reached.add(self.outcome)
         while True:
             yield CHANGE
 
@@ -445,7 +508,7 @@ class OpenCodeRun(Run):
         while world.children[child] == "working" and (
             world.time < ends_at or world.running or world.queue or "reply" not in ask
         ):
-            yield 1
+            yield from self.pass_a_second(ask)
         if world.children.pop(child) == "aborted":
             info = {"id": world.new_id("msg"), "sessionID": child, "role": "assistant", "error": ABORTED}
             world.transcripts[child], self.outcome = [Message(info)], "ABORTED"
@@ -475,18 +538,20 @@ class OpenCodeRun(Run):
         self.fail_open_calls("Tool execution aborted")
         self._said = []
         self.complete(None, error=error)
+        self.reached.add(outcome)
         world.set_status("idle")
         world.resumes = [at for at in world.resumes if at > world.time - 900]
         if error is PASSING_ERROR and self.plan.ending == "resumed" and len(world.resumes) < len(RESUME_DELAYS):
-            world.spawn(self.resume(), RESUME_DELAYS[len(world.resumes)])
+            self.awaits_resume = True
+            world.spawn_in_sandbox(self.resume(), RESUME_DELAYS[len(world.resumes)])
             world.resumes.append(world.time)
         else:
             self.outcome = outcome
         return "completed" if error is ABORTED else "failed"
 
     def resume(self):
-        world = self.world
-        if world.transcripts[ROOT][-1] is self.step and not (world.running or world.queue):
+        world, self.awaits_resume = self.world, False
+        if world.transcripts[self.root][-1] is self.step and not (world.running or world.queue):
             world.store(world.new_id("key"), world.new_id("msg"), continues=(self, self.recover()), hidden=True)
         else:
             self.outcome = "FAILED"
@@ -508,40 +573,40 @@ class PiRun(Run):
     def subagents_ask(self, child):
         return {}
 
-    def begin_call(self, **metadata):
+    def begin_call(self, command=HARMLESS, **metadata):
         self.complete(None)
-        return self.add_call(**metadata)
+        return self.add_call(command, **metadata)
 
-    def end_call(self, part):
-        self.settle_call(part)
+    def next_step(self):
         yield self.random.choice([0, 0.1])
         self.begin_step()
 
     def pause(self):
         yield from self.say(finishes=self.random.random() < 0.5)
         self._said = []
-        self.complete(None)
+        self.complete(None, is_paid=False)
         self.world.set_status("retry", attempt=1, message="Overloaded", next=self.world.ms + 2000)
 
     def retry(self):
         yield from self.pause()
         yield self.random.choice([0.5, 10])
         self.world.set_status("busy")
-        self.begin_step()
+        self.begin_step(is_retry=True)
 
     def compact(self):
         prompt = self.prompt
-        if self.random.random() < 0.5:
+        if is_retry := self.random.random() < 0.5:
             yield from self.pause()
         else:
             self.settle_call(self.begin_call())
         yield from self.summarise()
         self.prompt = prompt
-        self.begin_step()
+        self.begin_step(is_retry=is_retry)
 
     def end_nudged(self):
         yield from self.say()
         self.complete(None)
+        self.reached.add(None)
         return self.close_and_compact
 
     def close_and_compact(self):
@@ -578,10 +643,11 @@ class PiRun(Run):
         yield self.random.choice([1, 20])
         ask = self.raise_ask("bash", child) if self.random.random() < 0.5 else {"reply": None}
         while "reply" not in ask and world.children[child] == "working":
-            yield 1
+            yield from self.pass_a_second(ask)
         while world.running is self:
             yield 1
-        was_stopped, world.children[child] = world.children[child] == "idle", "idle"
+        was_stopped = world.children[child] == "idle" or self.is_stopped
+        world.set_child(child, "idle")
         yield 1
         if reports and not was_stopped:
             report = self.take_report(f"<session-report>\n<session-id>{child}</session-id>")
@@ -593,7 +659,7 @@ class PiRun(Run):
         world = self.world
         world.frozen = None
         was_declined = any(world.asks[ask]["permission"] == "forbidden" for ask in self.asks if ask in world.asks)
-        for ask in [ask for ask in world.asks.values() if ask["sessionID"] == ROOT]:
+        for ask in [ask for ask in world.asks.values() if ask["sessionID"] == self.root]:
             world.settle(ask["id"], "reject")
         is_complete = self.step is not None and "completed" in self.step.info["time"]
         if is_complete and not any(part["type"] == "tool" for part in self.step.parts.values()):
@@ -609,6 +675,8 @@ class PiRun(Run):
 
     def close_timed_out(self):
         self.complete(None, error=ABORTED)
+        self.reached.add("ABORTED")
+        self.unseen_outcome = "ABORTED" if self.world.case.began_on_opencode and self.world.case.has_stop else None
         yield from self.close("FAILED")
         yield self.random.choice([0, 0.5])
         self.world.emit("session.error", error={"name": "UnknownError", "data": {"message": "No progress"}})
@@ -617,6 +685,7 @@ class PiRun(Run):
 
     def close_failed(self, error, outcome="FAILED"):
         self.complete(None, error=error)
+        self.reached.add(outcome)
         self.world.emit("session.error", error=error)
         yield from self.close(outcome)
         return "failed"

@@ -1,56 +1,56 @@
-"""The real blocking client on the simulation's virtual time. Only its sockets and its sleeps are replaced."""
+"""The real blocking client on the simulation's virtual time. Only its sockets and its sleeps are replaced.
 
-import json
+All that the simulation knows of the SDK's private parts is in this file.
+"""
+
+from contextlib import contextmanager
 from functools import partial
 
+import attrs
 import httpx
-from attrs import field, frozen
 
-from beeuni import Session, models
-from beeuni._core.http import retry
+from beeuni import Beeuni, models
+from beeuni._core.http import failures, retry
 from beeuni._sync.http.transport import Transport
+from beeuni._sync.turn import turn
+from beeuni_client.models.event_envelope import read_payload
 
 HEARTBEAT_SECONDS = 10
+REQUESTS = {method: httpx.Request(method, "https://simulation.invalid") for method in ("GET", "POST", "DELETE")}
 
 
-class Pool(dict):
-    def shared(self, key, make):
-        return self.get(key) or self.setdefault(key, make())
-
-
-@frozen(kw_only=True)
+@attrs.frozen(kw_only=True)
 class VirtualTransport(Transport):
     network: object
-    shared: Pool = field(factory=Pool)
-
-    def pool(self):
-        return self.shared
 
     def pause(self, seconds):
         self.network.wait(seconds)
 
     def together(self, first, second):
         """Either request may reach the server first."""
-        return (first(), second()) if self.network.random.random() < 0.5 else (second(), first())[::-1]
-
-    def send(self, call, **_):
-        reply = self.retry(partial(self.network.request, call), retry.for_request(call.kwargs["method"]))
-        return models.StartResult.from_dict(reply) if call.operation == "start_session" else reply
+        if self.network.world.chance("order").random() < 0.5:
+            return first(), second()
+        return (second(), first())[::-1]
 
     def exchange(self, call, **_):
-        return httpx.Response(200, text=json.dumps(self.network.request(call), default=lambda model: model.to_dict()))
+        return self.retry(partial(self._exchange_once, call), retry.for_request(call.kwargs["method"]))
 
-
-class Connection:
-    """One connection of the event stream, which puts the world's events in its subscriber's buffer."""
-
-    def __init__(self, subscription):
-        self.subscription, self.add = subscription, subscription.events.append
+    def _exchange_once(self, call):
+        url, request = call.kwargs["url"], REQUESTS[call.kwargs["method"]]
+        arguments = call.kwargs.get("json") or call.kwargs.get("params") or {}
+        try:
+            status, body = self.network.request(call.operation, url, arguments)
+        except httpx.RequestError as cause:
+            raise failures.from_exception(cause, request, url, self.timeout) from cause
+        response = httpx.Response(status, json=body, request=request)
+        if response.is_error:
+            raise failures.from_response(response, url)
+        return response
 
 
 class VirtualSubscription:
-    def __init__(self, network):
-        self._network, self._world = network, network.world
+    def __init__(self, http, sandbox, **_):
+        self._network, self._world = http.network, http.network.world
         self.events, self.is_closed = [], False
 
     @property
@@ -68,12 +68,12 @@ class VirtualSubscription:
         pass
 
     def open(self, timeout):
-        self._network.subscription = self
-        self._world.listener = Connection(self) if self._world.up else None
-        self._world.changed()
+        self._network.subscribe(self)
 
-    def reconnect(self):
-        self._world.listener = Connection(self)
+    def on_event(self, payload):
+        self.events.append(read_payload(payload))
+
+    def on_gap(self):
         self.events.append(models.StreamGapEvent(properties=models.Gap(seconds=1)))
 
     def take_joined(self, timeout):
@@ -86,18 +86,24 @@ class VirtualSubscription:
         pass
 
     def close(self, linger=False):
-        self.is_closed, self._world.listener, self._network.subscription = True, None, None
+        self.is_closed = True
+        self._network.unsubscribe()
 
     wait_closed = close
 
 
 def connect(network):
     """Return a handle of a new client, as a new process would have."""
-    unused = dict.fromkeys(("on_error", "event_transport", "max_event_bytes", "max_response_bytes", "pools"))
-    http = VirtualTransport(base_url="", api_key="key", timeout=30, clock=network.world, network=network, **unused)
-    return Session(http, "p", "s")
+    client = Beeuni(api_key="key", base_url="https://simulation.invalid/v1", clock=network.world)
+    client._http = VirtualTransport(network=network, **attrs.asdict(client._http, recurse=False))
+    return client.session("p", "s")
 
 
-def subscribed(turn, network):
-    turn._subscription = VirtualSubscription(network)
-    return turn
+@contextmanager
+def streams():
+    """Within the block, turns get their events from the simulation."""
+    real, turn.Subscription = turn.Subscription, VirtualSubscription
+    try:
+        yield
+    finally:
+        turn.Subscription = real

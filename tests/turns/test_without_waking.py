@@ -72,6 +72,21 @@ def test_poll_lifts_no_hold_and_wakes_nothing(session, server, agent):
     assert {request.method for request in server.received()[start:]} == {"GET"}
 
 
+def test_poll_takes_its_placeholder_back_through_a_bad_gateway(session, server, agent):
+    first, never = Gate(), Gate()
+    agent.script = lambda prompt: {"first": [first, Say("1")], "later": [Say("2")]}.get(prompt.text, [never])
+    _, deleted, later = (session.send(text) for text in ("first", "ours", "later"))
+    session.prompts.delete(deleted.prompt_id)
+    first.open()
+    session.wait(later)
+    server.faults.delay("create_prompt", 0.2, after=True)  # so that the placeholder begins, and must be aborted
+    server.faults.fail("get_statuses", 502, skip=1, times=4)
+    start = len(server.received())
+    assert session.poll(deleted).error.code == "WITHDRAWN"
+    assert any(request.path.endswith("/abort") for request in server.received()[start:])
+    assert session.run("later").text == "2"
+
+
 def test_poll_follows_a_sandbox_that_has_moved(session, server):
     receipt = session.run("Go").receipt
     server.faults.move_runtime(session.session_id)
