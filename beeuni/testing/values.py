@@ -61,7 +61,7 @@ class Values:
     """True has the newer service count what steps cost as spent on your own key, outside its bill."""
     start_lists_capabilities: bool = True
     """False leaves `capabilities` out of the reply to a start, as a server does that could not read them."""
-    permission: Any = Factory(lambda: {"bash": "ask", "edit": "ask"})
+    permission: Any = Factory(lambda: {"bash": "ask", "edit": "ask", "read": {"*.env": "ask", "*.env.*": "ask"}})
     """The permission rules that the server reports for a scripted agent, or None. Its script decides what it asks."""
     agent_permissions: dict[str, Any] = Factory(dict)
     """The rules that it reports in their place for some agents, by name. The default agent is `build`."""

@@ -49,7 +49,7 @@ class OpenCodeAgent:
     Args:
         binary: The program's name on `PATH`, or its path.
         env: Variables to add to this process's environment.
-        ask_edits: Ask before every edit too, as a `Policy` with `edit` patterns needs.
+        ask_edits: Ask before every edit too, as a `Policy` needs unless it allows them all.
 
     Raises:
         OpenCodeError: When the server starts, if the program is missing or does not come up.
@@ -66,6 +66,8 @@ class OpenCodeAgent:
         self._env = dict(env or {})
         self._ask_edits = ask_edits
         self._runtimes: dict[str, OpenCodeRuntime] = {}
+        self._latest_rules: Rules | None = None
+        self.default_agent = "build"
 
     async def start(self) -> None:
         env = {name: value for name, value in os.environ.items() if not name.startswith("BEEUNI_")} | self._env
@@ -92,13 +94,21 @@ class OpenCodeAgent:
     async def open(self, session_id: str, workspace: Path, surroundings: Surroundings) -> OpenCodeRuntime:
         _set_up(workspace)
         async with self._opening:
-            rules = Rules(workspace, await self._guarded_agents(workspace), ask_edits=self._ask_edits)
+            agents = await self._guarded_agents(workspace)
+            self.default_agent = agents[0]["name"]  # OpenCode lists it first
+            self._latest_rules = rules = Rules(workspace, agents, ask_edits=self._ask_edits)
             runtime = OpenCodeRuntime(self, workspace, surroundings, rules, self._shell)
             # A title spares the model the request for one.
             conversation = {"title": session_id, "permission": rules.for_conversation()}
             runtime.root = (await runtime.request("POST", "/session", conversation))["id"]
         self._runtimes[str(workspace)] = runtime
         return runtime
+
+    def permission(self, agent: str) -> Json:
+        """Return an agent's rules as a client meets them. Its own settings are known once a sandbox has booted."""
+        if self._latest_rules is None:
+            return {"bash": "ask", "edit": "ask" if self._ask_edits else "allow"}
+        return {"bash": "ask"} | {name: self._latest_rules.by_pattern(agent, name) for name in ("edit", "read")}
 
     async def close(self) -> None:
         self._supervisor.cancel()

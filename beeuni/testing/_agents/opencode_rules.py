@@ -87,6 +87,18 @@ class Rules:
         is_guarded = permission in ALWAYS_ASKED or (permission == "edit" and self._ask_edits)
         return "ask" if is_guarded or "ask" in actions else "allow"
 
+    def by_pattern(self, agent: str, permission: str) -> Json:
+        """Return the action for each pattern of `edit` or `read`, as a client meets it."""
+        if agent not in self._user_rules:
+            return {"*": "ask"}
+        sources = self._user_rules[agent], self._repository_rules[agent]
+        patterns = [rule.pattern for rules in sources for rule in rules if _matches(permission, rule.permission)]
+        least = "ask" if permission == "edit" and self._ask_edits else "allow"
+        return {
+            pattern: max(least, *(_action(rules, permission, pattern) for rules in sources), key=ACTIONS.index)
+            for pattern in ["*", *patterns]
+        }
+
     def _paths(self, ask: Json, given: Json) -> list[Path]:
         """Return the files that a call may touch. Tools differ on whether `link/..` follows the link, so both count."""
         about = ask["metadata"]

@@ -1,5 +1,6 @@
 """The one project."""
 
+from ..._agents.opencode import OpenCodeAgent
 from ..._wire import Json
 from ..platform import Platform
 from ..routing import PROJECT, Call, route
@@ -23,10 +24,12 @@ async def get_project(call: Call) -> Json:
 async def get_agent_config(call: Call) -> Json:
     call.require_project()
     name, values = call.params["agent_name"], call.platform.values
-    rules = values.agent_permissions.get(name, values.permission)
+    rules, default = values.agent_permissions.get(name, values.permission), DEFAULT_AGENT
+    if isinstance(agent := call.platform.agent, OpenCodeAgent):
+        rules, default = agent.permission(name), agent.default_agent
     version, key = (3, "behavior") if values.newer_server else (2, "opencode")
     block = {key: {} if rules is None else {"permission": rules}}
-    return {"agent": name, "schema_version": version, "default_agent": DEFAULT_AGENT, "block": block}
+    return {"agent": name, "schema_version": version, "default_agent": default, "block": block}
 
 
 def _project(platform: Platform) -> Json:
