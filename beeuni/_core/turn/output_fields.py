@@ -28,9 +28,14 @@ def field_names(schema: object) -> set[str]:
 def misplaced_keys(value: Any, root: Schema) -> Iterator[tuple[Path, str]]:
     """Yield a problem for each object that has unknown keys and leaves out fields."""
     pending: list[tuple[Any, list[Any], Path]] = [(value, [root], ())]
+    resolved: dict[tuple[object, ...], list[Schema]] = {}  # the items of a long list all have the same schemas
     while pending:
         value, schemas, path = pending.pop()
-        shapes = _shapes(schemas, root, "object" if isinstance(value, dict) else "array")
+        kind = "object" if isinstance(value, dict) else "array"
+        identity = (kind, *map(id, schemas))
+        if identity not in resolved:
+            resolved[identity] = _shapes(schemas, root, kind)
+        shapes = resolved[identity]
         if isinstance(value, dict):
             problems = [_problem(value, shape) for shape in shapes]
             if problems and all(problems):
@@ -52,11 +57,13 @@ def _problem(value: dict[str, Any], shape: Schema) -> str:
     fields = shape.get("properties")
     if not fields or shape.get("additionalProperties") or "patternProperties" in shape:
         return ""
+    if value.keys() <= fields.keys():
+        return ""
     unknown = [key for key in value if key not in fields]
     if "properties" in unknown and value.get("type") == "object":
         return "this is a schema, and not a value that is valid under it"
     left_out = [name for name in fields if name not in value]
-    return f"has the unknown keys {unknown}, and leaves out {left_out}" if unknown and left_out else ""
+    return f"has the unknown keys {unknown}, and leaves out {left_out}" if left_out else ""
 
 
 def _schema_of(key: str | int, shape: Schema) -> Any:
