@@ -9,6 +9,12 @@ from beeuni import Answers, PermissionDecision, Reject, models
 from ._exits import CommandError, Exit
 from ._terminal import coloured_diff, is_interactive, note, one_line, read_line, spelled_out
 
+OTHER_FLAGS = {
+    "bash": " or --allow-command",
+    "edit": " or --allow-edit",
+    **dict.fromkeys(("read", "grep"), " (for a .env file, --allow all)"),
+}
+
 
 def wish(ask: "models.PermissionAsk") -> str:
     """Say in one line what is asked for. A command is whole, as the patterns leave out its redirections."""
@@ -52,8 +58,8 @@ def _prefixed(sign: str, text: str) -> str:
 
 def decide(ask: "models.PermissionAsk") -> PermissionDecision:
     if not is_interactive():
-        narrower = {"bash": " or --allow-command", "edit": " or --allow-edit"}.get(ask.permission, "")
-        fix = f"pass --allow {shlex.quote(ask.permission)}{narrower}, or run this on a terminal"
+        other = OTHER_FLAGS.get(ask.permission, "")
+        fix = f"pass --allow {shlex.quote(ask.permission)}{other}, or run this on a terminal"
         raise CommandError(f"the agent asks for {wish(ask)}; {fix}", Exit.INPUT_REQUIRED)
 
     note(f"The agent asks for {wish(ask)}", "yellow")
