@@ -250,6 +250,21 @@ def test_the_script_goes_on_once_all_of_a_steps_asks_are_answered(start, server)
     assert said(session)[-1] == "['ok', 'x', ['a']]"
 
 
+def test_a_script_waits_for_the_parked_asks_of_its_subagent(start, server):
+    server.values.park_delay = 0
+
+    def script():
+        yield Say(f"It says: {(yield Subagent('deploy', [DEPLOY, DEPLOY, Say('Twice.')]))}")
+
+    session = start(script)
+    for _ in range(2):
+        ended(session)
+        assert said(session)[-1] == "I am waiting for your answer."
+        answer(session, stored_asks(session)[0], reply="once")
+    ended(session)
+    assert said(session)[-1] == "It says: Twice."
+
+
 @pytest.mark.parametrize("cause", ["abort", "prompt", "crash"])
 def test_nothing_but_an_answer_closes_an_ask(start, server, cause):
     session = start(deploys)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from typing import Any
+from typing import Any, Self
 
 from attrs import evolve
 
@@ -26,6 +26,7 @@ class NewerPiPlayer(PiPlayer):
         super().__init__(state, conversation)
         self._paused: PausedScript | None = None
         """The script as it stands at the calls under way, in case one of their asks parks."""
+        self._caller: ParkedCall | None = None
         self._reports: list[str | None] = []
         """Subagents' reports that have joined this turn before the script came to wait for them."""
 
@@ -96,7 +97,7 @@ class NewerPiPlayer(PiPlayer):
 
     async def _play(self, step: Step) -> Any:
         if isinstance(step, Tool | Question | Subagent | Parallel):
-            self._paused = PausedScript(self._script, step)
+            self._paused = PausedScript(self._script, step, self._caller)
         return await super()._play(step)
 
     async def _make_call(self, step: Json, call: Call) -> Any:
@@ -104,6 +105,12 @@ class NewerPiPlayer(PiPlayer):
         assert self._paused
         self._paused.outcomes.append(outcome)
         return outcome
+
+    def _subagent(self, subagent: Subagent) -> Self:
+        assert self._paused
+        child = super()._subagent(subagent)
+        child._caller = ParkedCall(self._paused, len(self._paused.outcomes))
+        return child
 
     def _ask(self, kind: str, request: Json, *, listable: bool = True) -> asyncio.Future[Json]:
         assert self._paused

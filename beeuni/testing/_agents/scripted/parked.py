@@ -1,5 +1,7 @@
 """A script that was left at a parked ask, and how a late answer takes it up again."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from attrs import Factory, define, evolve
@@ -18,6 +20,8 @@ class PausedScript:
     script: Steps
     step: Tool | Question | Subagent | Parallel
     """The step whose outcome the script waits for."""
+    caller: ParkedCall | None
+    """For a subagent's script, the call that delegated it."""
     outcomes: list[Any] = Factory(list)
     """Those of the step's calls, as far as they have been made."""
     waiting: set[int] = Factory(set)
@@ -32,7 +36,13 @@ class PausedScript:
 class ParkedCall:
     paused: PausedScript
     position: int
-    request: Json
+    request: Json = Factory(dict)
+
+    def wait(self) -> None:
+        """Have the script wait for a late answer, and with it those that have delegated it."""
+        self.paused.waiting.add(self.position)
+        if self.paused.caller:
+            self.paused.caller.wait()
 
 
 def meanwhile(paused: PausedScript) -> Steps:
@@ -44,13 +54,28 @@ def meanwhile(paused: PausedScript) -> Steps:
 
 def resume(parked: ParkedCall, reply: Json) -> Steps:
     """The turn that a late answer starts. An approval runs nothing by itself, so the model repeats its call."""
-    paused, call = parked.paused, parked.paused.calls[parked.position]
+    call = parked.paused.calls[parked.position]
+    if isinstance(call, Question):
+        steps = _go_on(parked, outcome=reply["answers"][0] if reply["answers"] else [])
+    elif isinstance(call, Tool) and reply["reply"] != "reject":
+        steps = _go_on(parked, repeat=evolve(call, ask=False))
+    else:
+        steps = _go_on(parked)
+    while caller := parked.paused.caller:  # the rest of a subagent's work is delegated anew
+        steps = _go_on(caller, repeat=Subagent("Go on from where you stopped.", steps), child=parked.paused)
+        parked = caller
+    return steps
+
+
+def _go_on(
+    parked: ParkedCall, *, repeat: Tool | Subagent | None = None, outcome: Any = None, child: PausedScript | None = None
+) -> Steps:
+    """Give the call its outcome, or that of `repeat`, and play the rest of the script unless another ask is parked."""
+    paused = parked.paused
     paused.outcomes += [None] * (len(paused.calls) - len(paused.outcomes))  # an abort cut the step short
-    if isinstance(call, Tool) and reply["reply"] != "reject":
-        paused.outcomes[parked.position] = yield evolve(call, ask=False)
-    elif isinstance(call, Question):
-        paused.outcomes[parked.position] = reply["answers"][0] if reply["answers"] else []
-    paused.waiting.discard(parked.position)
+    paused.outcomes[parked.position] = (yield repeat) if repeat else outcome
+    if not (child and child.waiting):
+        paused.waiting.discard(parked.position)
     if paused.waiting:
         yield WAITING
         return

@@ -101,5 +101,5 @@ class State:
         """Take an ask off the runtime's lists, and keep what a late answer needs."""
         del self.asks[ask.request["id"]]
         if ask.call:
-            ask.call.paused.waiting.add(ask.call.position)
+            ask.call.wait()
             self.parked[ask.request["id"]] = ask.call
