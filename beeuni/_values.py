@@ -64,8 +64,8 @@ def users_json(value: Any) -> Any:
 def _read(hint: Any, data: Any) -> Any:
     """Build a value of the type from its JSON form."""
     kind, arguments = get_origin(hint) or hint, get_args(hint)
-    if kind in (Union, UnionType):  # only ever `X | None`
-        return None if data is None and NoneType in arguments else _read(arguments[0], data)
+    if kind in (Union, UnionType):
+        return None if data is None and NoneType in arguments else _read(_member(arguments, data), data)
     if kind is Literal:  # any word, since a server or a later release may know more of them
         return _checked(type(arguments[0]), data)
     if kind is Any or not isinstance(kind, type):
@@ -79,6 +79,14 @@ def _read(hint: Any, data: Any) -> Any:
     if kind is dict:
         return {key: _read(arguments[1], item) for key, item in _checked(dict, data).items()}
     return _checked(kind, data)
+
+
+def _member(union: tuple[Any, ...], data: Any) -> Any:
+    """Return the `X` of `X | None`, or else the class that the data's `type` names."""
+    if NoneType in union:
+        return union[0]
+    tagged = {json_fields(member)["type"][1]: member for member in union}
+    return tagged[_checked(dict, data).get("type")]
 
 
 def _checked(kind: type, data: Any) -> Any:

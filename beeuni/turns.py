@@ -114,6 +114,11 @@ class TurnResult(Value, Generic[OutputT]):
     _version = 1
 
     @property
+    def session_id(self) -> str:
+        """The session in which the turn ran."""
+        return self.receipt.session_id
+
+    @property
     def tool_calls(self) -> list[models.ToolPart]:
         """The agent's tool calls in order, without its subagents'."""
         return [part for message in self.messages for part in message.parts if isinstance(part, models.ToolPart)]

@@ -20,6 +20,7 @@ def test_text_that_a_retry_abandons_is_marked_and_left_out_of_the_answer(rig):
             events.append(event)
             gate.open()
         assert turn.result().text == "Whole."
+    events = [event for event in events if event.type != "usage"]
     assert [event.type for event in events] == ["text", "retry", "discard", "text"]
     assert events[2].part_id == events[0].part_id
 
@@ -62,7 +63,7 @@ def test_a_runtime_that_is_killed_mid_turn(rig, recover):
         if recover is None:
             assert error_of(turn.result).code == "INTERRUPTED"
         else:
-            assert [event.type for event in turn] == ["discard", "text"]
+            assert [event.type for event in turn if event.type != "usage"] == ["discard", "text"]
             assert turn.result().text == {"redeliver": "Again.", "continue": "Continued."}[recover]
     assert len(rig.prompts_sent()) == 1
 

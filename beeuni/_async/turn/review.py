@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from beeuni_client import models
+
 from ..._core.turn import timing
 from ..._core.turn.budget import Budget
 from ..._core.turn.decide import CheckAgain, Decision
@@ -16,7 +18,8 @@ from ..._core.turn.terms import Terms
 from ..._core.turn.usage import Ledger
 from ...errors import TurnError
 from ...events import Event
-from ...turns import TurnResult
+from ...turn_events import TurnUsage
+from ...turns import TurnResult, Usage
 from ..http.transport import AsyncTransport
 from .repair import AsyncRepairs, Repair
 from .usage import AsyncUsageReader
@@ -36,6 +39,7 @@ class AsyncReview:
         has_budget = terms.max_cost is not None or terms.max_steps is not None
         self._budget = Budget(terms.max_cost, terms.max_steps, self._ledger) if has_budget else None
         self._ended_at: float | None = None
+        self._told = Usage()
 
     def result(self, ending: Ending | None) -> TurnResult:
         state = self._state
@@ -56,8 +60,17 @@ class AsyncReview:
     def on_events(self, events: list[Event]) -> bool:
         """Return whether they may show a breach."""
         self._ledger.on_events(events)
+        if any(_ends_a_reply(event) for event in events):
+            self.tell_usage()
         wishes = [each.wants_check(events) for each in (self._guard, self._budget) if each]
         return any(wishes)
+
+    def tell_usage(self) -> None:
+        """Give the caller the usage so far, if it has changed."""
+        usage = self._ledger.usage()
+        if usage != self._told:
+            self._told = usage
+            self._state.tell(TurnUsage(usage))
 
     def needs_bill(self) -> bool:
         return self._budget is not None and self._budget.needs_bill()
@@ -133,3 +146,7 @@ class AsyncReview:
         if self.repairs.has_tries_left and (spent := await self._check_budget(http, further_steps=1)):
             return unrepaired(spent, problem)
         return await self.repairs.check(http, problem, self._reader.instruction, is_asleep=is_asleep)
+
+
+def _ends_a_reply(event: Event) -> bool:
+    return isinstance(event, models.MessageUpdatedEvent) and is_complete(event.properties.info)

@@ -87,3 +87,21 @@ def stored_model(session: models.SessionInfo) -> str | None:
 def is_keyed(receipt: Receipt) -> bool:
     """Whether the caller named the prompt, so that the same call again would join it."""
     return bool(receipt.request["client_message_id"] != receipt.request["message_id"])
+
+
+def receipt_of_message(ids: tuple[str, str], message_id: str, row: models.QueuedPrompt | None) -> Receipt:
+    """Return a receipt for someone else's prompt. Once it has left the inbox, its message's id must do for all."""
+    key = row.client_message_id if row else message_id
+    return Receipt(
+        project_id=ids[0],
+        session_id=ids[1],
+        prompt_id=row.prompt_id if row else message_id,
+        message_id=message_id,
+        state="delivering",
+        after_message_id=None,
+        request=models.PromptCreate(client_message_id=key, message_id=message_id, parts=[]).to_dict(),
+    )
+
+
+def knows_its_key(receipt: Receipt) -> bool:
+    return receipt.prompt_id != receipt.message_id

@@ -15,6 +15,7 @@ from .memory import SessionMemory
 from .messages import is_complete, is_step
 from .output import PartOutput
 from .prompt import PromptTracker
+from .subagent_events import SubagentEvents
 
 MOST_HELD_EVENTS = 10_000
 GAP = models.StreamGapEvent(properties=models.Gap(seconds=0))
@@ -32,7 +33,8 @@ class EventFilter:
         runtime: Runtime,
     ) -> None:
         self.move_to(runtime)
-        self.parts = PartOutput(output)
+        self.parts = PartOutput(output.append)
+        self._subagents = SubagentEvents(output)
         self.wants_read = False
         self.touched: set[str] | None = set()
         """The root's messages that events have named since the transcript was read. None after a gap."""
@@ -125,6 +127,8 @@ class EventFilter:
 
     def _place(self, event: Event) -> bool:
         """Return False if the event has to wait for a read."""
+        if self._asks.subagents:
+            self._subagents.on_event(event, self._asks.subagents)
         match event:
             case models.PartDeltaEvent(properties=delta):
                 if delta.message_id not in self._steps:

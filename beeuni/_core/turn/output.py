@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from attrs import Factory, define
 
 from beeuni_client import models
 
-from ...turn_events import TurnDiscard, TurnEvent, TurnReasoning, TurnText, TurnTool
+from ...turn_events import PartEvent, TurnDiscard, TurnOutput, TurnReasoning, TurnText, TurnTool
+from . import tool_output
 from .answer import has_ended
 from .messages import is_complete
 
@@ -28,8 +31,8 @@ class OpenPart:
 
 
 class PartOutput:
-    def __init__(self, output: list[TurnEvent]) -> None:
-        self._output = output
+    def __init__(self, emit: Callable[[PartEvent], None]) -> None:
+        self._emit = emit
         self._open: dict[str, OpenPart] = {}
         self._ended: dict[str, bool] = {}
         """For each part that is over, whether text of it stands in the output."""
@@ -37,6 +40,8 @@ class PartOutput:
         """Parts that seemed abandoned while they were open. One that ends after all is given again."""
         self._with_holes: set[str] = set()
         self._tool_stages: dict[str, int] = {}
+        self._tool_outputs: dict[str, str] = {}
+        """What each running tool last showed."""
         self._latest_message = ""
         self._latest_texts: dict[str, OpenPart] = {}
 
@@ -69,7 +74,7 @@ class PartOutput:
         last_text = next((part for part in reversed(step.parts) if isinstance(part, models.TextPart)), None)
         for part in step.parts:
             if isinstance(part, models.ToolPart):
-                self._on_tool(part)
+                self._on_tool(part, may_be_old=True)
             elif isinstance(part, models.TextPart | models.ReasoningPart) and part.id not in self._ended:
                 closed = over or (isinstance(part, models.TextPart) and part is not last_text)
                 if has_ended(part) or (closed and part.text):
@@ -82,15 +87,28 @@ class PartOutput:
     def remove(self, part_id: str) -> None:
         """Take back a part for good, whether or not any of it was given."""
         if self._ended.get(part_id):
-            self._output.append(TurnDiscard(part_id))
+            self._emit(TurnDiscard(part_id))
         self._discard(part_id)
         self._ended[part_id] = False
 
-    def _on_tool(self, part: models.ToolPart) -> None:
-        stage = TOOL_STAGES.get(part.state.status, LAST_TOOL_STAGE)
-        if stage > self._tool_stages.get(part.id, 0):
+    def _on_tool(self, part: models.ToolPart, *, may_be_old: bool = False) -> None:
+        stage, known_stage = TOOL_STAGES.get(part.state.status, LAST_TOOL_STAGE), self._tool_stages.get(part.id, 0)
+        if stage == LAST_TOOL_STAGE and part.id in self._tool_outputs:
+            self._on_tool_output(part, may_be_old=False)
+            del self._tool_outputs[part.id]
+        if stage > known_stage:
             self._tool_stages[part.id] = stage
-            self._output.append(TurnTool(part))
+            self._emit(TurnTool(part))
+        if part.state.status == "running" and known_stage < LAST_TOOL_STAGE:
+            self._on_tool_output(part, may_be_old=may_be_old)
+
+    def _on_tool_output(self, part: models.ToolPart, *, may_be_old: bool) -> None:
+        latest, known = (part.state.metadata or {}).get("output"), self._tool_outputs.get(part.id, "")
+        if not isinstance(latest, str) or known.startswith(latest) or (may_be_old and not latest.startswith(known)):
+            return
+        self._tool_outputs[part.id] = latest
+        if text := tool_output.added(known, latest):
+            self._emit(TurnOutput(text, part.id))
 
     def _on_prose(self, value: models.TextPart | models.ReasoningPart, *, ended: bool, live: bool = True) -> None:
         if value.id in self._ended or (value.id in self._discarded and not ended):
@@ -101,7 +119,7 @@ class PartOutput:
         if ended or value.text:
             given = self._given(value.id)
             if not value.text.startswith(given.rstrip()):
-                self._output.append(TurnDiscard(value.id))
+                self._emit(TurnDiscard(value.id))
                 given = ""
             part.given, part.length, part.ahead = [given], len(given), 0
             part.confirmed, part.live = True, live
@@ -127,7 +145,7 @@ class PartOutput:
     def _give(self, part_id: str, part: OpenPart, text: str) -> None:
         if text:
             part.given.append(text)
-            self._output.append(part.event(text, part_id, offset=part.length))
+            self._emit(part.event(text, part_id, offset=part.length))
             part.length += len(text)
 
     def _given(self, part_id: str) -> str:
@@ -138,4 +156,4 @@ class PartOutput:
         self._latest_texts.pop(part_id, None)
         part = self._open.pop(part_id, None)
         if part and any(part.given):
-            self._output.append(TurnDiscard(part_id))
+            self._emit(TurnDiscard(part_id))

@@ -8,6 +8,7 @@ from beeuni_client import models
 
 from ...turns import Receipt
 from . import ending
+from .draft import knows_its_key
 from .ending import Ending
 from .messages import PLACEHOLDER
 
@@ -85,7 +86,7 @@ class PromptTracker:
 
     def candidates(self, message_ids: Iterable[str | None]) -> set[str | None]:
         """Return those that may be the prompt under a new id, if the server can be asked about that now."""
-        if self.row or self._deletions_under_way:
+        if self.row or self._deletions_under_way or not knows_its_key(self._receipt):
             return set()
         return set(message_ids) - self.own - self.foreign - {None}
 
@@ -113,5 +114,5 @@ class PromptTracker:
 
 
 def find_row(inbox: models.Inbox, receipt: Receipt) -> models.QueuedPrompt | None:
-    key = receipt.request["client_message_id"]
+    key = receipt.request["client_message_id"] if knows_its_key(receipt) else None
     return next((row for row in inbox.prompts if row.client_message_id == key), None)

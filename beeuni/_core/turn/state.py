@@ -98,6 +98,9 @@ class TurnState:
         self.harness = harness_of(runtime)
         self.events.move_to(runtime)
 
+    def tell(self, event: TurnEvent) -> None:
+        self.output.append(event)
+
     def take_output(self) -> list[TurnEvent]:
         taken = self.output.copy()
         self.output.clear()

@@ -243,6 +243,7 @@ class Waiter:
 
     def _take(self, decision: Decision) -> None:
         state = self.state
+        self._review.tell_usage()
         if isinstance(decision, CheckAgain):
             return self._schedule.after_check(decision, self._clock.now())
         if self.is_over:  # `abort` has withdrawn the prompt meanwhile
