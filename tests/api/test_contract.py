@@ -86,6 +86,7 @@ def test_the_facade_reaches_every_operation_that_it_names(client, project, sessi
     requests.close(session.create_change_request("x").cr_id)
     requests.diff(requests.get(session.create_change_request("y").cr_id).cr_id)
     requests.merge(next(iter(requests.list())).cr_id)
+    session.run("x", agent="build", on_permission=beeuni.Policy(), on_question=lambda ask: ["x"])
     session.update(name="x")
     session.rescope(secrets=[])
     session.set_sharing("project")

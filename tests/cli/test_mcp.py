@@ -140,6 +140,9 @@ def test_with_no_person_only_the_flags_approve_and_their_limits_hold(agent, serv
         for code, steps in ("LIMIT", [Spend(cost=2), Tool("read")]), ("UNGUARDED", [Tool("bash", {"command": "rm a"})]):
             agent.script = [*steps, Gate()]
             assert call.finish(call("start_session", prompt="Go"))["error"]["code"] == code
+        server.values.permission, sent = None, len(server.received("create_prompt"))
+        assert "prompt was not sent" in call("start_session", prompt="Go", fails=True)
+        assert len(server.received("create_prompt")) == sent
     assert replies(server) == ["once", "reject"]
     assert (report["error"]["code"], report["refused"]) == ("DECLINED", ["bash: (rm a) > b", "question: Which?"])
 

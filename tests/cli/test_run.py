@@ -210,6 +210,20 @@ def test_a_command_that_gets_past_the_narrow_flags_unasked_ends_the_turn(beeuni,
     assert ("UNGUARDED" in beeuni("run", "Go", *flags, status=status).err) == bool(status)
 
 
+def test_the_narrow_flags_send_nothing_to_an_agent_that_does_not_ask(beeuni, server, status_of):
+    server.values.permission = {"edit": "ask"}
+    err = beeuni("run", "Go", "--allow-edit", "src/**", status=7).err
+    assert ("{bash: ask," in err, server.received("create_prompt"), status_of(session_in(err))) == (True, [], "stopped")
+    beeuni("run", "Go", "--allow-edit", "src/**", "--allow", "bash")
+
+
+def test_allowing_reads_leaves_out_secret_files(beeuni, agent):
+    agent.script = [Tool("read", {"filePath": name}, ask=True) for name in ("a.py", ".env")] + [Say("Read")]
+    err = beeuni("run", "Go", "--allow", "read", status=8).err
+    assert (err.count("[allowed]"), "--allow all" in err) == (1, True)
+    assert beeuni("run", "Go", "--allow", "all").out == "Read"
+
+
 def test_a_turn_that_costs_too_much_is_aborted(beeuni, agent):
     agent.script = [Spend(input=10, cost=0.6), Tool("read"), Gate()]
     report = json.loads(beeuni("run", "Go", "--max-cost", "0.5", "--json", status=7).out)

@@ -250,7 +250,7 @@ def test_it_never_answers_always():
 def test_a_redirection_that_the_patterns_leave_out_is_refused(rig):
     commands = ["(echo hi) > stolen", "echo hi"]
     rig.plan("go", [*(Tool("bash", {"command": command}, ask=True) for command in commands), Say("done")])
-    result = rig.session.run("go", on_permission=Policy(commands=["echo hi"]))
+    result = rig.session.run("go", on_permission=Policy(commands=["echo hi"], edit=["**"]))
     refused, ran = (part.state for message in result.messages for part in message.parts if part.type == "tool")
     assert (refused.status, ran.status) == ("error", "completed")
     assert ("`echo hi`" in refused.error) == (rig.harness != "pi")  # pi discards the reason

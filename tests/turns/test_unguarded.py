@@ -34,6 +34,7 @@ def session(request, project, server):
 
 def test_an_unasked_edit_aborts_the_turn(rig):
     never = Gate()
+    rig.faults.fail("get_agent_config", 403)  # or the real runtime's settings would show it before the prompt
     folder = rig.session.exec(["pwd", "-P"]).stdout.strip() if rig.is_real else "/workspace"
     rig.plan("go", [write("src/fine.py"), write(f"{folder}/src/also_fine.py"), write("setup.py"), never])
     rig.plan("next", [Say("Free.")])

@@ -19,6 +19,7 @@ from ..http.transport import AsyncTransport
 from ..sandbox.subscription import AsyncSubscription
 from . import saved
 from .asks import check_none_left_open
+from .assurance import check_runtime_asks
 from .inbox import release_own_hold
 from .options import AsyncTurnOptions
 from .submit import submit
@@ -114,8 +115,17 @@ class AsyncStart:
             http, draft, self._patience, self._backoff(http), newest, is_new=is_new
         ) as unsent:
             runtime = None if newest else await self._listen(http, events)
+            await self._check_runtime_asks(http, draft, unsent, is_awake=runtime is not None)
             self._subject = receipt = await self._submitter.submit(http, unsent, self._backoff(http), is_new=is_new)
         return receipt, runtime
+
+    async def _check_runtime_asks(self, http: AsyncTransport, draft: Draft, unsent: Receipt, *, is_awake: bool) -> None:
+        if (policy := self._options.terms.policy) is None:
+            return
+        memory = self._sandbox.memory(http)
+        check = partial(check_runtime_asks, http, policy, unsent, memory, chooses_agent=draft.agent is not None)
+        attempt = partial(self._sandbox.use, http, check, self._patience) if is_awake else partial(check, None)
+        await http.retry(attempt, self._backoff(http))
 
     async def _listen(self, http: AsyncTransport, events: AsyncSubscription) -> Runtime:
         runtime = await self._sandbox.ready(http, self._patience)

@@ -29,6 +29,10 @@ class Harness:
     """The runtime aborts a turn whose model falls silent, and only the server's log calls that a failure."""
     needs_summary_model: bool
     """A request to compact must name a model. The other kind of runtime ignores the one that it names."""
+    reports_current_agents_rules: bool
+    """The permission rules in its snapshot are the current agent's, and not those that all agents share."""
+    guards_secret_files: bool
+    """With no rule for them, it asks before it reads `.env` files."""
     longest_silence: float
     """A stream that says nothing for longer has missed a heartbeat. On pi a 20 s tick must find 20 s of silence."""
 
@@ -43,6 +47,8 @@ OPENCODE = Harness(
     subagents_have_sessions=False,
     timeout_looks_like_abort=False,
     needs_summary_model=True,
+    reports_current_agents_rules=False,
+    guards_secret_files=True,
     longest_silence=13,
 )
 PI = Harness(
@@ -55,6 +61,8 @@ PI = Harness(
     subagents_have_sessions=True,
     timeout_looks_like_abort=True,
     needs_summary_model=False,
+    reports_current_agents_rules=True,
+    guards_secret_files=False,
     longest_silence=43,
 )
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from ...errors import InputRequiredError
     from ...types import Runtime
+    from ..permissions.assurance import AgentSettings
 
 MOST_SESSIONS = 1024
 
@@ -35,6 +36,8 @@ class SessionMemory:
         self.allowed_always: dict[str, models.PermissionAsk | None] = {}
         """The asks that were answered `"always"`, by id. None if only the id is known."""
         self.own_turns = OwnTurns()
+        self.agent_settings: dict[tuple[str, str | None], AgentSettings] = {}
+        """The permission rules that a `Policy` has read and accepted, by sandbox and agent."""
         self._stops: dict[str, tuple[Ending, bool]] = {}
 
     def on_asked(self, ask: models.PermissionAsk) -> None:
@@ -52,6 +55,9 @@ class SessionMemory:
 
     def on_allowed_always(self, ask_id: str, ask: models.PermissionAsk | None) -> None:
         self.allowed_always[ask_id] = ask or self.allowed_always.get(ask_id)
+
+    def on_agent_settings(self, key: tuple[str, str | None], settings: AgentSettings) -> None:
+        self.agent_settings[key] = settings
 
     def on_left_at_ask(self, error: InputRequiredError) -> None:
         self.input_required = error

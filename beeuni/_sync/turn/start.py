@@ -20,6 +20,7 @@ from ..http.transport import Transport
 from ..sandbox.subscription import Subscription
 from . import saved
 from .asks import check_none_left_open
+from .assurance import check_runtime_asks
 from .inbox import release_own_hold
 from .options import TurnOptions
 from .submit import submit
@@ -113,8 +114,17 @@ class Start:
             events.subscribe()
         with self._submitter.staged(http, draft, self._patience, self._backoff(http), newest, is_new=is_new) as unsent:
             runtime = None if newest else self._listen(http, events)
+            self._check_runtime_asks(http, draft, unsent, is_awake=runtime is not None)
             self._subject = receipt = self._submitter.submit(http, unsent, self._backoff(http), is_new=is_new)
         return receipt, runtime
+
+    def _check_runtime_asks(self, http: Transport, draft: Draft, unsent: Receipt, *, is_awake: bool) -> None:
+        if (policy := self._options.terms.policy) is None:
+            return
+        memory = self._sandbox.memory(http)
+        check = partial(check_runtime_asks, http, policy, unsent, memory, chooses_agent=draft.agent is not None)
+        attempt = partial(self._sandbox.use, http, check, self._patience) if is_awake else partial(check, None)
+        http.retry(attempt, self._backoff(http))
 
     def _listen(self, http: Transport, events: Subscription) -> Runtime:
         runtime = self._sandbox.ready(http, self._patience)
