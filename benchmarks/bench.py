@@ -9,17 +9,26 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from harness import Bench
-from rows import latency, overhead, sizes, streaming, waiting
+from rows import latency, limit, overhead, sizes, streaming, waiting
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
+        limit.fleet,
+        limit.two_processes,
+        limit.lone_job,
+        limit.urgent,
+        limit.queued,
+        limit.outage,
+        limit.silent_fleet,
+        overhead.call,
+        limit.peers,
+        limit.fleet_in_real_time,
         streaming.paced,
         waiting.silent,
         waiting.ten_thousand,
         latency.round_trips,
         streaming.floods,
-        overhead.call,
         overhead.startup,
         overhead.streams,
         waiting.crowd,

@@ -96,6 +96,10 @@ class Bench:
             round(median(samples) * UNITS.get(unit, 1), 1) <= most * UNITS.get(unit, 1),
         )
 
+    def share(self, name, mode, ours, beside):
+        """The shares of some work that succeed. Ours must be all of it."""
+        self._row([name, mode, _shown(ours, "%"), _shown(beside, "%"), f"{ours / beside:.2f}x", ""], "100 %", ours == 1)
+
     def _row(self, cells, target, is_met):
         self.missed += not is_met
         print(f"| {' | '.join(cells)} | {target}{'' if is_met else ' **missed**'} |")

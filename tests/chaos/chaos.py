@@ -41,6 +41,8 @@ FAULTS = [
     lambda faults, chance: faults.delay(chance.choice(READS), chance.uniform(0, 0.2), after=True, times=3),
     lambda faults, chance: faults.replace_ids(),
 ]
+LIMITED_SHARE = 0.25
+"""Of the turns. They run under the rate limit, with a bucket that another process has drained."""
 BLOWS = {None: 82, "move": 6, "redeliver": 4, "kill": 4, "abort": 4}
 # The blows that end the turn, and the code that is then due.
 FATAL = {"kill": "INTERRUPTED", "abort": "ABORTED"}
@@ -49,7 +51,7 @@ FATAL = {"kill": "INTERRUPTED", "abort": "ABORTED"}
 class Case:
     """One seed's script and fault schedule, on a session of its own."""
 
-    def __init__(self, seed, server, plan, session):
+    def __init__(self, seed, server, plan, session, clock):
         self.server, self.session, self.midway = server, session, Gate()
         chance, self.over, self.prompts = random.Random(seed), False, 1
         self.prompt, self.answer = f"task {session.session_id}", f"After a good look at it, the answer is {seed}."
@@ -74,6 +76,9 @@ class Case:
         for fault in faults:
             fault(server.faults, chance)
         self.loses_events = bool(self.blow or set(faults) & set(STREAM_FAULTS))
+        if chance.random() < LIMITED_SHARE:
+            server.rate_limit.set(300, clock=clock)
+            server.rate_limit.spend(chance.randint(240, 300))
         self.striker = threading.Thread(target=self.strike)
         self.striker.start()
 
@@ -81,6 +86,7 @@ class Case:
         while not self.over:
             with suppress(TimeoutError):
                 self.midway.wait_until_reached(0.5)
+                self.server.rate_limit.spend(300)
                 if self.blow == "move":
                     self.server.faults.move_runtime(self.session.session_id)
                 elif self.blow == "abort":
@@ -111,6 +117,7 @@ class Case:
         self.over = True
         self.striker.join()
         self.server.faults.clear()
+        self.server.rate_limit.set(None)
         posts = [post for post in self.server.received("create_prompt") if self.session.session_id in post.path]
         self.session.delete()
         return "submitted twice" if sum(post.status == 202 for post in posts) > self.prompts else outcome, got
@@ -173,7 +180,7 @@ def tally(recipe, agent, seeds):
             options = {"api_key": server.api_key, "base_url": server.base_url, "clock": clock}
             try:
                 with Blocking(AsyncBeeuni(**options), loop) if seed % 2 else Beeuni(**options) as client:
-                    case = Case(seed, server, plan, client.project(server.project_id).sessions.create())
+                    case = Case(seed, server, plan, client.project(server.project_id).sessions.create(), clock)
                     outcome, got = case.judge(recipe, clock.real_seconds(HANG_SECONDS))
             finally:
                 idle.put((server, plan, loop))

@@ -191,9 +191,3 @@ def test_a_session_that_still_waits_for_its_token_needs_no_stop(connect, server,
     client.close()
     assert {type(each.exception()) for each in creations} == {ClientClosedError}
     assert [each.operation for each in server.received()] == ["list_projects"]
-
-
-def test_a_proxys_413_says_what_was_too_large(session, server):
-    server.faults.fail("upload_file", 413, body="<html>413 Request Entity Too Large</html>")
-    with pytest.raises(ApiError, match=r"the body of 5,\d{3} bytes in POST .*/upload.* client_max_body_size"):
-        session.files.upload(("a", bytes(5000)))

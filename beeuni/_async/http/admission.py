@@ -76,7 +76,7 @@ class AsyncAdmission:
             seconds = limiter.seconds_left(ticket)
             if ticket.token:
                 return
-            await woken.wait(deadline.cap(seconds))
+            await woken.wait(deadline.cap(http.clock.real_seconds(seconds)))
 
     def _timed_out(self, deadline: Deadline) -> ApiError:
         return failures.not_admitted(deadline.seconds, self._endpoint, is_limited=self._limiter.is_limited)

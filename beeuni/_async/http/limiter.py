@@ -77,7 +77,7 @@ class AsyncLimiter:
             return ticket
 
     def seconds_left(self, ticket: Ticket) -> float:
-        """Return 0 if the ticket may go, or else the real seconds after which to ask again."""
+        """Return 0 if the ticket may go, or else the seconds after which to ask again."""
         with self._lock:
             self._advance()
             if ticket.token:
@@ -85,7 +85,7 @@ class AsyncLimiter:
             ahead = max(ticket.number - self._front(ticket.priority).number, 0)
             if not (wait := self._seconds_until_token(ticket.priority, self._clock.now())):
                 return SLOW_SECONDS * (1 + ahead / CALLS_AT_ONCE)
-            return self._clock.real_seconds(wait + ahead / self._bucket.rate)
+            return wait + ahead / self._bucket.rate
 
     def check(self, ticket: Ticket) -> None:
         """Raise `RateLimitError` if the server has refused everything for all of the ticket's last three minutes."""

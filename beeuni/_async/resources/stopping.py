@@ -15,9 +15,10 @@ from attrs import evolve
 from beeuni_client import api
 
 from ..._concurrency.cancellation import Cancellation
-from ..._concurrency.deadline import Deadline
+from ..._concurrency.deadline import Deadline, Patience
 from ..._concurrency.tasks import Signal, Worker, insist
 from ..._core.http import retry
+from ..._core.http.priority import Priority
 from ..._core.sessions import boot
 from ...errors import ApiError, ClientClosedError, NotFoundError, RuntimeUnavailableError, TurnTimeoutError
 from ..http.transport import AsyncTransport
@@ -41,6 +42,7 @@ async def stop(
     from ..turn import activity, inbox
 
     memory = await sandbox.recall(http)
+    http = http.with_priority(Priority.STOP)
     has_just_ended = memory.own_turns.has_just_ended(http.clock.now())
     if not (unless_busy or has_just_ended):
         with suppress(ApiError):  # the stop matters more
@@ -160,7 +162,7 @@ class AsyncOwedStop:
     async def _try(self) -> Exception | None:
         client = self._http
         self._was_cut_short |= client.cancellation.is_cancelled
-        http = evolve(client, cancellation=Cancellation()).within(Deadline(LONGEST))
+        http = evolve(client, cancellation=Cancellation()).within(Patience(LONGEST)).with_priority(Priority.STOP)
         self._failure = None
         try:
             with suppress(NotFoundError):

@@ -14,7 +14,6 @@ from attrs import define, evolve
 from beeuni_client.types import Call
 
 from ..._concurrency.tasks import Work, finish, offload
-from ..._core.http import retry
 from ..._core.transfer import completeness, upload
 from ..._disk.target import Target
 from ..http.request import AsyncReply
@@ -59,7 +58,7 @@ class AsyncRemoteFile:
         async def write(block: bytes) -> None:
             blocks.append(block)
 
-        await self.http.retry(partial(self._receive, begin, write, AsyncProgress(None)), retry.for_request("GET"))
+        await self.http.retry(partial(self._receive, begin, write, AsyncProgress(None)), self.http.retries("GET"))
         return b"".join(blocks)
 
     async def _receive(

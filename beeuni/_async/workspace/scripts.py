@@ -31,7 +31,7 @@ class AsyncScripts:
     """
 
     def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef) -> None:
-        self._http = http
+        self._http = http = http.with_patience(upload.RETRY_SECONDS)
         self._commands = AsyncCommands(http, sandbox)
         self._files = AsyncFiles(http, sandbox)
         self._parent: str | None = None

@@ -13,6 +13,7 @@ RESERVES = {
     Priority.STOP: 0.0,
     Priority.FINISH: 0.05,
     Priority.WORK: 0.1,
+    Priority.WAKE: 0.125,
     Priority.CREATE: 0.15,
     Priority.ROUTINE: 0.25,
 }

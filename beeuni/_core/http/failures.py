@@ -88,7 +88,9 @@ def not_admitted(seconds: float, endpoint: str, *, is_limited: bool) -> ApiError
 
 def rate_limited(seconds: float) -> ApiError:
     message = f"the server's rate limit has let no request through for {seconds:g} s; others may share this address"
-    return unsent(RateLimitError(message, status=429, code="429", body={"error": retry.RATE_LIMIT_EXCEEDED}))
+    error = error_for(429, None, message)
+    error.body = {"error": retry.RATE_LIMIT_EXCEEDED}
+    return unsent(error)
 
 
 def unsupported(message: str) -> ApiError:

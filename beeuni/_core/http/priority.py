@@ -15,9 +15,11 @@ class Priority(IntEnum):
     """The reads that finish work."""
     WORK = 2
     """Prompts, commands and other writes."""
-    CREATE = 3
+    WAKE = 3
+    """Waking a sandbox, or waiting for its boot. Those that are awake get their prompts first."""
+    CREATE = 4
     """New sessions."""
-    ROUTINE = 4
+    ROUTINE = 5
     """Checks that are made only in case an event was lost."""
 
 
@@ -39,6 +41,8 @@ CREATES = frozenset({"create_session", "ensure_warm_session"})
 def of_call(call: Call[Any]) -> Priority:
     if call.operation in STOPS:
         return Priority.STOP
+    if call.operation == "start_session":
+        return Priority.WAKE
     if call.operation in CREATES:
         return Priority.CREATE
     return Priority.FINISH if call.kwargs["method"] == "GET" else Priority.WORK

@@ -17,6 +17,9 @@ log = logging.getLogger("beeuni")
 
 READ_RETRY_DELAYS = (0.25, 0.5)
 LONGEST_RETRY_AFTER = 60.0
+USUAL_LONGEST_PAUSE = 4.0
+LONGEST_OUTAGE_PAUSE = 20.0
+"""Between two attempts of a turn in a long outage. An attempt takes up to three requests."""
 # More in a row than this come from a wrong address, such as a login page, and not from the network.
 MOST_DAMAGED_REPLIES = 4
 SETUP_ERROR = "INVALID_SETUP"
@@ -103,7 +106,7 @@ class Backoff:
         *,
         when: Callable[[ApiError], bool] = is_transient,
         first: float = 0.25,
-        longest: float = 4.0,
+        longest: float = USUAL_LONGEST_PAUSE,
     ) -> None:
         self._clock = clock
         self._patience = patience
@@ -126,9 +129,11 @@ class Backoff:
             self._since = now
         delay = self._step * random.uniform(0.5, 1)
         self._step = min(self._step * 2, self._longest)
+        left = self._since + self._patience - now
+        delay = min(delay, max(left, USUAL_LONGEST_PAUSE))  # a long pause must not cost the last attempt
         if isinstance(error, RateLimitError) and error.retry_after:
             delay = max(delay, min(error.retry_after, LONGEST_RETRY_AFTER))
-        return delay if now + delay <= self._since + self._patience else None
+        return delay if delay <= left else None
 
 
 def _outlasted_the_limiter(error: ApiError) -> bool:

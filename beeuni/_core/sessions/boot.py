@@ -31,13 +31,13 @@ class Location(NamedTuple):
 
 
 class BootPolicy:
-    """The retry policy of the wait for a boot: ask once a second, through any transient failure."""
+    """The retry policy of the wait for a boot: ask once a second, and less often while failures last."""
 
     def __init__(self, clock: Clock, created_at: float | None) -> None:
         self._clock = clock
         self._hidden_until = -math.inf if created_at is None else created_at + VISIBLE_WITHIN
         self._asked_at = clock.now()
-        self._failures = retry.Backoff(clock, math.inf, when=self._may_pass)
+        self._failures = retry.Backoff(clock, math.inf, when=self._may_pass, longest=retry.LONGEST_OUTAGE_PAUSE)
         self.start: models.StartResult | None = None
         """The server's last answer."""
         self.cause: ApiError | None = None
@@ -46,12 +46,16 @@ class BootPolicy:
     def __call__(self, error: ApiError) -> float | None:
         if isinstance(error, RuntimeUnavailableError) and error.start and not has_failed(error.start):
             self.start, self.cause = error.start, None
-        elif self._failures(error) is None:
+            self._failures.reset()
+            pause = POLL_PAUSE
+        elif (backoff := self._failures(error)) is None:
             return None
-        elif error.code != "TIMEOUT" or not (self.start or self.cause):  # which would say less than those
-            self.cause = error
+        else:
+            pause = POLL_PAUSE if isinstance(error, NotFoundError) else max(backoff, POLL_PAUSE)
+            if error.code != "TIMEOUT" or not (self.start or self.cause):  # which would say less than those
+                self.cause = error
         now = self._clock.now()
-        delay = max(self._asked_at + POLL_PAUSE - now, 0)
+        delay = max(self._asked_at + pause - now, 0)
         self._asked_at = now + delay
         return delay
 

@@ -19,6 +19,8 @@ class Schedule:
         self._is_routine = True
         """Whether the check at `_poll_at` has no reason but that time has passed."""
         self._relies_on_events = self._is_queued = False
+        self._put_off_until = now
+        self._is_first = True
         self._healthy_until: float | None = None
         """When the stream will have missed a heartbeat. None while it is not connected."""
 
@@ -27,6 +29,7 @@ class Schedule:
         if not self._relies_on_events or self._healthy_until is None:
             return self._poll_at
         check_at = self._on_grid(self._read_at, QUEUED_INTERVAL) if self._is_queued else self._routine_check_at()
+        check_at = max(check_at, self._put_off_until)
         return min(check_at, max(self._poll_at, self._on_grid(self._healthy_until, POLL_INTERVAL)))
 
     def is_stream_healthy(self, now: float) -> bool:
@@ -36,14 +39,25 @@ class Schedule:
         """Whether the next check is made only in case an event was lost."""
         return self._relies_on_events and self.is_stream_healthy(now)
 
+    def can_wait(self, now: float) -> bool:
+        """Whether the next check may be put off. The first may too, as events will show the prompt's arrival."""
+        is_unprompted_first = self._is_first and self._is_routine and self.is_stream_healthy(now)
+        return is_unprompted_first or self.is_routine(now)
+
     def after_check(self, plan: CheckAgain, now: float) -> None:
-        self._read_at = self._not_before = now
+        self._read_at = self._not_before = self._put_off_until = now
         self._is_routine = plan.after >= POLL_INTERVAL
         self._relies_on_events = plan.relies_on_events and self._is_routine
         self._is_queued = plan.is_queued
+        self._is_first = False
         self._poll_at = self._on_grid(now, plan.after) if plan.after >= IN_DOUBT else now + plan.after
         if self._healthy_until is None:
             self._poll_at = min(self._poll_at, now + max(now - self._changed_at, FIRST_POLL))
+
+    def put_off(self, until: float) -> None:
+        """Rely on events until then. One that calls for a check, or a stream that fails, still brings it forward."""
+        self._put_off_until = until
+        self._relies_on_events = True
 
     def after_failure(self, delay: float, now: float) -> None:
         self._not_before = now + delay

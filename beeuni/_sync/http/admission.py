@@ -73,7 +73,7 @@ class Admission:
             seconds = limiter.seconds_left(ticket)
             if ticket.token:
                 return
-            woken.wait(deadline.cap(seconds))
+            woken.wait(deadline.cap(http.clock.real_seconds(seconds)))
 
     def _timed_out(self, deadline: Deadline) -> ApiError:
         return failures.not_admitted(deadline.seconds, self._endpoint, is_limited=self._limiter.is_limited)

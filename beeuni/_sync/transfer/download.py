@@ -15,7 +15,6 @@ from attrs import define, evolve
 from beeuni_client.types import Call
 
 from ..._concurrency.threads import Work, finish, offload
-from ..._core.http import retry
 from ..._core.transfer import completeness, upload
 from ..._disk.target import Target
 from ..http.request import Reply
@@ -60,7 +59,7 @@ class RemoteFile:
         def write(block: bytes) -> None:
             blocks.append(block)
 
-        self.http.retry(partial(self._receive, begin, write, Progress(None)), retry.for_request("GET"))
+        self.http.retry(partial(self._receive, begin, write, Progress(None)), self.http.retries("GET"))
         return b"".join(blocks)
 
     def _receive(

@@ -32,7 +32,7 @@ class Scripts:
     """
 
     def __init__(self, http: Transport, sandbox: SandboxRef) -> None:
-        self._http = http
+        self._http = http = http.with_patience(upload.RETRY_SECONDS)
         self._commands = Commands(http, sandbox)
         self._files = Files(http, sandbox)
         self._parent: str | None = None
