@@ -133,4 +133,4 @@ class AsyncStart:
         return runtime
 
     def _backoff(self, http: AsyncTransport) -> retry.Policy:
-        return retry.Backoff(http.clock, self._patience, when=self.note_failure)
+        return retry.Backoff(http.clock, self._patience, when=self.note_failure, longest=retry.LONGEST_OUTAGE_PAUSE)

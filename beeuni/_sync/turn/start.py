@@ -132,4 +132,4 @@ class Start:
         return runtime
 
     def _backoff(self, http: Transport) -> retry.Policy:
-        return retry.Backoff(http.clock, self._patience, when=self.note_failure)
+        return retry.Backoff(http.clock, self._patience, when=self.note_failure, longest=retry.LONGEST_OUTAGE_PAUSE)
