@@ -83,6 +83,7 @@ DOUBTFUL = [
     *("Draft:\nOTHER\nThat is wrong.\nANSWER\nDone.", "OTHER\nANSWER", "<think>So far:\nOTHER", "SCHEMA"),
     *("MANGLED", "```json\nMANGLED\n```", "Draft:\nOTHER\nFinal answer:\nMANGLED", "WRAPPED", "Result:\nWRAPPED"),
     *("MANGLED\n\nIt has the same form as:\nOTHER", "```json\nSCHEMA\n```", "I found nothing in [1], or in {}."),
+    *("OTHER\n\nWait, it is ANSWER instead.", "OTHER\n\nActually, that is wrong."),
 ]
 
 
@@ -132,7 +133,8 @@ def test_a_doubtful_answer_is_never_read_as_another(kind):
     reader, rng = OutputReader.check(output_type), random.Random(kind)
     for _ in range(500):
         answer = make(rng)
-        text = write(rng, rng.choice(THOUGHTS) + rng.choice(OPENINGS) + rng.choice(DOUBTFUL), reader, answer, make(rng))
+        template = "".join(map(rng.choice, [THOUGHTS, OPENINGS, DOUBTFUL, CLOSINGS]))
+        text = write(rng, template, reader, answer, make(rng))
         assert read(reader, text) in ("repaired", reader.read(json.dumps(answer))), text
 
 
@@ -154,6 +156,7 @@ class Aliased(BaseModel):
         (dict[str, Any], 'I set {"debug": true} in the file.', "repaired"),
         (Literal["yes", "no"], '<think>"yes"</think>"no"', "no"),
         (list[int], "```json\n[1, 2]", [1, 2]),
+        (list[int], "Draft:\n[1]\nNow:\n[2, 3\n```sh\nmake\n```", "repaired"),
         (int, "There are:\n\n42\n", 42),
         (int, "```\n$ wc -l\n3\n```\nSo there are four.", "repaired"),
     ],

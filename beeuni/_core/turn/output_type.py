@@ -54,6 +54,8 @@ class OutputReader(NamedTuple):
             raise InvalidOutputError(problem)
         *earlier, last = values
         output = self._read_one(last.text)
+        if CORRECTION.search(answer, last.end):
+            raise InvalidOutputError("the text after its JSON value may take that value back")
         if not (earlier and _corrects(answer, earlier[-1], last)):
             texts = dict.fromkeys(each.text for each in earlier)
             if any(self._is_another_answer(text, output, field) for text in texts):

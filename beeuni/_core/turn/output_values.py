@@ -97,7 +97,8 @@ def _bracketed(reply: str, start: int) -> Found:
             break
     before = reply[max(start - LONGEST_LABEL_GAP, 0) : start]
     begins_apart = AFTER_LABEL.search(before if start > LONGEST_LABEL_GAP else f"\n{before}")
-    return Found(reply[start:end], start, end, stands_apart=bool(begins_apart and AT_LINE_END.match(reply, end)))
+    ends_apart = depth > 0 or AT_LINE_END.match(reply, end)
+    return Found(reply[start:end], start, end, stands_apart=bool(begins_apart and ends_apart))
 
 
 def _finite(number: str) -> float:
