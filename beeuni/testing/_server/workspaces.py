@@ -1,5 +1,6 @@
 """The sessions' folders."""
 
+import hashlib
 import logging
 import os
 import shutil
@@ -13,6 +14,10 @@ log = logging.getLogger("beeuni.testing")
 
 BRANCH_ONLY = ("--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc")
 MOST_NAMED = 5
+
+
+class PushError(GitError):
+    """The commit is made, and the repository does not take it."""
 
 
 class Workspaces:
@@ -85,7 +90,11 @@ class Workspaces:
         if pushed := bool(workspace_git(folder, "rev-list", "-1", "HEAD", "--not", "--remotes")):
             # A push would follow the clone's settings, which can name another target or a command.
             assert self.repo
-            git(self.repo, "fetch", *BRANCH_ONLY, "--", str(folder), f"HEAD:refs/heads/{session_id}")
+            _push_lfs_objects(folder, self.repo)
+            try:
+                git(self.repo, "fetch", *BRANCH_ONLY, "--", str(folder), f"HEAD:refs/heads/{session_id}")
+            except GitError as error:
+                raise PushError(str(error).replace("git fetch", "git push", 1), error.output) from None
             workspace_git(folder, "update-ref", pushed_ref, head)
         return {"committed": committed, "pushed": pushed, "nothing_to_do": not pushed, "head_sha": head}
 
@@ -133,6 +142,20 @@ def _repository(path: Path) -> Path:
         return Path(git(path, "rev-parse", "--absolute-git-dir").strip())
     except GitError:
         raise ValueError(f"repo must be a git repository, and {str(path)!r} is none") from None
+
+
+def _push_lfs_objects(folder: Path, repo: Path) -> None:
+    """Commits hold only pointers to these. Git LFS pushes them from a hook, and no hook runs here."""
+    shared = Path(git(repo, "rev-parse", "--path-format=absolute", "--git-common-dir").strip())
+    store = shared / git(repo, "config", "--default=lfs", "lfs.storage").strip() / "objects"
+    for source in (folder / ".git/lfs/objects").glob("*/*/*"):
+        target = store.joinpath(*source.parts[-3:])
+        if source.is_file() and not target.exists():
+            with source.open("rb") as file:
+                is_sound = hashlib.file_digest(file, "sha256").hexdigest() == source.name
+            if is_sound:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                Path(shutil.copyfile(source, target.with_suffix(f".{folder.name}"))).replace(target)
 
 
 def _fill_in(folder: Path, source: Path) -> None:

@@ -10,6 +10,7 @@ from ..bodies import JSONResponse
 from ..platform import Session
 from ..routing import SESSION, Call, route
 from ..sandbox import MOST_FAILURES, Sandbox
+from ..workspaces import PushError
 
 LONGEST_WAIT_MS = 15_000
 
@@ -99,6 +100,8 @@ async def commit_session(call: Call) -> Json:
         if call.platform.values.newer_server:  # with no clone there, it makes one around the agent's files
             await asyncio.to_thread(workspaces.clone_into, workspaces.folder(session.id), session.id, None)
         return {**await asyncio.to_thread(workspaces.commit_and_push, session.id, message), "branch": session.id}
+    except PushError as error:
+        raise Refusal(503 if call.platform.values.newer_server else 502, str(error)) from None
     except GitError as error:
         raise Refusal(409, str(error)) from None
 
