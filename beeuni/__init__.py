@@ -12,6 +12,8 @@ from ._version import __version__
 from .errors import (
     AbortError,
     ApiError,
+    ApplyError,
+    ApplyErrorCode,
     AuthError,
     BeeuniError,
     BillingError,
@@ -60,6 +62,8 @@ __all__ = [
     "Accounts",
     "Answers",
     "ApiError",
+    "ApplyError",
+    "ApplyErrorCode",
     "AsyncAccounts",
     "AsyncBeeuni",
     "AsyncBootHandler",

@@ -4,7 +4,7 @@ BeeuniError
 ├─ ApiError
 │  ├─ AuthError, BillingError, RequestTooLargeError, NotFoundError, RateLimitError
 │  └─ NetworkError, RequestTimeoutError, RuntimeUnavailableError, AbortError
-├─ SessionNotReadyError, ClientClosedError, ExecError
+├─ SessionNotReadyError, ClientClosedError, ExecError, ApplyError
 └─ TurnError
    └─ TurnTimeoutError, InputRequiredError
 """
@@ -41,6 +41,7 @@ TurnErrorCode: TypeAlias = Literal[
     "INPUT_REQUIRED",
 ]
 ExecErrorCode: TypeAlias = Literal["FAILED", "TIMEOUT", "OUTPUT_LIMIT", "NOT_STARTED", "INTERRUPTED"]
+ApplyErrorCode: TypeAlias = Literal["CONFLICT", "LEFT_OUT", "INVALID_PATCH"]
 
 
 class BeeuniError(Exception, Value):
@@ -211,6 +212,20 @@ class ExecError(BeeuniError):
         super().__init__(message)
         self.code = code
         self.result = result
+
+
+class ApplyError(BeeuniError):
+    """A diff was not applied, and the checkout is as it was."""
+
+    code: ApplyErrorCode
+    """Why not."""
+    paths: list[str]
+    """The paths at fault, where they are known."""
+
+    def __init__(self, message: str, *, code: ApplyErrorCode, paths: list[str]) -> None:
+        super().__init__(message)
+        self.code = code
+        self.paths = paths
 
 
 class TurnError(BeeuniError):

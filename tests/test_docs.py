@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 from markdown_it import MarkdownIt
 
-from beeuni.errors import ExecErrorCode, TurnErrorCode
+from beeuni.errors import ApplyErrorCode, ExecErrorCode, TurnErrorCode
 
 ROOT = Path(__file__).parents[1]
 # The Temporal example needs temporalio and a Temporal server, and has a make target of its own.
@@ -80,7 +80,7 @@ def test_a_broken_block_fails_and_is_named_by_its_line(execute, tmp_path):
 
 
 # Strings in capitals that are no error codes: HTTP methods, variables, and OpenSSL's words.
-NO_CODE = re.compile(r"DELETE|PATCH|(BEEUNI|SSL|XDG|CERTIFICATE)_\w+")
+NO_CODE = re.compile(r"GIT_.*|AUTHOR|COMMITTER|EMAIL|LANGUAGE|DELETE|PATCH|(BEEUNI|SSL|XDG|CERTIFICATE)_\w+")
 
 
 def codes_in(source):
@@ -103,8 +103,10 @@ def documented_codes(error_class):
 def test_troubleshooting_has_every_error_code():
     assert documented_codes("TurnError") == set(get_args(TurnErrorCode))
     assert documented_codes("ExecError") == set(get_args(ExecErrorCode))
+    assert documented_codes("ApplyError") == set(get_args(ApplyErrorCode))
 
     files = [*ROOT.glob("beeuni/_*/**/*.py"), ROOT / "beeuni/_error_body.py"]
     raised = {code for file in files for code in codes_in(file.read_text("utf-8"))}
     assert {"INVALID_SETUP", "NO_MERGE_BASE", "feature_not_supported"} <= raised
-    assert raised - {*get_args(TurnErrorCode), *get_args(ExecErrorCode)} - documented_codes("ApiError") == set()
+    of_other_errors = {*get_args(TurnErrorCode), *get_args(ExecErrorCode), *get_args(ApplyErrorCode)}
+    assert raised - of_other_errors - documented_codes("ApiError") == set()

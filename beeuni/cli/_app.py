@@ -10,7 +10,7 @@ from cyclopts import App, CycloptsError, Parameter, UnknownOptionError
 
 from beeuni import __version__
 
-from . import _coding, _files, _sessions
+from . import _changes, _coding, _files, _sessions
 from ._chat import chat
 from ._doctor import doctor
 from ._exits import EXPECTED, CommandError, Exit, Terminated, explain
@@ -31,9 +31,9 @@ app = App(
 app.command(run)
 app.command(chat)
 app.command(_coding.exec_)
-app.command(_coding.diff)
-app.command(_coding.apply)
-app.command(_coding.commit)
+app.command(_changes.diff)
+app.command(_changes.apply)
+app.command(_changes.commit)
 app.command(_coding.abort)
 app.command(mcp)
 app.command(serve)

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from ._allow import Allowed
 from ._exits import CommandError
+from ._here import Here, HereFlag, for_this_checkout
 from ._options import AgentName, Keep, MaxCost, Model, ProjectId
 from ._sandbox import awake
 from ._serve import Local
@@ -19,6 +20,7 @@ def chat(
     /,
     *,
     project: ProjectId = None,
+    here: HereFlag = False,
     model: Model = None,
     agent_name: AgentName = None,
     allowed: Allowed = Allowed(),
@@ -31,6 +33,7 @@ def chat(
         raise CommandError("a chat needs a terminal; in a script, use `beeuni run --session ID`")
     local.check(outlives_the_call=session is not None or keep)
     allowed.check()
+    local = for_this_checkout(local) if here else local
     from ._conversation import Conversation
 
     with local.connect(project, for_policy=allowed.is_policy) as (client, project), ExitStack() as stack:
@@ -46,4 +49,7 @@ def chat(
         note(f"[session] {opened.session_id}")
         if not local.local:
             stack.callback(note, f"[session] to go on: beeuni chat {opened.session_id}")
-        Conversation(opened, allowed, max_cost).hold()
+        checkout = Here(opened, is_new=session is None, is_local=local.local) if here else None
+        if checkout:
+            stack.enter_context(checkout.saying_what_is_left())
+        Conversation(opened, allowed, max_cost, checkout).hold()

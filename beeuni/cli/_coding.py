@@ -1,20 +1,14 @@
-"""`beeuni exec`, `diff`, `commit`, `abort` and `apply`."""
+"""`beeuni exec` and `abort`."""
 
 import sys
-from typing import Annotated, Any, TypeAlias
-
-from cyclopts import Parameter
-from rich.console import Console
 
 import beeuni
 
-from ._checkout import Checkout
-from ._exits import CommandError, Exit
+from ._exits import CommandError
 from ._options import Json, Keep, Positive, ProjectId, SessionId, open_session
 from ._sandbox import awake, is_off
-from ._terminal import coloured_diff, note, one_line, spelled_out, write, write_json, write_table
+from ._terminal import note, write, write_json
 
-Uncommitted: TypeAlias = Annotated[bool, Parameter(help="Only the changes since the session's last commit.")]
 NOT_FOUND_BY_SHELL = 127
 
 
@@ -65,113 +59,6 @@ def _show_output(result: beeuni.ExecResult, json: bool) -> None:
         note(f"[exec] the output is too long, and has lost its start; {advice}", "yellow")
     elif "\N{REPLACEMENT CHARACTER}" in result.stdout and not sys.stdout.isatty():
         note(f"[exec] bytes that are not UTF-8 were replaced; {advice}", "yellow")
-
-
-def diff(
-    session: SessionId,
-    /,
-    *,
-    uncommitted: Uncommitted = False,
-    stat: bool = False,
-    project: ProjectId = None,
-    keep: Keep = False,
-    json: Json = False,
-) -> None:
-    """Print a session's changes against its base. A pipe gets a patch that `git apply` takes.
-
-    Args:
-        stat: Only list the files.
-    """
-    changes = _read_diff(project, session, keep, uncommitted)
-    if json or stat:
-        _list_files(changes, json, with_patches=not stat)
-    else:
-        show_patch(changes)
-
-
-def _read_diff(project: str | None, session: str, keep: bool, uncommitted: bool) -> "beeuni.Diff":
-    with open_session(project, session) as handle, awake(handle, keep):
-        try:
-            return handle.diff(uncommitted=uncommitted)
-        except beeuni.ApiError as error:
-            if error.code == "NO_MERGE_BASE":
-                raise CommandError(str(error).replace("uncommitted=True", "--uncommitted"), Exit.FAILED) from error
-            raise
-
-
-def show_patch(changes: "beeuni.Diff") -> None:
-    if not changes.files:
-        note("[diff] no changes")
-    elif not sys.stdout.isatty():
-        write(changes.patch)
-    else:
-        console = Console(soft_wrap=True)
-        for file in changes.files:
-            text, is_binary, _ = file.patch.partition("\nGIT binary patch\n")
-            console.print(coloured_diff(text.removesuffix("\n").split("\n") + ["(binary)"] * bool(is_binary)))
-
-
-def file_summary(file: "beeuni.FileDiff") -> dict[str, Any]:
-    return {name: value for name, value in file.to_dict().items() if name != "patch"}
-
-
-def _list_files(changes: "beeuni.Diff", json: bool, *, with_patches: bool = False) -> None:
-    if json:
-        write_json(changes.to_dict() if with_patches else {"files": list(map(file_summary, changes.files))})
-    elif changes.files:
-        rows = (
-            (file.status, f"+{file.additions}", f"-{file.deletions}", spelled_out(file.path)) for file in changes.files
-        )
-        write_table([""] * 4, rows, unwrapped=3)
-    else:
-        note("[diff] no changes")
-
-
-def apply(
-    session: SessionId,
-    /,
-    *,
-    uncommitted: Uncommitted = False,
-    check: bool = False,
-    project: ProjectId = None,
-    keep: Keep = False,
-    json: Json = False,
-) -> None:
-    """Put a session's changes into the git checkout that you are in: all of them, or none.
-
-    Args:
-        check: Only see whether they would apply.
-    """
-    checkout = Checkout()
-    changes = _read_diff(project, session, keep, uncommitted)
-    if changes.files:
-        checkout.check(changes) if check else checkout.apply(changes)
-    _list_files(changes, json)
-
-
-def commit(
-    session: SessionId,
-    /,
-    *,
-    message: Annotated[str | None, Parameter(alias="-m")] = None,
-    project: ProjectId = None,
-    keep: Keep = False,
-    json: Json = False,
-) -> None:
-    """Commit all that is in a session's workspace, and push its branch.
-
-    Args:
-        message: The commit's message.
-    """
-    with open_session(project, session) as handle, awake(handle, keep):
-        handle.ensure_ready()
-        result = handle.commit(message)
-        if json:
-            return write_json(result.to_dict())
-        committed = "Committed" if result.committed else "Nothing to commit"
-        pushed = "pushed" if result.pushed else "nothing to push" if result.nothing_to_do else "not pushed"
-        head = f" Branch {result.branch} is at {result.head_sha}." if result.branch and result.head_sha else ""
-        write(one_line(f"{committed}; {pushed}.{head}") + "\n")
 
 
 def abort(session: SessionId, /, *, project: ProjectId = None) -> None:

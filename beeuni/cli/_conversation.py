@@ -17,8 +17,9 @@ from beeuni import BeeuniError, Session, Turn, TurnError, TurnResult
 
 from . import _asks
 from ._allow import Allowed
-from ._coding import show_patch
+from ._changes import show_patch
 from ._exits import Terminated, explain
+from ._here import Here
 from ._markdown import ChatDisplay
 from ._options import state_folder
 from ._terminal import note, one_line
@@ -29,8 +30,9 @@ ABORT_SECONDS = 15
 
 
 class Conversation:
-    def __init__(self, session: Session, allowed: Allowed, max_cost: float | None) -> None:
+    def __init__(self, session: Session, allowed: Allowed, max_cost: float | None, here: Here | None) -> None:
         self._session = session
+        self._here = here
         self._max_cost = max_cost
         self._display = ChatDisplay()
         self._on_permission = allowed.handler(self._on_a_still_screen(_asks.decide))
@@ -48,7 +50,7 @@ class Conversation:
                     case "/exit" | "/quit":
                         return
                     case "/diff":
-                        show_patch(self._session.diff())
+                        show_patch(self._session.diff(since=self._here.checkpoint if self._here else None))
                     case word if re.fullmatch(r"/[a-z?]*", word):
                         note(HELP)
                     case _:
@@ -59,7 +61,7 @@ class Conversation:
                 raise
             except KeyboardInterrupt:
                 note("Ctrl-D leaves the chat.")
-            except (BeeuniError, ValueError) as error:
+            except (BeeuniError, ValueError, OSError) as error:
                 note(f"[error] {one_line(explain(error)[1])}", "red")
                 if isinstance(error, TurnError):
                     _show_cost(error.result)
@@ -74,6 +76,8 @@ class Conversation:
         with ExitStack() as stack:
             with self._display.working():
                 self._session.ensure_ready(on_progress=self._display.on_boot)
+            if self._here:
+                self._here.upload()
             is_sent = False
             try:
                 with self._display.working():
@@ -103,6 +107,8 @@ class Conversation:
     def _show(self, result: TurnResult) -> None:
         self._display.on_answer(result.text)
         _show_cost(result)
+        if self._here:
+            self._here.apply()
 
     def _on_a_still_screen(self, handler: Callable[[Any], Any]) -> Callable[[Any], Any]:
         def handle(ask: Any) -> Any:

@@ -18,6 +18,7 @@ from . import _asks
 from ._allow import Allowed
 from ._display import Display
 from ._exits import EXPECTED, CommandError, Exit, explain
+from ._here import Here, HereFlag, for_this_checkout
 from ._options import AgentName, Json, MaxCost, Model, Positive, ProjectId
 from ._progress import progress_bar
 from ._serve import Local
@@ -33,6 +34,7 @@ TOP_KEYWORDS = {"type", "properties", "required", "items", "enum", "const", "$re
 def run(
     *prompt: str,
     project: ProjectId = None,
+    here: HereFlag = False,
     file: list[Path] | None = None,
     session: str | None = None,
     model: Model = None,
@@ -63,6 +65,7 @@ def run(
     with _reporting(json) as report, ExitStack() as stack:
         local.check(outlives_the_call=session is not None or keep)
         allowed.check()
+        local = for_this_checkout(local) if here else local
         text = _read_prompt(prompt)
         terms: dict[str, Any] = {"max_cost": max_cost, "output_type": _read_schema(schema) if schema else None}
         files = stack.enter_context(checked_files(file or []))
@@ -84,6 +87,10 @@ def run(
         note(f"[session] {handle.session_id}")
         if not (idempotency_key and _is_stopped(handle)):  # the saved transcript may have the answer
             _boot(handle, display, deadline)
+        checkout = Here(handle, is_new=session is None and idempotency_key is None, is_local=local.local)
+        if here:
+            stack.enter_context(checkout.saying_what_is_left())
+            checkout.upload()
         with progress_bar("[upload]") as on_upload_progress:
             turn = handle.run_stream(
                 text,
@@ -107,6 +114,9 @@ def run(
             write_json(result.output)
         elif not (json or sys.stdout.isatty()):
             write(result.text)
+        if here:
+            display.end_line()
+            report["applied"] = checkout.apply()
 
 
 def _is_stopped(session: Session) -> bool:

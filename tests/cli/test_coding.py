@@ -5,9 +5,7 @@ import subprocess
 import contract
 import pytest
 
-from beeuni import Diff, FileDiff, TurnError
-from beeuni.cli._checkout import Checkout
-from beeuni.cli._exits import CommandError
+from beeuni import ApplyError, Diff, FileDiff, TurnError
 from beeuni.testing import Gate, LocalServer
 from beeuni.testing._git import git
 
@@ -143,13 +141,12 @@ def test_apply_brings_every_kind_of_change_and_leaves_the_rest(beeuni, session, 
         ("", "echo three >> a.txt", "local changes in 'a.txt'"),
         ("", "echo mine > b.txt; git add b.txt", "local changes in 'b.txt'"),
         ("", "echo mine > latin.txt", "local changes in 'latin.txt'"),
-        ("echo a > x.log; git add -f x.log", "echo mine > x.log", "x.log: already exists"),
+        ("echo a > x.log; git add -f x.log", "echo mine > x.log", "local changes in 'x.log'"),
         ("", "git update-index --skip-worktree c.txt; echo mine >> c.txt", "local changes in 'c.txt'"),
         ("", "git rm -q --cached c.txt; git commit -qm Mine; echo c.txt >> .gitignore", "local changes in 'c.txt'"),
-        ("", "echo other > a.txt; git commit -qam Other", "do not fit"),
-        ("", "mkdir ../outside; ln -s ../outside new", "beyond a symbolic link"),
+        ("", "echo other > a.txt; git commit -qam Other", "local changes in 'a.txt' conflict"),
+        ("", "mkdir ../outside; ln -s ../outside new", "'new' of yours is in the way"),
         ("git clone -q . nested", "", "nested repository"),
-        # git finds these only once it has begun to write.
         ("", "echo mine > new", "new"),
         ("", "echo mine > was-folder/mine.log", "was-folder"),
     ],
@@ -170,15 +167,15 @@ def test_a_patch_from_a_sandbox_with_a_false_git_stays_in_the_checkout(checkout,
     git(checkout, "init", "--quiet", "--separate-git-dir=store")
     before = contents(checkout.parent, with_git=True)
     patch = f"diff --git a/{path} b/{path}\nnew file mode 100755\n--- /dev/null\n+++ b/{path}\n@@ -0,0 +1 @@\n+x\n"
-    with pytest.raises(CommandError, match="nothing was changed"):
-        Checkout().apply(Diff([FileDiff(path, "added", 1, 0, patch)]))
+    with pytest.raises(ApplyError, match="nothing was changed"):
+        Diff([FileDiff(path, "added", 1, 0, patch)]).apply()
     assert contents(checkout.parent, with_git=True) == before
 
 
 @pytest.mark.parametrize(
     ("source", "listed", "cause"),
     [
-        ("a.txt", ["moved"], "local changes in 'a.txt'"),
+        ("a.txt", ["moved", "a.txt"], "local changes in 'a.txt'"),
         ("b.txt", ["moved"], "does not list: 'b.txt'"),
         ("mine.log", ["moved", "mine.log"], "local changes in 'mine.log'"),
     ],
@@ -188,8 +185,8 @@ def test_nor_can_it_take_a_file_away_by_a_rename(checkout, source, listed, cause
         (checkout / name).write_text("mine\n")
     before = contents(checkout)
     patch = f"diff --git a/{source} b/moved\nsimilarity index 100%\nrename from {source}\nrename to moved\n"
-    with pytest.raises(CommandError, match=cause):
-        Checkout().apply(Diff([FileDiff(name, "added", 0, 0, patch * (name == "moved")) for name in listed]))
+    with pytest.raises(ApplyError, match=cause):
+        Diff([FileDiff(name, "added", 0, 0, patch * (name == "moved")) for name in listed]).apply()
     assert contents(checkout) == before
 
 

@@ -203,18 +203,13 @@ def test_a_prompt_that_the_stop_held_by_a_hair_still_runs(project, server, backg
     assert session.get().status != "stopped"
 
 
-def test_another_holders_commit_wakes_the_session(project, server):
+@pytest.mark.parametrize("key", ["job", None])
+def test_a_commit_wakes_the_session(project, server, key):
     saved = {"committed": True, "pushed": True, "nothing_to_do": False, "branch": "b", "head_sha": "0"}
-    server.faults.fail("commit_session", 200, body=saved, skip=1)
-    holder = project.sessions.create(idempotency_key="job")
-    with project.sessions.create(idempotency_key="job"):
-        pass
+    server.faults.fail("commit_session", 200, body=saved)
+    holder = project.sessions.create(idempotency_key=key)
+    holder.stop()
     assert (holder.commit().pushed, holder.get().status) == (True, "running")
-    with project.sessions.create() as unshared:
-        pass
-    with pytest.raises(ApiError, match="not running"):
-        unshared.commit()
-    assert unshared.get().status == "stopped"
 
 
 # stop()

@@ -1,3 +1,7 @@
+import os
+import shutil
+from pathlib import Path
+
 import contract
 import pytest
 
@@ -34,3 +38,20 @@ def workspace(session, tmp_path):
     """The session's folder on this machine."""
     session.ensure_ready()
     return tmp_path / "workspaces" / session.session_id
+
+
+@pytest.fixture
+def checkout(repo, tmp_path):
+    """The user's own clone of the project."""
+    git(tmp_path, "clone", "--quiet", "repo", "checkout")
+    return tmp_path / "checkout"
+
+
+@pytest.fixture
+def lfs(tmp_path, monkeypatch):
+    """Sets up Git LFS for every repository. Name it before `repo`."""
+    monkeypatch.setenv("PATH", f"{os.environ['PATH']}{os.pathsep}{Path(__file__).parents[2] / '.tools/lfs/bin'}")
+    if not shutil.which("git-lfs"):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("git-lfs is missing; `make test` installs it")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+    git(tmp_path, "lfs", "install", "--skip-repo")

@@ -1,22 +1,37 @@
-"""Has git in the sandbox write a diff, and fetches it as a file, which no limit on a command's output cuts."""
+"""Has git in the sandbox write a diff or a checkpoint."""
+
+import logging
+
+from attrs import evolve
 
 from ..._concurrency.tasks import offload
-from ..._core.workspace import diff
-from ...diffs import Diff, FileDiff
+from ..._core.workspace import diff, snapshot
+from ...diffs import Diff
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from .scripts import AsyncScripts
 
+log = logging.getLogger("beeuni")
 
-async def read_diff(http: AsyncTransport, sandbox: AsyncSandboxRef, base_ref: str | None) -> Diff:
+
+async def read_diff(http: AsyncTransport, sandbox: AsyncSandboxRef, request: diff.Request) -> Diff:
     scripts = AsyncScripts(http, sandbox)
 
-    async def read(*, as_binary: bool) -> list[FileDiff]:
-        result, output = await scripts.run(diff.script(base_ref, as_binary=as_binary))
+    async def read(request: diff.Request, *, as_binary: bool) -> Diff:
+        result, output = await scripts.run(request.script(as_binary=as_binary))
         diff.check(result)
-        return await offload(diff.parse, output)
+        return await offload(diff.read, output, request.patterns)
 
-    files = await read(as_binary=False)
-    if not all(map(diff.is_unicode, files)):
-        files = diff.with_binary_patches(files, await read(as_binary=True))
-    return Diff(files)
+    found = await read(request, as_binary=False)
+    if names := diff.not_unicode(found):
+        found = diff.with_binary_patches(found, await read(request.narrowed_to(names), as_binary=True))
+    for path, reason in found.left_out.items():
+        log.warning("the diff leaves out %r: %s", path, reason)
+    since = snapshot.checkpoint_name(request.since) if request.since else None
+    return evolve(found, session_id=sandbox.ids[1], since=since)
+
+
+async def save_checkpoint(http: AsyncTransport, sandbox: AsyncSandboxRef, repository: str) -> str:
+    result, tree = await AsyncScripts(http, sandbox).run(snapshot.script(snapshot.CHECKPOINT, repository))
+    snapshot.check(result)
+    return snapshot.checkpoint_name(tree.decode())

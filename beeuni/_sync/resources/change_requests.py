@@ -14,6 +14,7 @@ from ..._core import checks
 from ..._core.http import failures, retry
 from ..._core.http.calls import then
 from ..._core.sessions import listing
+from ..._core.workspace import commit
 from ...errors import ApiError, NotFoundError
 from ...types import Page
 from ..group import ProjectGroup
@@ -121,8 +122,7 @@ def create(
                 for made in (http.send(_page(project_id, "open", session_id, None))).items:
                     if made.title == title and base_ref in (None, made.base_ref):
                         return made
-        elif error.status in (400, 422):
-            error.add_note("a change request holds only pushed work; session.commit() pushes it")
+        commit.explain_change_request(error)
         raise
 
 

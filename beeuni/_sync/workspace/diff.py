@@ -1,23 +1,38 @@
 # Generated from beeuni/_async/workspace/diff.py by `make generate`. Do not edit.
-"""Has git in the sandbox write a diff, and fetches it as a file, which no limit on a command's output cuts."""
+"""Has git in the sandbox write a diff or a checkpoint."""
+
+import logging
+
+from attrs import evolve
 
 from ..._concurrency.threads import offload
-from ..._core.workspace import diff
-from ...diffs import Diff, FileDiff
+from ..._core.workspace import diff, snapshot
+from ...diffs import Diff
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from .scripts import Scripts
 
+log = logging.getLogger("beeuni")
 
-def read_diff(http: Transport, sandbox: SandboxRef, base_ref: str | None) -> Diff:
+
+def read_diff(http: Transport, sandbox: SandboxRef, request: diff.Request) -> Diff:
     scripts = Scripts(http, sandbox)
 
-    def read(*, as_binary: bool) -> list[FileDiff]:
-        result, output = scripts.run(diff.script(base_ref, as_binary=as_binary))
+    def read(request: diff.Request, *, as_binary: bool) -> Diff:
+        result, output = scripts.run(request.script(as_binary=as_binary))
         diff.check(result)
-        return offload(diff.parse, output)
+        return offload(diff.read, output, request.patterns)
 
-    files = read(as_binary=False)
-    if not all(map(diff.is_unicode, files)):
-        files = diff.with_binary_patches(files, read(as_binary=True))
-    return Diff(files)
+    found = read(request, as_binary=False)
+    if names := diff.not_unicode(found):
+        found = diff.with_binary_patches(found, read(request.narrowed_to(names), as_binary=True))
+    for path, reason in found.left_out.items():
+        log.warning("the diff leaves out %r: %s", path, reason)
+    since = snapshot.checkpoint_name(request.since) if request.since else None
+    return evolve(found, session_id=sandbox.ids[1], since=since)
+
+
+def save_checkpoint(http: Transport, sandbox: SandboxRef, repository: str) -> str:
+    result, tree = Scripts(http, sandbox).run(snapshot.script(snapshot.CHECKPOINT, repository))
+    snapshot.check(result)
+    return snapshot.checkpoint_name(tree.decode())

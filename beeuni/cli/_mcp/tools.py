@@ -22,7 +22,7 @@ from pydantic import BaseModel, Field
 
 from beeuni import TurnResult, __version__
 
-from .._coding import file_summary
+from .._changes import file_summary
 from .._exits import EXPECTED, explain
 from . import person
 from .delegate import Delegate
@@ -108,7 +108,8 @@ def make_server(delegate: Delegate) -> MCPServer[Any]:
         It starts a sandbox that is off. To put the changes into a local checkout, run `beeuni apply SESSION_ID` there.
         """
         with _as_tool_errors():
-            files = delegate.session_to_wake(session_id).diff(uncommitted=uncommitted).files
+            diff = delegate.session_to_wake(session_id).diff(uncommitted=uncommitted)
+        files = diff.files
         if below := (path or "").removeprefix("./").strip("/"):
             files = [file for file in files if f"{file.path}/".startswith(f"{below}/")]
             if not files:
@@ -119,6 +120,7 @@ def make_server(delegate: Delegate) -> MCPServer[Any]:
             "files": [file_summary(file) for file in files[:MOST_FILES]],
             "patch": patch[offset:end],
             "next_offset": end if end < len(patch) else None,
+            **({"left_out": diff.left_out} if diff.left_out else {}),
         }
 
     def list_sessions(

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 import beeuni
@@ -64,24 +64,75 @@ class WorkspaceCalls(SessionBase):
             result = Commands(http, self._sandbox).run(work)
         return job.require_success(result) if check else result
 
-    def diff(self, *, uncommitted: bool = False) -> beeuni.Diff:
+    def checkpoint(self) -> str:
+        """Return a name for the workspace as it is now, for `diff(since=...)`. It survives a stop, and moves no branch.
+
+        Raises:
+            ApiError: With code `NO_REPOSITORY`.
+            ExecError: git failed.
+        """
+        from ...workspace.diff import save_checkpoint
+
+        with self._http.operation(repeatable=True) as http:
+            return save_checkpoint(http, self._sandbox, ".")
+
+    def upload_checkout(self, path: str | os.PathLike[str] = ".", *, overwrite: bool = False) -> str:
+        """Make the workspace equal to a local git checkout, and return a checkpoint of it.
+
+        It gets the commits that are not pushed, staged and unstaged changes, new files and submodules, but nothing
+        that git ignores. Only what the sandbox lacks is sent. Nothing is pushed, and the checkout stays as it is.
+        The same checkout a second time changes nothing, and gives the first checkpoint.
+
+        Args:
+            path: The checkout, or a folder in it.
+            overwrite: Give up the session's own changes and commits, if the checkout lacks them.
+
+        Raises:
+            ApiError: With code `WORKSPACE_CHANGED` if the session has such work. Nothing is changed then.
+            ValueError: `path` is in no git checkout, git cannot read a file, or untracked files are over 512 MiB.
+            ExecError: git failed in the sandbox.
+        """
+        from ...workspace.checkout import CheckoutUpload
+
+        checks.flag("overwrite", overwrite)
+        with self._http.operation(repeatable=True) as http:
+            return CheckoutUpload(http, self._sandbox, overwrite=overwrite).run(path)
+
+    def diff(
+        self,
+        *,
+        uncommitted: bool = False,
+        since: str | None = None,
+        paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
+    ) -> beeuni.Diff:
         """Return the session's work against its base: commits, edits, and new files that git does not ignore.
+
+        Attachments are no part of it. What it cannot carry, such as a submodule, is in `left_out` and is logged.
 
         Args:
             uncommitted: Compare with the session's last commit instead.
+            since: Compare with this checkpoint instead.
+            paths: Only these files and folders, or what matches these patterns, such as `*.py`.
 
         Raises:
-            ApiError: With code `NO_REPOSITORY`, `NO_MERGE_BASE`, or `DIFF_TOO_LARGE` over 512 MiB.
+            ApiError: With code `NO_REPOSITORY`, `NO_MERGE_BASE`, `NO_CHECKPOINT`, or `DIFF_TOO_LARGE` over 512 MiB.
             ExecError: git failed.
         """
+        from ...._core.workspace import diff, snapshot
         from ...workspace.diff import read_diff
 
-        checks.flag("uncommitted", uncommitted)
+        if checks.flag("uncommitted", uncommitted) and since is not None:
+            raise ValueError("uncommitted and since each say what to compare with, so pass one of them")
+        tree = None if since is None else snapshot.checkpoint_tree("since", since)
+        only = [] if paths is None else diff.checked_paths(paths)
         with self._http.operation(repeatable=True) as http:
-            if uncommitted:
-                return read_diff(http, self._sandbox, None)
-            info = self._info or http.send(api.get_session(*self._ids))
-            return read_diff(http, self._sandbox, info.base_ref or "HEAD")
+            base_ref = None
+            if not (uncommitted or since):
+                info = self._info or http.send(api.get_session(*self._ids))
+                base_ref = info.base_ref or "HEAD"
+            repository = "."
+            request = diff.Request(repository, base_ref, tree, diff.patterns_in(repository, only))
+            return read_diff(http, self._sandbox, request)
 
     def create_change_request(
         self, title: str, *, description: str | None = None, base_ref: str | None = None
@@ -158,10 +209,23 @@ class WorkspaceCalls(SessionBase):
         return runtime
 
     def commit(self, message: str | None = None) -> models.CommitResult:
-        """Commit everything in the workspace, untracked files too, and push the session's branch.
+        """Commit everything in the workspace, untracked files too but no attachment, and push the session's branch.
 
-        A stopped session raises `ApiError` with status 409. On a handle from `create(idempotency_key=...)` it is woken
-        instead, since another holder of the key may have stopped it.
+        It wakes a stopped sandbox.
+
+        Raises:
+            ApiError: With code `UNRESOLVED_MERGE`, `NESTED_REPOSITORY` or `ATTACHMENT_COMMITTED` before anything is
+                committed, or `MERGE_CONFLICT` or `PUSH_REJECTED` if the remote does not take the commit.
         """
+        from ...._core.workspace import commit
+        from ...workspace.commit import prepare_commit
+
         body = models.CommitRequest(message=checks.optional_text("message", message))
-        return self._send_awake(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)
+        with self._http.operation(repeatable=True) as http:
+            prepare_commit(http, self._sandbox)
+        with self._http.operation() as http:
+            try:
+                return http.send(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)
+            except ApiError as error:
+                commit.explain(error)
+                raise
