@@ -31,10 +31,12 @@ test-uvloop: $(VENV)/.dev $(OPENCODE) $(PI)
 $(VERSION_TESTS): test-%:
 	$(MAKE) test PYTHON=python$* VENV=.venv-$*
 
-test-lowest:
+# The MCP library asks for more than those versions, and the packaging tests need the tools of `dev`.
+test-lowest: $(OPENCODE) $(PI)
 	mkdir -p build
 	$(PYTHON) scripts/lowest_versions.py > build/lowest.txt
-	$(MAKE) test VENV=.venv-lowest PIP_ARGS='--constraint build/lowest.txt'
+	$(MAKE) .venv-lowest/.test VENV=.venv-lowest PIP_ARGS='--constraint build/lowest.txt'
+	.venv-lowest/bin/pytest -n 4 -m 'not async_on_opencode' --ignore tests/cli/test_mcp.py --ignore tests/packaging $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -31,7 +31,7 @@ for module in pkgutil.walk_packages(beeuni_client.__path__, "beeuni_client."):
     importlib.import_module(module.name)
 """
 EXTRAS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
-FOR_DEVELOPERS = {"dev", "docs", "generate"}
+FOR_DEVELOPERS = {"dev", "docs", "generate", "test"}
 TYPED_TURN = ONE_TURN.replace('"Hello").text', '"Hello", output_type=OUTPUT_TYPE).output[0]')
 JOB_OF_EXTRA = {
     "cli": """

@@ -15,7 +15,7 @@ class Rule:
     skip: int
 
 
-@define(eq=False, kw_only=True)
+@define(eq=False)
 class RequestRule(Rule):
     after: bool
     wait: float | Gate = 0
@@ -23,7 +23,7 @@ class RequestRule(Rule):
     reply: tuple[int, Any, dict[str, str]] | None = None
 
 
-@define(eq=False, kw_only=True)
+@define(eq=False)
 class EventRule(Rule):
     action: Literal["cut", "tear", "silence", "swallow"]
 
