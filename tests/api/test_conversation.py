@@ -1,5 +1,6 @@
 """The inbox, compaction, rewinding, history and the helpers that read messages and errors."""
 
+import json
 import queue
 from datetime import timedelta
 
@@ -65,6 +66,15 @@ def test_pi_has_fewer_capabilities(session, server):
         with pytest.raises(ApiError) as caught:
             call()
         assert (caught.value.status, caught.value.code) == (501, "feature_not_supported")
+
+
+def test_a_long_history_is_read_in_large_pages_if_they_fit(connect, session, server, agent):
+    agent.script = [Tool("read", {})] * 400
+    session.run("long")
+    whole = session.history()
+    assert (len(whole), len(server.received("list_history"))) == (402, 2)
+    most = len(json.dumps([message.to_dict() for message in whole])) // 2
+    assert connect(max_response_bytes=most).session(server.project_id, session.session_id).history() == whole
 
 
 def test_history_and_the_sync_controller_follow_cursors(connect, session, server, agent):

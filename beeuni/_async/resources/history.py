@@ -8,10 +8,13 @@ from beeuni_client import api, models
 from beeuni_client.types import Call
 
 from ..._core.sessions.listing import Cursors, paged
+from ...errors import ApiError
 from ...types import Page, Runtime
 from ..http.transport import AsyncTransport
 
 PAGE = 100
+LARGE_PAGE = 500
+"""For the rest of a long conversation, as requests are scarcer than bytes."""
 NEWEST = 10
 
 
@@ -24,8 +27,16 @@ async def whole(
 ) -> list[models.Message]:
     pages, cursors = [newest.items], Cursors()
     cursors.note(newest.next_cursor)
+    limit = LARGE_PAGE
     while not cursors.exhausted:
-        older = await http.send(page(runtime, child, cursors.take()))
+        before = cursors.take()
+        try:
+            older = await http.send(page(runtime, child, before, limit))
+        except ApiError as error:
+            if error.code != "RESPONSE_TOO_LARGE" or limit == PAGE:
+                raise
+            limit = PAGE
+            older = await http.send(page(runtime, child, before, limit))
         cursors.note(older.next_cursor)
         pages.append(older.items)
     return _joined(pages)

@@ -150,7 +150,7 @@ class AsyncSessions(AsyncProjectGroup):
         started_by: Literal["me", "others", "automated"] | None = None,
         parent: checks.Id | None = None,
         scope: Literal["visible", "project"] = "visible",
-        page_size: int = 50,
+        page_size: int = 200,
     ) -> AsyncIterator[models.SessionInfo]:
         """Iterate over the sessions, most recently active first, none twice. Pages are read as you reach them.
 

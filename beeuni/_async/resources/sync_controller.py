@@ -16,6 +16,7 @@ from ...errors import ApiError, BeeuniError
 from ...helpers import is_sandbox_not_ready_error
 from ...transcript import SyncSnapshot
 from ...types import Runtime
+from ..http.spare_token import AsyncSpareToken
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from .history import AsyncWindow
@@ -33,7 +34,7 @@ class AsyncSyncController:
 
     Within its `with` block it polls: every 2 s during a turn, every 10 s otherwise, and 1 to 15 s after a failure.
     It stays with the sandbox that it first reached. A 404 or 410 keeps the messages, and stops the polling until a
-    `reconcile()` succeeds.
+    `reconcile()` succeeds. Under a rate limit it polls only as often as other requests leave room for.
     """
 
     def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef, child: str | None) -> None:
@@ -128,14 +129,17 @@ class AsyncSyncController:
                 retry.log.exception("a listener of the sync controller raised")
 
     async def _poll(self) -> None:
-        backoff = 0.0
+        backoff = put_off = 0.0
+        spare_token = AsyncSpareToken()
         with suppress(BeeuniError):  # the client was closed
             while not self._http.cancellation.is_cancelled:
                 status = self._snapshot.status
-                pause = backoff or (BUSY_POLL if status and status.type != "idle" else IDLE_POLL)
+                pause = put_off or backoff or (BUSY_POLL if status and status.type != "idle" else IDLE_POLL)
                 if await self._closed.wait(self._http.clock.real_seconds(pause)):
                     return
                 if self._snapshot.error and self._snapshot.error.status in GONE:
+                    continue
+                if put_off := spare_token.seconds_left(self._http.limiter):
                     continue
                 try:
                     await self._read(self._http.within(), AsyncWindow.refresh)

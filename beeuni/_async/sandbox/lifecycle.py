@@ -11,13 +11,15 @@ from attrs import evolve
 from beeuni_client import api, models
 
 from ..._core.http import retry, token_waits
+from ..._core.http.priority import Priority
 from ..._core.sessions import boot
 from ..._core.sessions.listing import LARGEST_PAGE
 from ...errors import ApiError, NotFoundError, RateLimitError
 from ..http.transport import AsyncTransport
 
 CREATE_PATIENCE = 15.0
-STOPPING_POLLS = 60
+STOPPING_PAUSES = (1, 2, 3, 4, *[5] * 10)
+"""Between the reads of a sandbox that is powering off. They grow, as every job of a fleet pays for them."""
 
 
 class AsyncCreation:
@@ -116,9 +118,10 @@ async def stop(http: AsyncTransport, ids: tuple[str, str]) -> bool:
 
 
 async def _wait_until_off(http: AsyncTransport, ids: tuple[str, str]) -> None:
-    for _ in range(STOPPING_POLLS):
-        await http.pause(boot.POLL_PAUSE)
+    http = http.with_priority(Priority.FINISH)  # the stop has been made, and other stops matter more
+    for pause in STOPPING_PAUSES:
+        await http.pause(pause)
         session = await http.send(api.get_session(*ids))
         if (session.runtime_status or session.status) not in ("active", "running", "stopping"):
             return
-    raise boot.unavailable(ids[1], None, f"was still stopping after {STOPPING_POLLS * boot.POLL_PAUSE:g} s")
+    raise boot.unavailable(ids[1], None, f"was still stopping after {sum(STOPPING_PAUSES)} s")

@@ -8,11 +8,8 @@ from typing import NamedTuple
 
 from beeuni_client import api, models
 
-from ..._core.http.priority import Priority
-from ..._core.turn import timing
 from ..._core.turn.state import TurnState
 from ...errors import ApiError
-from ..http.limiter import Ticket
 from ..http.transport import AsyncTransport
 from . import asks
 
@@ -39,28 +36,6 @@ class AsyncRoutineCheck:
         self._last: Overview | None = None
         self._trusts_snapshots = True
         self._times_unplaced = Counter[str]()
-        self._ticket: Ticket | None = None
-
-    def seconds_until_spare_token(self, http: AsyncTransport) -> float:
-        """Return 0 if the rate limit leaves room for the check now, or else when to ask again.
-
-        The turn keeps a place in the limiter's queue, but does not wait there, as it must go on reading its events.
-        """
-        limiter = http.limiter
-        if not limiter.is_limited:
-            return 0
-        self._ticket = self._ticket or limiter.join(Priority.ROUTINE)
-        if seconds := limiter.seconds_left(self._ticket):
-            return min(seconds, timing.SILENT_INTERVAL)
-        limiter.hand_over(self._ticket)
-        self._ticket = None
-        return 0
-
-    def leave_queue(self, http: AsyncTransport) -> None:
-        """A whole check is made, so this one is not needed."""
-        ticket, self._ticket = self._ticket, None
-        if ticket:
-            http.limiter.leave(ticket)
 
     def forget(self) -> None:
         """Something has happened, so the next check asks the runtime."""

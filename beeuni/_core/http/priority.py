@@ -20,7 +20,7 @@ class Priority(IntEnum):
     CREATE = 4
     """New sessions."""
     ROUTINE = 5
-    """Checks that are made only in case an event was lost."""
+    """Checks that are made only in case an event was lost, and a view's polls."""
 
 
 STOPS = frozenset(

@@ -10,7 +10,7 @@ from functools import partial
 from beeuni_client import api, models
 
 from ..._core import checks
-from ..._core.http import failures, retry
+from ..._core.http import failures, retry, token_waits
 from ..._core.turn.answer import ending_for
 from ..._core.turn.draft import stored_model
 from ..._core.turn.harness import harness_of
@@ -23,6 +23,7 @@ from ..turn.transcript import read_back, read_newest
 LONGEST_SUMMARY = 600.0
 LONGEST_UNBEGUN = 30.0
 """An abort drops a compaction that has not begun, and nothing says so."""
+LONGEST_PAUSE = 5.0
 ANY_MODEL = "runtime/default"
 NOTHING_TO_DO = re.compile("nothing to compact|already compacted", re.IGNORECASE)
 
@@ -54,8 +55,9 @@ def await_summary(http: Transport, runtime: Runtime, after_id: str | None) -> st
     pi answers the request before it begins, and both harnesses answer it with success when the summary fails.
     """
     clock = http.clock
-    began = active_at = clock.now()
-    while clock.now() - began < LONGEST_SUMMARY and clock.now() - active_at < LONGEST_UNBEGUN:
+    now = partial(token_waits.now_without, clock)
+    began = active_at = now()
+    while now() - began < LONGEST_SUMMARY and now() - active_at < LONGEST_UNBEGUN:
         read = partial(_read_compaction, http, runtime, after_id)
         messages = http.retry(read, retry.Backoff(clock, LONGEST_UNBEGUN))
         summary = next((message.info for message in messages if message.info.summary is True), None)
@@ -64,8 +66,8 @@ def await_summary(http: Transport, runtime: Runtime, after_id: str | None) -> st
                 raise ApiError(f"the summary failed: {reason}", code="COMPACTION_FAILED")
             return _model_of(summary)
         if messages or _is_busy(http, runtime):  # pi has it wait behind a turn that has begun meanwhile
-            active_at = clock.now()
-        http.pause(min(max((clock.now() - began) / 2, 0.1), 2.0))
+            active_at = now()
+        http.pause(min(max((now() - began) / 4, 0.1), LONGEST_PAUSE))
     raise ApiError("the runtime took the request to compact, and finished no summary", code="COMPACTION_FAILED")
 
 

@@ -149,7 +149,7 @@ class Sessions(ProjectGroup):
         started_by: Literal["me", "others", "automated"] | None = None,
         parent: checks.Id | None = None,
         scope: Literal["visible", "project"] = "visible",
-        page_size: int = 50,
+        page_size: int = 200,
     ) -> Iterator[models.SessionInfo]:
         """Iterate over the sessions, most recently active first, none twice. Pages are read as you reach them.
 

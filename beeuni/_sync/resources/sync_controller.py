@@ -17,6 +17,7 @@ from ...errors import ApiError, BeeuniError
 from ...helpers import is_sandbox_not_ready_error
 from ...transcript import SyncSnapshot
 from ...types import Runtime
+from ..http.spare_token import SpareToken
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from .history import Window
@@ -34,7 +35,7 @@ class SyncController:
 
     Within its `with` block it polls: every 2 s during a turn, every 10 s otherwise, and 1 to 15 s after a failure.
     It stays with the sandbox that it first reached. A 404 or 410 keeps the messages, and stops the polling until a
-    `reconcile()` succeeds.
+    `reconcile()` succeeds. Under a rate limit it polls only as often as other requests leave room for.
     """
 
     def __init__(self, http: Transport, sandbox: SandboxRef, child: str | None) -> None:
@@ -127,14 +128,17 @@ class SyncController:
                 retry.log.exception("a listener of the sync controller raised")
 
     def _poll(self) -> None:
-        backoff = 0.0
+        backoff = put_off = 0.0
+        spare_token = SpareToken()
         with suppress(BeeuniError):  # the client was closed
             while not self._http.cancellation.is_cancelled:
                 status = self._snapshot.status
-                pause = backoff or (BUSY_POLL if status and status.type != "idle" else IDLE_POLL)
+                pause = put_off or backoff or (BUSY_POLL if status and status.type != "idle" else IDLE_POLL)
                 if self._closed.wait(self._http.clock.real_seconds(pause)):
                     return
                 if self._snapshot.error and self._snapshot.error.status in GONE:
+                    continue
+                if put_off := spare_token.seconds_left(self._http.limiter):
                     continue
                 try:
                     self._read(self._http.within(), Window.refresh)
