@@ -209,6 +209,7 @@ __all__ = [
     "is_sandbox_not_ready_error",
     "models",
     "parse_billing_error",
+    "runs_unasked",
     "runtime_supports",
     "session_connection_label",
     "session_list_status",
@@ -240,6 +241,7 @@ if TYPE_CHECKING:
     from ._async.workspace.files import AsyncFiles
     from ._concurrency.tasks import Done, Opening, Signal
     from ._core.permissions.policy import Policy
+    from ._core.permissions.settings import runs_unasked
     from ._disk.source import checked_files
     from ._sync.http.transport import ErrorHandler, EventTransport, TokenFunction
     from ._sync.public import get_public_session_share_messages
@@ -354,6 +356,7 @@ else:
         "RawStream": ("._sync.resources.raw", "RawStream"),
         "ReloadHandler": ("._sync.resources.callbacks", "ReloadHandler"),
         "Reminders": ("._sync.resources.reminders", "Reminders"),
+        "runs_unasked": ("._core.permissions.settings", "runs_unasked"),
         "SecretPools": ("._sync.resources.secrets", "SecretPools"),
         "SecretResources": ("._sync.resources.secrets", "SecretResources"),
         "Session": ("._sync.resources.session", "Session"),

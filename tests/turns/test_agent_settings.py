@@ -2,8 +2,7 @@
 
 import pytest
 
-from beeuni import Beeuni, Policy
-from beeuni._core.permissions.settings import runs_unasked
+from beeuni import Beeuni, Policy, runs_unasked
 from beeuni.testing import Gate, LocalServer, OpenCodeAgent, Say, Tool
 from support import model, opencode
 from support.turns import error_of
