@@ -78,6 +78,37 @@ def test_a_lost_reply_makes_one_change_request_and_one_merge(project, session, s
     assert (merged.status, list(project.change_requests.list())) == ("merged", [merged])
 
 
+def test_a_lost_request_never_takes_an_older_one_for_its_own(project, session, server):
+    first = propose(session, "x")
+    server.faults.drop("create_change_request")
+    with pytest.raises(ApiError) as raised:
+        session.create_change_request(first.title)
+    assert (raised.value.retryable, list(project.change_requests.list())) == (False, [first])
+    server.faults.drop("create_change_request", after=True)
+    assert session.create_change_request(first.title).number == 2
+
+
+def test_exist_ok_gives_the_sessions_open_one(project, session, server, repo):
+    git(repo, "branch", "release")
+    first, _ = propose(session, "x", exist_ok=True), propose(project.sessions.create(), "y")
+    assert session.create_change_request("Another title", exist_ok=True) == first
+    project.change_requests.close(first.cr_id)
+    server.faults.drop("create_change_request")
+    with pytest.raises(ApiError) as raised:
+        session.create_change_request("Again", exist_ok=True)
+    assert raised.value.retryable
+    assert session.create_change_request("Again", exist_ok=True).number == 3
+    assert session.create_change_request("Again", base_ref="release", exist_ok=True).number == 4
+
+
+def test_a_key_that_may_not_read_them_can_still_open_one(session, server):
+    server.faults.fail("list_change_requests", 403, times=None)
+    assert propose(session, "x").number == 1
+    with pytest.raises(ApiError) as raised:
+        session.create_change_request("Again", exist_ok=True)
+    assert raised.value.status == 403
+
+
 def test_a_missing_route_is_told_from_a_missing_thing(client, project, session, server):
     with pytest.raises(NotFoundError, match="change request not found"):
         project.change_requests.get("missing")

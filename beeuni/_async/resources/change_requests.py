@@ -102,9 +102,23 @@ async def if_supported(http: AsyncTransport, project_id: str) -> AsyncIterator[N
 
 
 async def create(
-    http: AsyncTransport, ids: tuple[str, str], title: str, description: str | None, base_ref: str | None
+    http: AsyncTransport,
+    ids: tuple[str, str],
+    title: str,
+    description: str | None,
+    base_ref: str | None,
+    *,
+    exist_ok: bool,
 ) -> models.ChangeRequest:
     project_id, session_id = ids
+    try:
+        earlier = await _open_ones(http, ids, base_ref)
+    except ApiError as error:
+        if exist_ok or error.status != 403:  # a key may have the right to open one, and not to read any
+            raise
+        earlier = None
+    if exist_ok and earlier:
+        return earlier[0]
     session = await http.send(api.get_session(*ids))
     body = models.ChangeRequestCreate(
         title=title,
@@ -116,13 +130,35 @@ async def create(
     try:
         return await http.send(api.create_change_request(project_id, body=body))
     except ApiError as error:
-        if retry.may_have_acted(error):
+        if retry.may_have_acted(error) and earlier is not None:
             with suppress(ApiError):
-                for made in (await http.send(_page(project_id, "open", session_id, None))).items:
-                    if made.title == title and base_ref in (None, made.base_ref):
-                        return made
+                if made := _made_by(body, earlier, await _open_ones(http, ids, base_ref)):
+                    return made
         commit.explain_change_request(error)
         raise
+
+
+async def _open_ones(http: AsyncTransport, ids: tuple[str, str], base_ref: str | None) -> list[models.ChangeRequest]:
+    """Return the session's open change requests, newest first."""
+    project_id, session_id = ids
+    found, cursors = [], listing.Cursors()
+    while not cursors.exhausted:
+        page = await http.send(_page(project_id, "open", session_id, cursors.take()))
+        cursors.note(page.next_cursor)
+        found += [record for record in page.items if base_ref in (None, record.base_ref)]
+    return found
+
+
+def _made_by(
+    body: models.ChangeRequestCreate, earlier: list[models.ChangeRequest], now: list[models.ChangeRequest]
+) -> models.ChangeRequest | None:
+    """Return the one that a request with no reply has made. The server may have trimmed its texts."""
+
+    def texts(record: models.ChangeRequest | models.ChangeRequestCreate) -> tuple[str, str]:
+        return record.title.strip(), (record.description or "").strip()
+
+    known = {record.cr_id for record in earlier}
+    return next((record for record in now if record.cr_id not in known and texts(record) == texts(body)), None)
 
 
 async def _get(http: AsyncTransport, project_id: str, cr_id: str) -> models.ChangeRequest:

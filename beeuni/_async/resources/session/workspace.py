@@ -134,7 +134,7 @@ class AsyncWorkspaceCalls(AsyncSessionBase):
             return await read_diff(http, self._sandbox, request)
 
     async def create_change_request(
-        self, title: str, *, description: str | None = None, base_ref: str | None = None
+        self, title: str, *, description: str | None = None, base_ref: str | None = None, exist_ok: bool = False
     ) -> models.ChangeRequest:
         """Propose to merge the session's branch. It holds what `commit()` has pushed, so call that first.
 
@@ -142,6 +142,8 @@ class AsyncWorkspaceCalls(AsyncSessionBase):
             title: A line that names the change.
             description: More about it.
             base_ref: The branch to merge into. Default is the session's base.
+            exist_ok: If the session has an open one, into `base_ref` if that is given, return the newest as it is. It
+                follows the branch, so it has the new commits too. This makes the call safe to repeat.
 
         Raises:
             ApiError: With status 400 if nothing was pushed, or code `CR_HEAD_NOT_AHEAD` if the base has it all.
@@ -151,8 +153,9 @@ class AsyncWorkspaceCalls(AsyncSessionBase):
         title = checks.text("title", title)
         description = checks.optional_text("description", None if description == "" else description)
         base_ref = checks.optional_text("base_ref", base_ref)
-        async with self._http.operation() as http, change_requests.if_supported(http, self.project_id):
-            return await change_requests.create(http, self._ids, title, description, base_ref)
+        operation = self._http.operation(repeatable=checks.flag("exist_ok", exist_ok))
+        async with operation as http, change_requests.if_supported(http, self.project_id):
+            return await change_requests.create(http, self._ids, title, description, base_ref, exist_ok=exist_ok)
 
     async def health(self) -> HealthReport:
         """Ask the runtime how it is. Never raises and never starts it: a handle that is not ready gives status 0."""

@@ -135,7 +135,7 @@ class WorkspaceCalls(SessionBase):
             return read_diff(http, self._sandbox, request)
 
     def create_change_request(
-        self, title: str, *, description: str | None = None, base_ref: str | None = None
+        self, title: str, *, description: str | None = None, base_ref: str | None = None, exist_ok: bool = False
     ) -> models.ChangeRequest:
         """Propose to merge the session's branch. It holds what `commit()` has pushed, so call that first.
 
@@ -143,6 +143,8 @@ class WorkspaceCalls(SessionBase):
             title: A line that names the change.
             description: More about it.
             base_ref: The branch to merge into. Default is the session's base.
+            exist_ok: If the session has an open one, into `base_ref` if that is given, return the newest as it is. It
+                follows the branch, so it has the new commits too. This makes the call safe to repeat.
 
         Raises:
             ApiError: With status 400 if nothing was pushed, or code `CR_HEAD_NOT_AHEAD` if the base has it all.
@@ -152,8 +154,9 @@ class WorkspaceCalls(SessionBase):
         title = checks.text("title", title)
         description = checks.optional_text("description", None if description == "" else description)
         base_ref = checks.optional_text("base_ref", base_ref)
-        with self._http.operation() as http, change_requests.if_supported(http, self.project_id):
-            return change_requests.create(http, self._ids, title, description, base_ref)
+        operation = self._http.operation(repeatable=checks.flag("exist_ok", exist_ok))
+        with operation as http, change_requests.if_supported(http, self.project_id):
+            return change_requests.create(http, self._ids, title, description, base_ref, exist_ok=exist_ok)
 
     def health(self) -> HealthReport:
         """Ask the runtime how it is. Never raises and never starts it: a handle that is not ready gives status 0."""
