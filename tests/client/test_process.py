@@ -399,3 +399,21 @@ def test_a_stream_goes_on_in_the_next_event_loop(server):
 
     asyncio.run(events.__aenter__())
     assert asyncio.run(read()) == ["server.connected", "stream.gap"]
+
+
+@LINUX
+@pytest.mark.parametrize("http_client", ["None", "httpx.Client()"])
+def test_near_the_limit_on_descriptors_nothing_is_left_to_load(start, http_client):
+    script = f"""
+        import httpx, resource
+        client = Beeuni(http_client={http_client})
+        resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+        held = [os.open(os.devnull, os.O_RDONLY) for _ in range(50)]
+        client.projects.list()
+        loaded = set(sys.modules)
+        with client.project(PROJECT).sessions.create() as session:
+            session.run("hi", files=[("a.txt", b"a")])
+        print(*set(sys.modules) - loaded, flush=True)
+        os._exit(0)
+    """
+    assert finish(start(script)) == []

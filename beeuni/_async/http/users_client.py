@@ -13,6 +13,7 @@ import httpx
 
 from ..._concurrency.tasks import Worker
 from ..._core.http import failures, proxies
+from . import descriptors
 from .sockets import AsyncUsersPool, AsyncUsersTrace
 
 # A request that has had no connection for this long is taken to wait in a full pool.
@@ -32,6 +33,7 @@ class AsyncUsersClient:
         self.speaks_http2 = False
         """Whether the last reply came over a connection that other requests share."""
         self._pool = AsyncUsersPool()
+        self._unanswered: set[httpx.Request] = set()
 
     async def send(
         self, request: httpx.Request, make_room: Callable[[], None] | None, **options: Any
@@ -50,6 +52,8 @@ class AsyncUsersClient:
         sender.cookies = NoCookies()
         watcher = Worker(partial(make_room_while_waiting, make_room)) if make_room and self._pool.is_traced else None
         try:
+            self._unanswered.add(request)
+            descriptors.prepare_for(len(self._unanswered))
             response = await sender.send(request, stream=True, follow_redirects=False, **options)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             if trace.proves_unsent:
@@ -58,6 +62,7 @@ class AsyncUsersClient:
             kind = httpx.ReadTimeout if isinstance(error, httpx.ConnectTimeout) else httpx.ReadError
             raise kind(str(error) or type(error).__name__, request=request) from error
         finally:
+            self._unanswered.discard(request)
             trace.has_connection.set()
             if watcher:
                 watcher.cancel()

@@ -14,6 +14,7 @@ import httpx
 
 from ..._concurrency.threads import Worker
 from ..._core.http import failures, proxies
+from . import descriptors
 from .sockets import UsersPool, UsersTrace
 
 # A request that has had no connection for this long is taken to wait in a full pool.
@@ -33,6 +34,7 @@ class UsersClient:
         self.speaks_http2 = False
         """Whether the last reply came over a connection that other requests share."""
         self._pool = UsersPool()
+        self._unanswered: set[httpx.Request] = set()
 
     def send(self, request: httpx.Request, make_room: Callable[[], None] | None, **options: Any) -> httpx.Response:
         """Return the response with its body unread. `make_room` is called while it waits in a full pool."""
@@ -49,6 +51,8 @@ class UsersClient:
         sender.cookies = NoCookies()
         watcher = Worker(partial(make_room_while_waiting, make_room)) if make_room and self._pool.is_traced else None
         try:
+            self._unanswered.add(request)
+            descriptors.prepare_for(len(self._unanswered))
             response = sender.send(request, stream=True, follow_redirects=False, **options)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             if trace.proves_unsent:
@@ -57,6 +61,7 @@ class UsersClient:
             kind = httpx.ReadTimeout if isinstance(error, httpx.ConnectTimeout) else httpx.ReadError
             raise kind(str(error) or type(error).__name__, request=request) from error
         finally:
+            self._unanswered.discard(request)
             trace.has_connection.set()
             if watcher:
                 watcher.cancel()
