@@ -1786,7 +1786,6 @@ components:
       properties:
         behavior: {$ref: "#/components/schemas/AgentBehavior", description: Its behaviour.}
         opencode: {$ref: "#/components/schemas/AgentBehavior", description: The older name of `behavior`.}
-        workspace: {$ref: "#/components/schemas/JsonObject", description: "The `repos` to clone and the `setup` to run, where the server tells them."}
 
     AgentBehavior:
       description: How an agent behaves.

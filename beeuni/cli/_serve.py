@@ -1,6 +1,7 @@
 """`beeuni serve`, and the local server behind it and `--local`."""
 
 import errno
+import posixpath
 import shlex
 import time
 from collections.abc import Callable, Iterator
@@ -88,19 +89,33 @@ def serve(
     ask_edits: AskEdits = False,
     port: Port = 0,
     rate_limit: PerMinute = None,
+    newer: bool = False,
+    repo_path: str | None = None,
 ) -> None:
     """Run the local server until Ctrl-C, and print the settings to export.
 
     Args:
         port: The port on 127.0.0.1. Default is a free one.
         rate_limit: Take at most this many requests a minute, and refuse the rest with 429. A newer service takes 300.
+        newer: Play the newer service: prompts join a running turn, asks park, and workspaces start empty.
+        repo_path: Where the newer service clones --repo after a boot: /workspace, or a folder below it.
     """
+    if newer and agent == "opencode":
+        raise CommandError("the newer service does not run OpenCode; leave out --newer or --agent")
+    if repo_path is not None and not (newer and repo):
+        raise CommandError("--repo-path says where the newer service clones the repository; add --newer and --repo")
+    if repo_path is not None and not f"{posixpath.normpath(repo_path)}/".startswith("/workspace/"):
+        raise CommandError(f"--repo-path must be /workspace or a folder below it, not {repo_path!r}")
     with local_server(agent, repo, ask_edits, port) as server, suppress(KeyboardInterrupt):
         server.rate_limit.set(rate_limit)
+        server.values.newer_server = newer
+        server.values.repo_path = repo_path
         settings = {"API_URL": server.base_url, "API_KEY": server.api_key, "PROJECT_ID": server.project_id}
         write("".join(f"export BEEUNI_{name}={shlex.quote(value)}\n" for name, value in settings.items()))
         if agent == "opencode":
             note("This is no sandbox: OpenCode works as you, and asks before shell, web and outside-folder access.")
+        if newer and repo and repo_path is None:
+            note("Workspaces start empty. To have the repository cloned into them, add --repo-path /workspace.")
         note(f"Serving the {agent} agent. Paste the lines above into another shell; Ctrl-C stops it.")
         while True:
             time.sleep(1)

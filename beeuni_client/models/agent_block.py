@@ -19,8 +19,6 @@ class AgentBlock(_Serializable):
     """Its behaviour."""
     opencode: AgentBehavior | None = None
     """The older name of `behavior`."""
-    workspace: dict[str, Any] | None = None
-    """The `repos` to clone and the `setup` to run, where the server tells them."""
     additional_properties: dict[str, Any] = _attrs_field(factory=dict, repr=False)
     """Fields that the spec does not name, as they arrived."""
 
@@ -31,8 +29,6 @@ class AgentBlock(_Serializable):
             d["behavior"] = self.behavior.to_dict()
         if self.opencode is not None:
             d["opencode"] = self.opencode.to_dict()
-        if self.workspace is not None:
-            d["workspace"] = self.workspace
         return d
 
     @classmethod
@@ -44,7 +40,6 @@ class AgentBlock(_Serializable):
         self.behavior = None if value is None else AgentBehavior.from_dict(value)
         value = d.pop("opencode", None)
         self.opencode = None if value is None else AgentBehavior.from_dict(value)
-        self.workspace = d.pop("workspace", None)
         self.additional_properties = d
         return self
 

@@ -45,6 +45,52 @@ def test_it_recognises_a_server_that_is_older_than_the_sdk(beeuni, server):
     assert "older than this SDK" in done.err
 
 
+@pytest.mark.parametrize(("is_newer", "words"), [(False, "the older generation"), (True, "the newer generation")])
+def test_it_names_the_generation(beeuni, server, is_newer, words):
+    server.values.newer_server = is_newer
+    assert f"Service: {words}" in beeuni("doctor").out
+    assert json.loads(beeuni("doctor", "--json").out)["newer"] is is_newer
+
+
+@pytest.mark.parametrize(
+    ("is_newer", "rules", "asks", "words"),
+    [
+        (True, "ask", [True, True], "'build' asks before commands and edits"),
+        (True, None, [False, False], "does not ask before commands and edits"),
+        (True, {"bash": {"*": "ask", "ls": "allow"}}, [True, False], "does not ask before edits"),
+        (False, {"edit": "ask"}, [None, True], "may not ask before commands"),
+    ],
+)
+def test_it_says_whether_the_default_agent_asks(beeuni, server, is_newer, rules, asks, words):
+    server.values.newer_server, server.values.agent_permissions = is_newer, {"build": rules}
+    assert words in beeuni("doctor").out
+    assert list(json.loads(beeuni("doctor", "--json").out)["asking"]["asks"].values()) == asks
+
+
+def test_it_checks_the_agent_that_is_named_and_goes_on_if_it_cannot(beeuni, server):
+    server.values.newer_server, server.values.agent_permissions = True, {"bold": "allow"}
+    assert "'bold' does not ask" in beeuni("doctor", "--agent-name", "bold").out
+    server.faults.fail("get_agent_config", 403, body={"error": "managers only"})
+    assert "could not be read: managers only" in beeuni("doctor").out
+
+
+def test_it_says_whether_the_workspace_gets_a_repository(beeuni, server, project):
+    def repository(*arguments):
+        found = json.loads(beeuni("doctor", "--json", *arguments).out)["repository"]
+        return found["present"], found["explanation"]
+
+    assert repository("--boot")[0] is True
+    server.values.newer_server = True
+    assert repository()[0] is None
+    assert not server.received("create_session")
+    present, explanation = repository("--boot")
+    assert (present, "workspace.repos" in explanation) == (False, True)
+    server.values.repo_path = "/workspace"
+    server.faults.fail_setup("no access")
+    assert repository("--boot") == (False, "the clone into /workspace failed: no access")
+    assert not list(project.sessions.list())
+
+
 def test_with_no_project_it_lists_them(beeuni, server, monkeypatch):
     monkeypatch.delenv("BEEUNI_PROJECT_ID")
     assert server.project_id in beeuni("doctor").out
