@@ -41,7 +41,7 @@ class Level(NamedTuple):
 
 def level_in(headers: httpx.Headers) -> Level | None:
     """Return None unless all three are there. An older server sends two of them, about its limit on sessions."""
-    if "x-ratelimit-limit" not in headers:
+    if "x-ratelimit-limit" not in headers:  # which is quicker than the KeyError
         return None
     try:
         level = Level(*(int(headers[f"x-ratelimit-{name}"]) for name in ("limit", "remaining", "reset")))
@@ -82,7 +82,8 @@ class Bucket:
         return lacking / self.rate if lacking > 1e-6 else 0
 
     def take(self, now: float) -> Token:
-        self._set(self._tokens_at(now) - 1, now)
+        if self.size:
+            self._set(self._tokens_at(now) - 1, now)
         self._taken += 1
         return Token(self._taken, now)
 
@@ -94,12 +95,9 @@ class Bucket:
         """Take a reply that is no refusal by this bucket."""
         self._pause_in_tokens = 0
         level = level_in(response.headers)
-        if HAS_LIMITER_OF_ITS_OWN.search(endpoint):
-            if level and level.size == self.size and endpoint.startswith("/p/") and response.status_code != 429:
-                self._correct(token, level, now)
-        elif level and response.status_code != 429:
+        if level and response.status_code != 429 and self._is_described_by(level, endpoint):
             self._correct(token, level, now)
-        elif response.is_success and "x-ratelimit-limit" not in response.headers:
+        elif self.size and not level and response.is_success and not HAS_LIMITER_OF_ITS_OWN.search(endpoint):
             self.put_back(now)  # the limit may have been lifted
 
     def on_refusal(self, token: Token, headers: httpx.Headers, now: float) -> None:
@@ -114,6 +112,11 @@ class Bucket:
             self._pause_in_tokens = min(2 * self._pause_in_tokens + 1, LONGEST_PAUSE_AFTER_REFUSAL * self.rate)
             self._taken_by_last_refusal = self._taken
         self._newest_answered = max(self._newest_answered, token.number)
+
+    def _is_described_by(self, level: Level, endpoint: str) -> bool:
+        if endpoint.startswith("/p/"):  # by the server's build, that is this bucket or the proxy's larger one
+            return level.size == self.size
+        return not HAS_LIMITER_OF_ITS_OWN.search(endpoint)
 
     def _correct(self, token: Token, level: Level, now: float) -> None:
         if token.number < self._newest_answered and self.size is not None:

@@ -144,6 +144,7 @@ class Limiter:
                 return
             ticket = self._front(min(ready, key=lambda priority: self._rank(priority, now)))
             self._remove(ticket)
+            self._served_at[ticket.priority] = now
             self._grant(ticket, now)
 
     def _rank(self, priority: Priority, now: float) -> float:
@@ -167,7 +168,6 @@ class Limiter:
 
     def _grant(self, ticket: Ticket, now: float) -> None:
         ticket.token = self._bucket.take(now)
-        self._served_at[ticket.priority] = now
         if ticket.needs_slot:
             self._slots_taken_at[ticket] = time.monotonic()
         if ticket.wake:
