@@ -40,6 +40,8 @@ def error_for(status: int | None, body: Any, default_message: str) -> ApiError:
     elif status == 431:
         detail = {"message": message, "suggestion": "Send fewer files in one request."}
     code = _first_text(fields.error_code, fields.code, nested.get("error_code"), status and str(status))
+    if code == "ENDPOINT_RETIRED":
+        code, message = "feature_not_supported", f"this server no longer has that feature: {message}"
     return ERROR_CLASSES.get(status or 0, ApiError)(message, status=status, code=code, detail=detail, body=body)
 
 

@@ -14,6 +14,7 @@ from attrs import evolve
 import beeuni
 from beeuni.testing import Gate, LocalServer, Question, Tool
 from beeuni.testing._git import git
+from support.files import eventually
 
 
 @pytest.fixture
@@ -39,6 +40,17 @@ def test_commit_pushes_the_sessions_branch(session, repo):
     done = session.commit("-Save")
     assert git(repo, "log", "-1", "--format=%H %s", session.session_id).strip() == f"{done.head_sha} -Save"
     assert (done.committed, done.pushed, session.commit().nothing_to_do) == (True, True, True)
+
+
+def reach_the_newer_routes(project, server, agent):
+    server.faults.clear()
+    server.values.newer_server, server.values.park_delay = True, 0
+    agent.script = [Question("Which?")]
+    session = project.sessions.create()
+    receipt = session.send("Pick")
+    eventually(lambda: session.prompts.turns().last_ended)
+    session.wait(receipt, on_question=lambda ask: ["This"])
+    session.transcript()
 
 
 def test_the_facade_reaches_every_operation_that_it_names(client, project, session, server, agent, read_share):
@@ -105,6 +117,7 @@ def test_the_facade_reaches_every_operation_that_it_names(client, project, sessi
     assert [row.reason for row in prompts.hold()] == ["held"]
     assert prompts.delete(waiting).parts == [{"type": "text", "text": "y"}]
     session.delete()
+    reach_the_newer_routes(project, server, agent)
     reached = {each.operation for each in server.received() if (each.status or 400) < 400}
     assert reached | {"get_snapshot"} == contract.offered()  # that takes a silent turn, as in test_polling.py
 

@@ -22,6 +22,12 @@ def code_of(call, *args, **options):
     return error_of(call, *args, **options).code
 
 
+def poll_until(session, receipt, *passing):
+    while (status := session.poll(receipt)).state in passing:
+        pass
+    return status
+
+
 def standing_text(events):
     """The streamed text that no event has taken back."""
     discarded = {event.part_id for event in events if event.type == "discard"}

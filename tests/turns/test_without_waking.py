@@ -5,18 +5,13 @@ from attrs import evolve
 
 from beeuni import TurnError
 from beeuni.testing import Fail, Gate, Question, Report, Retry, Say, Subagent, Tool
+from support.turns import poll_until
 
 
 @pytest.fixture(params=["opencode", "pi"])
 def server(server, request):
     server.values.harness = request.param
     return server
-
-
-def poll_until(session, receipt, *passing):
-    while (status := session.poll(receipt)).state in passing:
-        pass
-    return status
 
 
 def stop_when_logged(session):

@@ -22,6 +22,7 @@ from ..._core.http.priority import Priority
 from ..._core.http.retry import Policy
 from ..._core.http.spacing import Spacing
 from ..._core.telemetry.tracing import Tracer
+from ..._core.turn.harness import MissingRoutes
 from ..._core.turn.memory import Memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
@@ -72,6 +73,7 @@ class AsyncTransport:
     pools: Local[AsyncPool]
     tracer: Tracer = Factory(Tracer)
     memories: Memories = Factory(Memories)
+    missing_routes: MissingRoutes = Factory(MissingRoutes)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
     """Each `AsyncOwedStop` that `close()` must finish, with the id of the process that owes it."""
     limiters: dict[int, AsyncLimiter] = field(factory=dict, repr=False)

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NoReturn
 
+from attrs import evolve
+
 from beeuni_client import api, models
 
 from ..._concurrency.deadline import Patience
@@ -29,10 +31,24 @@ async def locate(http: AsyncTransport, ids: tuple[str, str], was_stopped: Callab
         return boot.Location(asleep=session.status)
     if was_stopped():
         return boot.Location()
-    start = await http.send(api.start_session(*ids, body={}))
+    start = await with_capabilities(http, await http.send(api.start_session(*ids, body={})))
     if boot.has_failed(start):
         return boot.Location(failure=boot.unavailable(ids[1], start, "lost its runtime"))
     return boot.Location(boot.ready_runtime(start, http.base_url))
+
+
+async def with_capabilities(http: AsyncTransport, start: models.StartResult) -> models.StartResult:
+    """The server leaves them out if it could not read them. Without them, pi may be taken for OpenCode."""
+    runtime = boot.ready_runtime(start, http.base_url)
+    if runtime is None or runtime.capabilities is not None:
+        return start
+    try:
+        health = await http.send(api.get_health(runtime.sandbox_id))
+    except ApiError as error:
+        if retry.is_transient(error):
+            raise
+        return start
+    return evolve(start, capabilities=health.capabilities)
 
 
 class AsyncAddress:
@@ -62,7 +78,7 @@ class AsyncAddress:
 
         async def ask() -> Runtime:
             http.check()
-            start = await self._long_poll(http)
+            start = await with_capabilities(http, await self._long_poll(http))
             if on_progress:
                 await resolve(on_progress(start))
             return self.note(start, http) or self._not_ready(start)

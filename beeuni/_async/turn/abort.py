@@ -21,11 +21,13 @@ from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox.address import AsyncAddress
-from . import leftovers, subagents
+from . import leftovers, parked, subagents
 from .inbox import delete_row
 from .observe import AsyncObserver
 
 LIMITS = Limits(patience=timing.ABORT_PATIENCE, grace=timing.SETTLE_TIME)
+AT_REST = (Phase.AWAITING_SUBAGENTS, Phase.PARKED)
+"""In these the turn is not over, and the root may be at work on another."""
 
 
 class AsyncAbort:
@@ -82,6 +84,7 @@ async def abort_whatever_runs(
     http: AsyncTransport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime
 ) -> None:
     """Abort the session's turn and its subagents, whoever sent its prompt."""
+    await parked.refuse_before_abort(http, ids[0], runtime)
     await http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     await leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:
@@ -90,7 +93,7 @@ async def abort_whatever_runs(
 
 async def can_abort(http: AsyncTransport, state: TurnState) -> bool:
     """Whether an abort would now reach this turn, which must be freshly read."""
-    if state.phase is Phase.AWAITING_SUBAGENTS:
+    if state.phase in AT_REST:
         return True
     return state.phase is Phase.RUNNING and state.is_running and not await runs_another(http, state)
 
@@ -105,9 +108,10 @@ async def send_abort(http: AsyncTransport, state: TurnState, ending: Ending) -> 
     """Abort the turn and its subagents, and give it this ending."""
     children = state.turn.background_subagents
     sessions = children if state.harness.subagents_have_sessions else set()
-    # While only subagents are at work, the root may be at work on another turn.
-    conversations = sorted(children - sessions) if state.phase is Phase.AWAITING_SUBAGENTS else [state.root]
+    conversations = sorted(children - sessions) if state.phase in AT_REST else [state.root]
     with state.memory.stopping(state.turn.messages[0].info.id, ending):
+        if state.root in conversations:
+            await parked.refuse_before_abort(http, state.ids[0], state.runtime)
         for conversation in conversations:
             await http.send(api.abort_conversation(state.runtime.sandbox_id, conversation))
         if sessions:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import assert_never
 
-from beeuni_client import api
+from attrs import evolve
+
+from beeuni_client import api, models
 
 from ..._core.http import retry
 from ..._core.turn import timing
@@ -19,6 +22,7 @@ from ..._core.turn.observation import (
     AwaitingResume,
     AwaitingSubagents,
     Ended,
+    Finishing,
     Observation,
     Obstacles,
     Outdated,
@@ -30,10 +34,11 @@ from ..._core.turn.state import Phase, TurnState
 from ...errors import ApiError
 from ..http.transport import AsyncTransport
 from ..sandbox.address import AsyncAddress
-from . import asks, saved, subagents
+from . import asks, parked, records, saved, subagents
+from .attribution import find_turn
 from .child_asks import AsyncChildAsks
 from .inbox import identify, read_inbox, server_time
-from .transcript import AsyncRecentMessages, read_resume_wait
+from .transcript import AsyncRecentMessages, read_back, read_resume_wait
 
 
 class AsyncObserver:
@@ -66,7 +71,7 @@ class AsyncObserver:
             return await self._in_phase(http, Phase.QUEUED, began_at, reads_inbox)
 
         known_step = state.events.last_step
-        follows_events = is_stream_healthy and state.phase is Phase.RUNNING
+        follows_events = is_stream_healthy and state.phase in (Phase.RUNNING, Phase.FINISHING)
         if ending := await self._read_conversation(http, reads_inbox, follows_events):
             return Ended(ending)
         if self._needs_second_look(known_step):
@@ -82,7 +87,7 @@ class AsyncObserver:
         state = self._state
         if error.status not in (404, 502, 503) or not (error.endpoint or "").startswith("/p/"):
             return None
-        if state.phase is not Phase.QUEUED:
+        if state.phase not in (Phase.QUEUED, Phase.PARKED):
             state.restart_wait()  # a grace counts from when the runtime is back
         try:
             found = await address.locate(http, state.runtime)
@@ -105,21 +110,27 @@ class AsyncObserver:
         read_statuses = partial(http.send, api.get_statuses(state.runtime.sandbox_id))
         read_messages = partial(recent.refresh, http, state.runtime, state.prompt.own, touched)
         # An idle must never come with a transcript from before the end. So the status goes first, unless an event
-        # has already shown the idle.
-        if follows_events and state.events.has_seen_idle:
+        # has already shown the idle, and that idle is sure to be the end.
+        if follows_events and state.events.has_seen_idle and not state.harness.may_be_newer:
             statuses, _ = await http.together(read_statuses, read_messages)
         else:
             statuses = await read_statuses()
             await read_messages()
-        turn = state.find_turn(recent.messages)
+        find = partial(find_turn, http, state, recent.messages, partial(self._read_subagent, http))
+        turn = await find()
         # A prompt that waited has a new id, and so has one that is delivered again after its turn was cut short.
         others = turn.later if turn.messages else recent.messages
         if inbox_is_fresh and others and not state.ending_in(turn):
             if ending := await identify(http, state, (message.info.id for message in others if is_typed(message))):
                 return ending
-            turn = state.find_turn(recent.messages)
+            turn = await find()
         state.on_conversation(statuses, turn, recent.newest)
         return None
+
+    async def _read_subagent(
+        self, http: AsyncTransport, conversation: str, is_far_enough: Callable[[models.Message], bool]
+    ) -> list[models.Message]:
+        return await read_back(http, evolve(self._state.runtime, runtime_session_id=conversation), is_far_enough)
 
     def _needs_second_look(self, known_step: str | None) -> bool:
         """Whether the turn seems at rest on evidence that may be out of date."""
@@ -140,12 +151,16 @@ class AsyncObserver:
                 return await self._queued(http, began_at)
             case Phase.RUNNING:
                 return await self._running(http)
+            case Phase.FINISHING:
+                return Finishing(waited=self._state.waited(began_at))
             case Phase.SETTLING:
                 return await self._settling(http, self._state.waited(began_at), inbox_is_fresh)
             case Phase.AWAITING_RESUME:
                 return await self._awaiting_resume(http, began_at)
             case Phase.AWAITING_SUBAGENTS:
                 return await self._awaiting_subagents(http, began_at)
+            case Phase.PARKED:
+                return await parked.observe(http, self._state, began_at)
             case _:
                 assert_never(phase)
 
@@ -201,11 +216,27 @@ class AsyncObserver:
 
     async def _ambiguous(self, http: AsyncTransport, waited: float, ending: Ending, *, is_abort: bool) -> Observation:
         state, step = self._state, self._state.turn.last_step
+        if step and not is_abort and (seen := await self._look_up_step(http, step.info.id, waited, ending)):
+            return seen
         log = await http.send(api.get_turns(*state.ids))
         if step and not step.info.error and runtime_died(log, state.message_ids):
             state.memory.on_runtime_died(step.info.id)
             return Settling(waited=waited)
         return Ambiguous(waited=waited, ending=ending, is_abort=is_abort, log=log, message_ids=state.message_ids)
+
+    async def _look_up_step(
+        self, http: AsyncTransport, step_id: str, waited: float, ending: Ending
+    ) -> Observation | None:
+        """A newer server's log says whether the last step is an answer. Returns None if only its turns can tell."""
+        state = self._state
+        has_log = await records.learn_how_steps_ended(http, state, {step_id})
+        if step_id in state.memory.cut_steps:
+            return Outdated()
+        if step_id in state.memory.finished_steps:
+            return Ended(ending)
+        if has_log and waited < timing.SETTLE_TIME:
+            return Settling(waited=waited)
+        return Ended(ending) if state.turn.overtaken else None
 
     async def _awaiting_resume(self, http: AsyncTransport, began_at: float) -> AwaitingResume:
         state, failed = self._state, self._state.turn.messages[-1]
@@ -244,6 +275,8 @@ class AsyncObserver:
         if awaits_sessions and await subagents.report_is_due(http, state.ids, state.turn.background_subagents):
             return Asleep(session_status=status, report_is_due=True)
         ending = await saved.await_ending(http, state)
+        if state.awaits_late_answer(ending):
+            return await parked.observe(http, state, http.clock.now(), is_asleep=True)
         return Asleep(session_status=status, saved_ending=ending, was_aborted_here=bool(state.own_ending(ending)))
 
     async def _read_obstacles(self, http: AsyncTransport) -> Obstacles:

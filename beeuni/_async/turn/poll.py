@@ -14,7 +14,7 @@ from ..._core.sessions import boot
 from ..._core.turn import timing
 from ..._core.turn.asks import by_kind
 from ..._core.turn.decide import Limits, decide
-from ..._core.turn.ending import HELD, Ending, invalid_output
+from ..._core.turn.ending import HELD, PARKED_AND_CLOSED, Ending, invalid_output
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.prompt import find_row
 from ..._core.turn.state import Phase, TurnState
@@ -25,7 +25,7 @@ from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox.address import AsyncAddress
-from . import saved, subagents
+from . import parked, saved, subagents
 from .abort import take_back_placeholder
 from .inbox import read_inbox, server_time
 from .observe import AsyncObserver
@@ -70,6 +70,8 @@ async def _poll(
         await take_back_placeholder(http, state, address)
     else:
         ending = await _look_at_saved(http, state)
+    if not ending and state.phase is Phase.PARKED and await _is_closed_for_good(http, state):
+        ending = PARKED_AND_CLOSED
     review = AsyncReview(terms, state)
     verdict = ending and await review.at_end(http, ending, is_asleep=runtime is None)
     if isinstance(verdict, Repair):
@@ -79,7 +81,13 @@ async def _poll(
 
 async def _look_at_saved(http: AsyncTransport, state: TurnState) -> Ending | None:
     ending = await read_inbox(http, state)
-    return ending if ending or state.prompt.row else await saved.read_ending(http, state)
+    if ending or state.prompt.row:
+        return ending
+    ending = await saved.read_ending(http, state)
+    if not state.awaits_late_answer(ending):
+        return ending
+    await parked.observe(http, state, http.clock.now(), is_asleep=True)
+    return None
 
 
 async def _look(http: AsyncTransport, state: TurnState) -> Ending | None:
@@ -103,6 +111,15 @@ async def _check(http: AsyncTransport, observer: AsyncObserver) -> Ending | None
         if decision.after > timing.AT_ONCE:
             break
     return None
+
+
+async def _is_closed_for_good(http: AsyncTransport, state: TurnState) -> bool:
+    """Whether no answer to the parked asks is on its way. A question may be dismissed; a permission only expires."""
+    if state.asks.open or await parked.may_bring_answer(http, state):
+        return False
+    are_questions = all(call.is_question for call in state.parked_calls)
+    seconds = timing.LONGEST_DELIVERY if are_questions else timing.PARKED_LIFETIME
+    return await _has_been_quiet(http, state, http.clock.real_seconds(seconds))
 
 
 async def _has_been_quiet(http: AsyncTransport, state: TurnState, seconds: float) -> bool:

@@ -17,7 +17,7 @@ from ..._core.turn.state import TurnState
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
-from . import asks, leftovers
+from . import asks, leftovers, parked
 from .abort import runs_another
 from .transcript import read_newest
 
@@ -68,7 +68,7 @@ class AsyncReplies:
         state = self._state
         for ask, reply in state.asks.unsent:
             if ask.id in state.memory.ask_runtimes:
-                await answer(http, state.memory, ask.id, reply, state.runtime)
+                await answer(http, state.ids[0], state.memory, ask.id, reply, state.runtime)
                 state.asks.settle(ask.id)
             elif not reply.refuses and ask.session_id in conversations:
                 await _send(http, state.runtime, await _narrowed(http, state.memory, state.runtime, ask.id, reply))
@@ -88,7 +88,7 @@ class AsyncReplies:
                 continue
             step = state.asks.current_step if ask.session_id == state.root else None
             if by_abort and step:
-                await _decline_by_abort(http, state.runtime, step, state.memory)
+                await _decline_by_abort(http, state.ids[0], state.runtime, step, state.memory)
                 return state.asks.settle_all()
             if await _send(http, state.runtime, reply) and reply.ends_turn and step:
                 state.memory.expect(step, DECLINED)
@@ -110,7 +110,9 @@ class AsyncReplies:
         return self._is_holding
 
 
-async def answer(http: AsyncTransport, memory: SessionMemory, ask_id: str, reply: Reply, runtime: Runtime) -> bool:
+async def answer(
+    http: AsyncTransport, project_id: str, memory: SessionMemory, ask_id: str, reply: Reply, runtime: Runtime
+) -> bool:
     """Send one reply, with no regard to the step's other asks. Returns False if no turn waits for it."""
     runtime = memory.ask_runtimes.get(ask_id, runtime)
     if await leftovers.is_left(http, memory, runtime, ask_id):
@@ -120,7 +122,7 @@ async def answer(http: AsyncTransport, memory: SessionMemory, ask_id: str, reply
         permissions = await asks.list_permissions(http, runtime) or []
         listed: list[Ask] = [*permissions, *await http.send(api.list_questions(runtime.sandbox_id))]
         if newest and any(ask.id == ask_id for ask in listed):
-            await _decline_by_abort(http, runtime, newest[-1].info.id, memory)
+            await _decline_by_abort(http, project_id, runtime, newest[-1].info.id, memory)
             return True
     if reply.is_always:
         memory.on_allowed_always(ask_id, memory.open_asks.get(ask_id))
@@ -137,9 +139,12 @@ async def _narrowed(http: AsyncTransport, memory: SessionMemory, runtime: Runtim
     return reply
 
 
-async def _decline_by_abort(http: AsyncTransport, runtime: Runtime, step_id: str, memory: SessionMemory) -> None:
-    """An abort refuses the open asks. After a reply the model would go on, and could act before the abort came."""
+async def _decline_by_abort(
+    http: AsyncTransport, project_id: str, runtime: Runtime, step_id: str, memory: SessionMemory
+) -> None:
+    """After a reply the model would go on, and could act before the abort came. So the abort goes alone, if it can."""
     with memory.stopping(step_id, DECLINED):
+        await parked.refuse_before_abort(http, project_id, runtime)
         await http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
 
 

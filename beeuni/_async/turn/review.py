@@ -7,9 +7,10 @@ from typing import Any
 from beeuni_client import models
 
 from ..._core.turn import timing
+from ..._core.turn.answer import answer_of
 from ..._core.turn.budget import Budget
 from ..._core.turn.decide import CheckAgain, Decision
-from ..._core.turn.ending import ANSWERED, UNPRICED, Ending, unrepaired
+from ..._core.turn.ending import ANSWERED, DECLINED, EMPTY, MERGED, UNPRICED, Ending, unrepaired
 from ..._core.turn.guard import Guard
 from ..._core.turn.messages import is_complete
 from ..._core.turn.output_type import InvalidOutputError
@@ -89,6 +90,8 @@ class AsyncReview:
             return None
         if unguarded := self._unguarded():
             return unguarded
+        if self._state.is_declined:
+            return DECLINED
         if self._budget is None or not self._would_go_on():
             return None
         await self._usage.read_subagents(http, is_over=False)
@@ -106,10 +109,16 @@ class AsyncReview:
         if self._guard and may_wait and self._guard.events_lag:
             return CheckAgain(after=timing.EVENT_LAG_POLL)
         await self._usage.read_subagents(http, is_over=True, is_asleep=is_asleep)
-        ending = self._unguarded() or ending
+        ending = self._unguarded() or self._unless_overruled(ending)
         if ending != ANSWERED:
             return ending
         return await self._check_price(http) or await self._read_output(http, is_asleep)
+
+    def _unless_overruled(self, ending: Ending) -> Ending:
+        """An answer does not count if the turn should have ended at a refusal, or if it may be another prompt's."""
+        if ending in (ANSWERED, EMPTY) and self._state.is_declined:
+            return DECLINED
+        return MERGED if ending == ANSWERED and self._state.turn.merged else ending
 
     def _would_go_on(self) -> bool:
         state, last = self._state, self._state.turn.messages[-1].info
@@ -137,12 +146,14 @@ class AsyncReview:
     async def _read_output(self, http: AsyncTransport, is_asleep: bool) -> Decision | Repair:
         if self._reader is None:
             return ANSWERED
-        try:
-            self._output = self._reader.read(self._state.text(ANSWERED))
-        except InvalidOutputError as error:
-            problem = str(error)
-        else:
-            return ANSWERED
+        problem = ""
+        for text in reversed(answer_of(self._state.turn.messages).texts or [""]):
+            try:
+                self._output = self._reader.read(text)
+            except InvalidOutputError as error:
+                problem = str(error)  # in the end the first answer's, which was the one to the prompt
+            else:
+                return ANSWERED
         if self.repairs.has_tries_left and (spent := await self._check_budget(http, further_steps=1)):
             return unrepaired(spent, problem)
         return await self.repairs.check(http, problem, self._reader.instruction, is_asleep=is_asleep)

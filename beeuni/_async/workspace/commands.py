@@ -19,6 +19,7 @@ from ...types import ExecResult, Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from ..transfer.uploader import for_clean_up
+from .setup import wait_for_setup
 
 
 class AsyncCommands:
@@ -28,7 +29,7 @@ class AsyncCommands:
 
     async def run(self, command: job.Job) -> ExecResult:
         """Run a job to its end. If this call ends first, so does the job."""
-        await self._sandbox.ready(self._http)
+        await wait_for_setup(self._http, self._sandbox)
         try:
             while (result := command.read(await self._ask(command), time.monotonic())) is None:
                 pass
@@ -47,19 +48,28 @@ class AsyncCommands:
         http, attempts = self._http, 0
 
         async def send(runtime: Runtime) -> models.ExecReply:
-            with command.sending():
-                call = command.next_request(runtime.sandbox_id)
-                return await http.send(call, timeout=job.HOLD_SECONDS + http.timeout, long=True)
+            try:
+                with command.sending():
+                    call = command.next_request(runtime.sandbox_id)
+                    return await http.send(call, timeout=job.HOLD_SECONDS + http.timeout, long=True)
+            except ApiError as error:
+                if command.may_have_started and retry.missed_runtime(error):
+                    await self._require_awake()
+                raise
 
         async def attempt() -> models.ExecReply:
             nonlocal attempts
             attempts += 1
-            # The failure may mean that someone stopped the sandbox, and a repeat would wake it again.
-            if attempts > 1 and (await http.send(api.get_session(*self._sandbox.ids))).status in job.ASLEEP:
-                raise job.interrupted()
+            if attempts > 1:
+                await self._require_awake()
             return await self._sandbox.use(http, send)
 
         return await http.retry(attempt, retry.Backoff(http.clock, job.PATIENCE))
+
+    async def _require_awake(self) -> None:
+        """A failure may mean that the sandbox has stopped, and a repeat would wake it again."""
+        if (await self._http.send(api.get_session(*self._sandbox.ids))).status in job.ASLEEP:
+            raise job.stopped()
 
     async def clean_up(self, build: Callable[[str], Call[Any]]) -> None:
         """It wakes no sandbox. If it fails too, the first failure is the one to report."""

@@ -36,6 +36,7 @@ from ..transfer.body import EMPTY_NAME, AsyncBody
 from ..transfer.download import AsyncRemoteFile, find_size
 from ..transfer.progress import AsyncProgress, AsyncProgressHandler
 from ..transfer.uploader import for_clean_up, opened
+from .setup import wait_for_setup
 
 T = TypeVar("T")
 
@@ -44,7 +45,7 @@ MOST_FOUND = 1000
 
 
 class AsyncFiles(AsyncSessionGroup):
-    """The files in a session's sandbox, which each call wakes if it must.
+    """The files in a session's sandbox, which each call wakes if it must, and waits for its workspace's set-up.
 
     A relative path is under `/workspace`, and an absolute one is left alone. A path that is missing raises
     `NotFoundError`, and one that the server does not expose raises `ApiError` with status 403.
@@ -65,6 +66,7 @@ class AsyncFiles(AsyncSessionGroup):
         def build(runtime: Runtime) -> Call[models.FileContent]:
             return then(api.read_file(runtime.sandbox_id, path=remote), partial(completeness.whole_content, remote))
 
+        await wait_for_setup(self._http, self._sandbox)
         return await self._sandbox.call(self._http.for_any_size(), build, long=True)
 
     async def read_blob(self, path: RemotePath) -> bytes:
@@ -247,9 +249,11 @@ class AsyncFiles(AsyncSessionGroup):
             await self._move(http, old, new, overwrite)
 
     async def _call(self, build: Callable[[str], Call[T]]) -> T:
+        await wait_for_setup(self._http, self._sandbox)
         return await self._sandbox.call(self._http, lambda runtime: build(runtime.sandbox_id))
 
     async def _use(self, http: AsyncTransport, attempt: Callable[[str], Work[T]]) -> T:
+        await wait_for_setup(http, self._sandbox)
         return await self._sandbox.use(http, lambda runtime: attempt(runtime.sandbox_id))
 
     def _remote_file(self, http: AsyncTransport, path: str) -> AsyncRemoteFile:
@@ -265,7 +269,7 @@ class AsyncFiles(AsyncSessionGroup):
         """Look before a move, since an older server ignores `overwrite` and replaces the file."""
         folder, name = posixpath.split(path)
         try:
-            entries = await self._sandbox.call(http, lambda runtime: api.list_files(runtime.sandbox_id, path=folder))
+            entries = await self._use(http, lambda sandbox: http.send(api.list_files(sandbox, path=folder)))
         except NotFoundError:
             return
         if taken := next((entry for entry in entries if entry.name == name), None):
@@ -273,7 +277,7 @@ class AsyncFiles(AsyncSessionGroup):
 
     async def _move(self, http: AsyncTransport, old: str, new: str, overwrite: bool) -> None:
         body = models.FileRename(from_=old, to=new, overwrite=overwrite)
-        await self._sandbox.call(http, lambda runtime: api.rename_file(runtime.sandbox_id, body=body))
+        await self._use(http, lambda sandbox: http.send(api.rename_file(sandbox, body=body)))
 
     async def _write(
         self, http: AsyncTransport, source: Source, wanted: str, progress: AsyncProgress

@@ -14,7 +14,17 @@ from beeuni_client import models
 from . import ending as endings
 from .ending import ABORTED, ANSWERED, DECLINED, EMPTY, WITHDRAWN, Ending
 from .harness import Harness
-from .messages import PLACEHOLDER, compaction_request, is_complete, is_step, repair_of, reported_subagents, tool_calls
+from .messages import (
+    PLACEHOLDER,
+    compaction_request,
+    is_complete,
+    is_step,
+    is_under_same_prompt,
+    repair_of,
+    reported_subagents,
+    tool_calls,
+)
+from .parked import late_answer
 
 # The runtime's words for a refusal. One that gives feedback lets the model go on.
 REFUSAL = re.compile(
@@ -27,35 +37,61 @@ DECISIVE_FIELDS = ("id", "role", "parentID", "finish", "error", "summary")
 
 @define
 class Answer:
-    text: str = ""
+    latest: str = ""
+    """The text of the last step that has any."""
     steps: list[models.Message] = Factory(list)
-    """The steps that the text comes from."""
+    """The steps that it comes from."""
+    finished: list[str] = Factory(list)
+    """The answers before it, after each of which the runtime called the model again, unasked."""
     abandoned: set[str] = Factory(set)
     """The parts that the model has written again since."""
     nudges: set[str] = Factory(set)
     """The runtime's own prompts after a finished answer. What the model says to them is no part of the turn's text."""
 
+    @property
+    def texts(self) -> list[str]:
+        return [*self.finished, self.latest] if self.latest else self.finished
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(self.texts)
+
 
 def answer_of(messages: list[models.Message]) -> Answer:
-    """Return the text of the last step that has any, joined to the cut-off steps that it continues."""
+    """Return the text of the last step that has any, joined to the cut-off steps that it continues.
+
+    An answer that is known to have been finished is kept, if only the runtime has had the model go on after it.
+    """
     work = _without_nudges(messages)
     answer = Answer(nudges={message.info.id for message in messages} - {message.info.id for message in work})
     steps = [message for message in work if is_step(message.info)]
+    standing = _without_failed_extra_steps(steps)
+    answer.abandoned.update(part.id for step in steps[len(standing) :] for part in _prose(step))
     is_cut = False
-    for step, following in zip_longest(steps, steps[1:]):
+    for step, following in zip_longest(standing, standing[1:]):
         abandoned = _abandoned_parts(step, following)
         answer.abandoned |= abandoned
         text = "".join(part.text for part in _texts(step) if part.id not in abandoned)
-        if is_cut and text and not _starts_over(answer.text, text):
-            answer.text += text
-            answer.steps.append(step)
-        elif text.strip():
-            if is_cut:
-                answer.abandoned.update(part.id for cut in answer.steps for part in _texts(cut))
-            answer.text, answer.steps = text, [step]
+        _add_text(answer, step, text, follows_cut=is_cut)
         if text.strip() or tool_calls(step):
             is_cut = step.info.finish in ("unknown", "length") and not tool_calls(step)
+        if following and _is_extra_step(following, step):
+            answer.finished = answer.texts
+            answer.latest = ""
     return answer
+
+
+def _add_text(answer: Answer, step: models.Message, text: str, *, follows_cut: bool) -> None:
+    if follows_cut and text and not _starts_over(answer.latest, text):
+        answer.latest += text
+        answer.steps.append(step)
+    elif text.strip():
+        if follows_cut:
+            answer.abandoned.update(part.id for cut in answer.steps for part in _texts(cut))
+        if answer.steps and not is_under_same_prompt(step, answer.steps[-1]):
+            answer.finished = []  # it answers something new, such as a repair
+        answer.latest = text
+        answer.steps = [step]
 
 
 def ending_of(messages: list[models.Message], harness: Harness) -> Ending | None:
@@ -64,7 +100,7 @@ def ending_of(messages: list[models.Message], harness: Harness) -> Ending | None
         return WITHDRAWN
     if (error := messages[-1].info.error) and ending_for(error) == ABORTED:
         return ABORTED
-    work = _without_nudges(messages)
+    work = _without_failed_extra_steps(_without_nudges(messages))
     last = next((m for m in reversed(work) if m.info.summary is not True and not compaction_request(m)), work[-1])
     if _has_lost_content(last):
         return endings.unreadable(last.info.id)
@@ -137,18 +173,37 @@ def _without_nudges(messages: list[models.Message]) -> list[models.Message]:
     work: list[models.Message] = []
     nudge: list[models.Message] = []
     for message in messages:
-        if nudge and (reported_subagents(message) or repair_of(message)):
+        if nudge and (reported_subagents(message) or repair_of(message) or late_answer(message)):
             nudge = []
-        elif nudge and (tool_calls(message) or _retries(message, work[-1])):
+        elif nudge and (tool_calls(message) or is_under_same_prompt(message, work[-1])):
             work, nudge = work + nudge, []
         begins_nudge = compaction_request(message) and work and _is_conclusion(work[-1]) and any(map(_has_text, work))
         (nudge if nudge or begins_nudge else work).append(message)
     return work
 
 
+def _without_failed_extra_steps(messages: list[models.Message]) -> list[models.Message]:
+    """A finished answer stands if the model fails when it is called again, unless it had gone back to work."""
+    error = messages[-1].info.error if messages else None
+    if error is None or ending_for(error) == ABORTED:
+        return messages
+    for index in reversed(range(len(messages) - 1)):
+        if tool_calls(messages[index + 1]):
+            break
+        if _is_extra_step(messages[-1], messages[index]):
+            return messages[: index + 1]
+    return messages
+
+
+def _is_extra_step(later: models.Message, step: models.Message) -> bool:
+    """Whether the runtime called the model again, though it had finished its answer with `step`."""
+    is_finished = step.info.finish == "stop" and not tool_calls(step)
+    return is_finished and step.info.parent_id is not None and is_under_same_prompt(later, step)
+
+
 def _abandoned_parts(step: models.Message, following: models.Message | None) -> set[str]:
     """Return the text and reasoning that the runtime did not pass back to the model when it called it again."""
-    prose = [part for part in step.parts if isinstance(part, models.TextPart | models.ReasoningPart)]
+    prose = _prose(step)
     info, attempts = step.info, _attempts(step)
     if following and not is_complete(info):
         return {part.id for part in prose if not has_ended(part)} | _before_last_attempt(step, attempts)
@@ -158,9 +213,8 @@ def _abandoned_parts(step: models.Message, following: models.Message | None) -> 
 
 
 def _retries(later: models.Message, step: models.Message) -> bool:
-    """Whether `step` was cut off. pi marks no such step, but a whole reply with no tool call would be the last."""
-    is_under_same_prompt = is_step(later.info) and later.info.parent_id == step.info.parent_id
-    return is_under_same_prompt and step.info.finish is None and not tool_calls(step)
+    """Whether `step` was cut off. pi marks no such step, so each that is not known to be finished is taken for one."""
+    return is_under_same_prompt(later, step) and step.info.finish is None and not tool_calls(step)
 
 
 def _attempts(step: models.Message) -> list[int]:
@@ -193,6 +247,10 @@ def _is_json(text: str) -> bool:
 
 def has_ended(part: models.TextPart | models.ReasoningPart) -> bool:
     return part.time is not None and part.time.end is not None
+
+
+def _prose(step: models.Message) -> list[models.TextPart | models.ReasoningPart]:
+    return [part for part in step.parts if isinstance(part, models.TextPart | models.ReasoningPart)]
 
 
 def _texts(step: models.Message) -> list[models.TextPart]:

@@ -8,12 +8,13 @@ from typing import TypeAlias
 from beeuni_client import models
 
 from ...errors import InputRequiredError
-from ...turn_events import TurnEvent, TurnPermission, TurnQuestion
+from ...turn_events import TurnAnswered, TurnEvent, TurnPermission, TurnQuestion
 from ...turns import TurnResult
 from ...types import Runtime
 from . import timing
 from .memory import SessionMemory
 from .messages import is_open, subagent_of, tool_calls
+from .parked import ParkedAsk, ParkedCall
 from .reply import Reply
 
 Ask: TypeAlias = models.PermissionAsk | models.QuestionAsk
@@ -26,10 +27,21 @@ class Asks:
         self._output = output
         self._memory = memory
         self._seen: set[str] = set()
+        self._given: set[str] = set()
+        """Those of them that were the turn's."""
+        self._unanswered: set[str] = set()
+        self._ids_by_call: dict[str, str] = {}
         self.open: dict[str, Ask] = {}
         """The turn's asks that are not known to be settled."""
         self._replies: dict[str, Reply | None] = {}
-        """For each of them that a handler has seen, its reply. None if someone else is to give it."""
+        """For each that a handler has seen, its reply, or None if someone else is to give it.
+
+        It outlasts the ask in the runtime, since that may have been parked while the handler had it.
+        """
+        self.parked: dict[str, ParkedAsk] = {}
+        """Each of the turn's asks that was found parked."""
+        self.declined: set[str] = set()
+        """Those of them that this call has refused so as to end the turn."""
         self.denied: list[models.PermissionAsk] = []
         self.unconfirmed: dict[str, Ask] = {}
         """Asks of the root that name no step. They are the turn's if a later read finds a call of it still open."""
@@ -81,8 +93,7 @@ class Asks:
 
     def mark_handled(self, ask: Ask, reply: Reply | None) -> None:
         """Take a handler's reply, or None if someone else is to give it."""
-        if ask.id in self.open:
-            self._replies[ask.id] = reply
+        self._replies[ask.id] = reply
         if reply and isinstance(ask, models.PermissionAsk):
             if reply.refuses:
                 self.denied.append(ask)
@@ -90,15 +101,53 @@ class Asks:
                 self._memory.on_allowed_always(ask.id, ask)
 
     def settle(self, ask_id: str) -> None:
+        self.set_aside(ask_id)
+        if ask_id in self._unanswered:
+            self._unanswered.remove(ask_id)
+            self._output.append(TurnAnswered(ask_id))
+
+    def set_aside(self, ask_id: str) -> None:
+        """The runtime no longer has the ask. If it is parked, it opens again once the turn is at rest."""
         self._seen.add(ask_id)
         self.open.pop(ask_id, None)
-        self._replies.pop(ask_id, None)
         self.unconfirmed.pop(ask_id, None)
         self._memory.on_settled(ask_id)
 
     def settle_all(self) -> None:
-        for ask_id in list(self.open):
+        for ask_id in sorted(self._unanswered):
             self.settle(ask_id)
+
+    def on_parked_calls(self, calls: list[ParkedCall]) -> None:
+        """Take those that the transcript shows as parked and unanswered."""
+        origins = {call.origin.call_id for call in calls}
+        for ask in list(self.open.values()):
+            if ask.id in self.parked or (ask.tool and ask.tool.call_id in origins):
+                self.set_aside(ask.id)
+        for ask_id in [ask_id for ask_id, each in self.parked.items() if each.call not in calls]:
+            self.settle(ask_id)
+
+    def on_parked(self, found: list[ParkedAsk]) -> None:
+        """Take the parked asks that are open now. One that has been given out while it was live is not again."""
+        for ask_id in self.parked.keys() - {each.ask.id for each in found}:
+            self.settle(ask_id)
+        for each in found:
+            self.parked[each.ask.id] = each
+            if each.ask.id in self._given:
+                self.open[each.ask.id] = each.ask
+            else:
+                self._accept(each.ask)
+
+    def on_declined(self, ask_id: str) -> None:
+        self.declined.add(ask_id)
+
+    def take_back_reply(self, ask_id: str) -> None:
+        """The reply cannot be sent, so the ask waits as if no handler had seen it."""
+        del self._replies[ask_id]
+        self.declined.discard(ask_id)
+
+    def id_for(self, call: models.ToolPart) -> str:
+        """Return the id of the call's ask, or if none was seen, the call's own."""
+        return self._ids_by_call.get(call.call_id, call.id)
 
     def on_step(self, step_id: str | None) -> None:
         """Take the step that can ask now, or None if the turn has no such step."""
@@ -156,7 +205,11 @@ class Asks:
 
     def _accept(self, ask: Ask) -> None:
         self._seen.add(ask.id)
+        self._given.add(ask.id)
+        self._unanswered.add(ask.id)
         self.open[ask.id] = ask
+        if ask.tool:
+            self._ids_by_call[ask.tool.call_id] = ask.id
         if isinstance(ask, models.PermissionAsk):
             self._memory.on_asked(ask)
             self._output.append(TurnPermission(ask))

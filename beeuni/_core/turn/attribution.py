@@ -11,6 +11,7 @@ from beeuni_client import models
 from .answer import ending_of
 from .ending import ANSWERED, EMPTY
 from .harness import Harness
+from .merged import merged_with
 from .messages import (
     compaction_request,
     is_complete,
@@ -21,6 +22,7 @@ from .messages import (
     reported_subagents,
     unreported_subagents,
 )
+from .parked import Delegated, late_answer, unanswered
 from .resume import may_be_resumed
 
 
@@ -30,6 +32,8 @@ class TurnMessages:
     """The prompt's message and all that belongs to it. Empty until the prompt is found."""
     later: list[models.Message] = Factory(list)
     """Other turns' messages after the last of those."""
+    merged: set[str] = Factory(set)
+    """Other prompts that the runtime has put into the same turn. Their messages count as the turn's."""
 
     @property
     def overtaken(self) -> bool:
@@ -38,7 +42,7 @@ class TurnMessages:
 
     @cached_property
     def ids(self) -> set[str]:
-        return {message.info.id for message in self.messages}
+        return {message.info.id for message in self.messages} | self.merged
 
     @property
     def background_subagents(self) -> set[str]:
@@ -54,9 +58,12 @@ class TurnMessages:
         return next((message for message in reversed(self.messages) if is_step(message.info)), None)
 
 
-def find_turn(transcript: list[models.Message], own: set[str], others: set[str], harness: Harness) -> TurnMessages:
+def find_turn(
+    transcript: list[models.Message], own: set[str], others: set[str], harness: Harness, delegated: Delegated
+) -> TurnMessages:
     """`own` holds the ids that the prompt's message has had, and `others` those of other prompts."""
-    turn = TurnMessages()
+    turn = TurnMessages(merged=merged_with(transcript, own) if harness.steers else set())
+    own = own | turn.merged
     owned: dict[str | None, bool] = {}
     inside = False
     for message in transcript:
@@ -69,7 +76,7 @@ def find_turn(transcript: list[models.Message], own: set[str], others: set[str],
             continue  # its parts are stored a moment later, and only they tell what it is
         else:
             may_continue = inside and not (info.id in others and is_typed(message))
-            inside = _is_own_report(turn.messages, message, harness) or (
+            inside = _is_awaited(turn.messages, message, harness, delegated) or (
                 may_continue and _continues(turn.messages, message, harness)
             )
             ours = owned[info.id] = inside
@@ -81,12 +88,14 @@ def find_turn(transcript: list[models.Message], own: set[str], others: set[str],
     return turn
 
 
-def _is_own_report(turn: list[models.Message], message: models.Message, harness: Harness) -> bool:
-    """Whether it reports on a subagent that the turn waits for. Other turns may have run meanwhile."""
-    reported = reported_subagents(message)
-    return bool(reported and reported & unreported_subagents(turn)) and (
-        ending_of(turn, harness) in (None, ANSWERED, EMPTY)
-    )
+def _is_awaited(turn: list[models.Message], message: models.Message, harness: Harness, delegated: Delegated) -> bool:
+    """Whether it brings a subagent's report or a late answer that the turn waits for. Others may have run meanwhile."""
+    if text := late_answer(message):
+        is_due = any(call.is_answered_by(text) for call in unanswered(turn, delegated))
+    else:
+        reported = reported_subagents(message)
+        is_due = bool(reported and reported & unreported_subagents(turn))
+    return is_due and ending_of(turn, harness) in (None, ANSWERED, EMPTY)
 
 
 def _continues(turn: list[models.Message], message: models.Message, harness: Harness) -> bool:

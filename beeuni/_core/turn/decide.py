@@ -16,9 +16,11 @@ from .observation import (
     AwaitingResume,
     AwaitingSubagents,
     Ended,
+    Finishing,
     Observation,
     Obstacles,
     Outdated,
+    Parked,
     Queued,
     Running,
     Settling,
@@ -55,6 +57,8 @@ def decide(seen: Observation, limits: Limits) -> Decision:
             return CheckAgain(after=timing.AT_ONCE)
         case Running():
             return _while_at_work(seen.obstacles, relies_on_events=seen.events_show_all)
+        case Finishing():
+            return CheckAgain(after=min(max(seen.waited, timing.SHORTEST_FINISH_PAUSE), timing.IN_DOUBT))
         case Settling():
             return _while_settling(seen, limits)
         case Ambiguous():
@@ -63,6 +67,8 @@ def decide(seen: Observation, limits: Limits) -> Decision:
             return _while_awaiting_resume(seen)
         case AwaitingSubagents():
             return _while_awaiting_subagents(seen, limits)
+        case Parked():
+            return _while_parked(seen)
         case Asleep():
             return _while_asleep(seen)
         case _:
@@ -126,6 +132,17 @@ def _while_awaiting_subagents(seen: AwaitingSubagents, limits: Limits) -> Decisi
     if seen.idle_for >= max(limits.grace, timing.SETTLE_TIME):
         return ending.REPORT_LOST
     return decision
+
+
+def _while_parked(seen: Parked) -> Decision:
+    """An answer starts a turn, which events show. A dismissal shows nowhere but in the server's list."""
+    if seen.is_open:
+        return CheckAgain(
+            after=timing.SILENT_INTERVAL if seen.is_asleep else timing.POLL_INTERVAL, relies_on_events=True
+        )
+    if seen.closed_for >= timing.LONGEST_DELIVERY:
+        return ending.PARKED_AND_CLOSED
+    return CheckAgain(after=timing.POLL_INTERVAL)
 
 
 def _while_asleep(seen: Asleep) -> Decision:

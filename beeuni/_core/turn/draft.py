@@ -52,7 +52,7 @@ class Draft:
         self, project_id: str, session_id: str, newest: str | None, now: float, files: Sequence[models.FileInput] = ()
     ) -> Receipt:
         """Return the receipt as it stands before the server has answered. `now` is the time since the epoch."""
-        message_id = ids.message_id(now, newest)
+        message_id = ids.message_id(now, newest, self.key)
         chosen = self.model or self.agent
         request = models.PromptCreate(
             client_message_id=self.key or message_id,

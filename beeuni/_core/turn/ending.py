@@ -81,6 +81,7 @@ def provider_wait(until_ms: float, cause: str | None) -> Ending:
 
 HELD = Ending("HELD", "someone holds the session's inbox, or a stop has; wait again once it is released")
 WITHDRAWN = Ending("WITHDRAWN", "the prompt was deleted before it ran")
+MERGED = Ending("INTERRUPTED", "the server put another prompt into the same turn, so its text may answer either")
 NOT_TAKEN = Ending("FAILED", "the runtime did not take the prompt")
 
 
@@ -95,6 +96,12 @@ ABORTED_UNMARKED = Ending("ABORTED", "the turn was aborted while the runtime wai
 DECLINED = Ending("DECLINED", "an ask was refused, which ended the turn")
 DECLINED_TWICE = Ending(
     "DECLINED", "two asks of one step were refused; the runtime takes a reason for only one, and ended the turn"
+)
+PARKED_AND_CLOSED = Ending("DECLINED", "a parked ask was dismissed or has expired, and the agent was given no answer")
+PARKED_OUT_OF_REACH = Ending(
+    "INPUT_REQUIRED",
+    "the server has parked an ask, and this key may not answer it."
+    " A project manager can, with a personal key or in the web app",
 )
 
 

@@ -149,6 +149,8 @@ class EventFilter:
                 self.wants_read |= not self._asks.offer(ask, self._root) and may_be_ours
             case models.PermissionRepliedEvent() | models.QuestionRepliedEvent() | models.QuestionRejectedEvent():
                 self._asks.settle(event.properties.request_id)
+            case models.PermissionParkedEvent() | models.QuestionParkedEvent():
+                self._asks.set_aside(event.properties.request_id)
             case models.SessionCreatedEvent(properties=created):
                 self._asks.on_conversation(created.info, self._root)
             case models.SessionErrorEvent(properties=report) if report.session_id == self._root:
@@ -196,6 +198,8 @@ class EventFilter:
             self.error = None
         if info.id not in self._announced:
             self._announced.add(info.id)
+            if self._streaming and self._follows_an_idle(info):
+                self._memory.on_finished(self._streaming)
             self._streaming, self._is_busy = info.id, info.role == "assistant"
         return True
 
@@ -226,6 +230,11 @@ class EventFilter:
                 self._memory.on_retry(self._streaming)
             self.wants_read = True
             self.on_retry(status)
+
+    def _follows_an_idle(self, info: models.MessageInfo) -> bool:
+        """Whether the model is called again after an idle. Between a cut reply and the next there is none."""
+        is_same_prompt = info.id in self._steps and self._steps.get(self._streaming) == info.parent_id
+        return self._harness.may_be_newer and is_same_prompt and self._streaming in self.idle_after
 
     @property
     def _is_overtaken(self) -> bool:

@@ -8,7 +8,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from attrs import evolve
+
 from .ending import ABORTED, Ending
+from .messages import is_unmarked
 from .own_turns import OwnTurns
 
 if TYPE_CHECKING:
@@ -29,6 +32,8 @@ class SessionMemory:
         """Where each open ask of a subagent with a session of its own is answered."""
         self.cut_steps: dict[str, Ending | None] = {}
         """Steps known to be cut short, which pi's transcript shows as answers. Each has the ending if none follows."""
+        self.finished_steps: set[str] = set()
+        """Steps that pi's transcript does not mark either, and that are known to be answers."""
         self.input_required: InputRequiredError | None = None
         """The last error with which a call left a turn at an ask."""
         self.held_by_stop: set[str] = set()
@@ -38,6 +43,7 @@ class SessionMemory:
         self.own_turns = OwnTurns()
         self.agent_settings: dict[tuple[str, str | None], AgentSettings] = {}
         """The permission rules that a `Policy` has read and accepted, by sandbox and agent."""
+        self._set_up: tuple[Runtime, models.Health] | None = None
         self._stops: dict[str, tuple[Ending, bool]] = {}
 
     def on_asked(self, ask: models.PermissionAsk) -> None:
@@ -73,6 +79,28 @@ class SessionMemory:
     def on_runtime_died(self, step_id: str) -> None:
         self.cut_steps[step_id] = None
 
+    def on_finished(self, step_id: str) -> None:
+        if step_id not in self.cut_steps:
+            self.finished_steps.add(step_id)
+
+    def with_known_finishes(self, transcript: list[models.Message]) -> list[models.Message]:
+        """Give those steps the `finish` that another harness would have sent."""
+        if not self.finished_steps:
+            return transcript
+        return [
+            evolve(message, info=evolve(message.info, finish="stop"))
+            if message.info.id in self.finished_steps and is_unmarked(message)
+            else message
+            for message in transcript
+        ]
+
+    def on_set_up(self, runtime: Runtime, health: models.Health) -> None:
+        self._set_up = runtime, health
+
+    def health_after_setup(self, runtime: Runtime) -> models.Health | None:
+        """Return the report that showed this runtime's workspace to be set up, if one has."""
+        return self._set_up[1] if self._set_up and self._set_up[0] == runtime else None
+
     def on_stop(self, waiting_prompts: set[str]) -> None:
         self.held_by_stop |= waiting_prompts
 
@@ -84,6 +112,10 @@ class SessionMemory:
         """Record why the request in this block aborts the turn that holds the message. All aborts look alike."""
         self.expect(message_id, ending)  # a waiter may see the abort before its reply comes, or the reply may be lost
         yield
+        self.on_stopped(message_id, ending)
+
+    def on_stopped(self, message_id: str, ending: Ending) -> None:
+        """This client has ended the turn that holds the message, whatever its transcript shows."""
         self._stops[message_id] = ending, True
 
     def expect(self, message_id: str, ending: Ending) -> None:

@@ -34,6 +34,16 @@ def is_complete(info: models.MessageInfo) -> bool:
     return info.time.created is None and bool(info.finish or info.error)  # it has no times at all
 
 
+def is_unmarked(step: models.Message) -> bool:
+    """Whether the step is over, and does not say why. On pi an answer and a reply that was cut both look so."""
+    info = step.info
+    return is_step(info) and is_complete(info) and not (info.finish or info.error or tool_calls(step))
+
+
+def is_under_same_prompt(later: models.Message, step: models.Message) -> bool:
+    return is_step(later.info) and later.info.parent_id == step.info.parent_id
+
+
 def is_typed(message: models.Message) -> bool:
     """Whether this is a prompt in someone's own words, as against a message that the runtime wrote."""
     written = (part for part in message.parts if not isinstance(part, models.CompactionPart))

@@ -55,6 +55,13 @@ class Running:
 
 
 @frozen(kw_only=True)
+class Finishing:
+    """The runtime has sent its idle and is still busy. Either the turn ends, with no event, or the model is called."""
+
+    waited: float
+
+
+@frozen(kw_only=True)
 class Settling:
     """The turn does not run, and nothing shows yet how it ended."""
 
@@ -94,6 +101,16 @@ class AwaitingSubagents:
 
 
 @frozen(kw_only=True)
+class Parked:
+    """The model has stopped, and has had no answer to an ask that the server keeps."""
+
+    is_open: bool
+    closed_for: float
+    """For how long no such ask has been open, with no sign of a turn that brings its answer."""
+    is_asleep: bool
+
+
+@frozen(kw_only=True)
 class Asleep:
     """Someone has stopped the sandbox, and the prompt has left the inbox."""
 
@@ -105,5 +122,15 @@ class Asleep:
 
 
 Observation: TypeAlias = (
-    Ended | Queued | Outdated | Running | Settling | Ambiguous | AwaitingResume | AwaitingSubagents | Asleep
+    Ended
+    | Queued
+    | Outdated
+    | Running
+    | Finishing
+    | Settling
+    | Ambiguous
+    | AwaitingResume
+    | AwaitingSubagents
+    | Parked
+    | Asleep
 )

@@ -12,6 +12,7 @@ from . import timing
 from .attribution import TurnMessages
 from .diagnosis import logged_failure
 from .ending import ABORTED, ABORTED_UNMARKED, ANSWERED, EMPTY, Ending
+from .log import is_failed_attempt
 from .state import TurnState
 
 
@@ -36,9 +37,17 @@ def proven_ending(state: TurnState, turn: TurnMessages, copy: SavedCopy, log: mo
     is_listed = any(running.message_id in message_ids for running in log.turns)
     if not (is_answer or turn.overtaken or (_is_current(copy, log) and not is_listed)):
         return None
+    shown = ABORTED if _was_aborted_in_pause(turn, shown, log, message_ids) else shown
     may_be_timeout = shown == ABORTED and state.harness.timeout_looks_like_abort
     failure = logged_failure(log, message_ids) if may_be_timeout else None
     return state.memory.own_ending(turn.messages, shown) or failure or shown
+
+
+def _was_aborted_in_pause(turn: TurnMessages, shown: Ending, log: models.TurnLog, message_ids: set[str]) -> bool:
+    """A newer server saves a step that was to be retried as it saves a final failure. But that fails the turn."""
+    last, step = log.last_ended, turn.messages[-1]
+    has_completed = last is not None and last.message_id in message_ids and last.end_reason == "completed"
+    return has_completed and shown.code == "FAILED" and is_failed_attempt(step)
 
 
 def may_be_late(state: TurnState, turn: TurnMessages, log: models.TurnLog) -> bool:

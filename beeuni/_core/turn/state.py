@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from enum import Enum
+from itertools import pairwise
+
+from attrs import evolve
 
 from beeuni_client import models
 
@@ -10,15 +13,25 @@ from ...events import Event
 from ...turn_events import TurnEvent
 from ...turns import Receipt
 from ...types import Runtime
-from . import resume
+from . import log, resume
 from .answer import answer_of, ending_of
 from .asks import Asks
 from .attribution import TurnMessages, find_turn
 from .ending import ABORTED, ANSWERED, EMPTY, Ending
 from .events import EventFilter
-from .harness import harness_of
+from .harness import NEWER_PI, harness_of
 from .memory import SessionMemory
-from .messages import is_complete
+from .messages import (
+    is_complete,
+    is_open,
+    is_session,
+    is_step,
+    is_under_same_prompt,
+    is_unmarked,
+    subagent_of,
+    tool_calls,
+)
+from .parked import ParkedCall, unanswered
 from .prompt import PromptTracker
 
 
@@ -27,9 +40,11 @@ class Phase(Enum):
 
     QUEUED = "queued"
     RUNNING = "running"
+    FINISHING = "finishing"
     SETTLING = "settling"
     AWAITING_RESUME = "awaiting resume"
     AWAITING_SUBAGENTS = "awaiting subagents"
+    PARKED = "parked"
 
 
 class TurnState:
@@ -56,6 +71,7 @@ class TurnState:
         self.phase = Phase.QUEUED
         self._waiting_since: float | None = None
         self._has_vanished = False
+        self._delegated: dict[str, list[ParkedCall]] = {}
 
     # What is learnt
 
@@ -78,12 +94,31 @@ class TurnState:
         self._has_vanished = bool(self.turn.messages and not turn.messages)
         if not self._has_vanished:
             self.turn = turn
+        if self.asks.open or self.asks.parked:
+            self.asks.on_parked_calls(self.parked_calls)
         self.events.on_transcript(turn)
 
     def on_saved(self, turn: TurnMessages) -> None:
         """Take the finished turn from the copy that the server has saved."""
         self.turn = turn
         self.events.on_transcript(turn)
+
+    def on_logged(self, step: models.LogMessage) -> None:
+        """Take the log's record of a step that the transcript does not mark."""
+        if log.is_finished(step):
+            self.memory.on_finished(step.message_id)
+        elif step.finish == "tool_calls":  # and the runtime never began them
+            self.memory.on_runtime_died(step.message_id)
+        elif step.finish or step.hidden_reason:
+            self.memory.on_retry(step.message_id)
+
+    def on_delegation(self, call: models.ToolPart, messages: list[models.Message]) -> None:
+        """Take what the subagent of this call has written for it."""
+        self._delegated[call.id] = [evolve(each, origin=call) for each in unanswered(messages, {})]
+
+    def on_newer_server(self) -> None:
+        """A sandbox that is off lists no capabilities, so only its server's routes show this."""
+        self.harness = NEWER_PI
 
     def on_still_queued(self) -> None:
         """The prompt still waits, so whatever happens in the conversation is another turn's."""
@@ -125,7 +160,7 @@ class TurnState:
     def phase_or_ending(self) -> Phase | Ending:
         """Return where the last reading puts the turn."""
         if self.is_running:
-            return Phase.RUNNING
+            return Phase.FINISHING if self.harness.may_be_newer and self.events.has_seen_idle else Phase.RUNNING
         shown = self.shown_ending()
         own = self.own_ending(shown)
         if self._has_open_message and (own or self.events.error):
@@ -136,6 +171,8 @@ class TurnState:
             return Phase.QUEUED if self.prompt.may_be_queued else Phase.SETTLING
         if shown in (ANSWERED, EMPTY) and self.turn.background_subagents:
             return Phase.AWAITING_SUBAGENTS
+        if self.awaits_late_answer(shown):
+            return Phase.PARKED
         if shown.code in ("FAILED", "ABORTED") and self._may_be_resumed:
             return Phase.AWAITING_RESUME
         return Phase.SETTLING if self.needs_log(shown) else shown
@@ -163,7 +200,38 @@ class TurnState:
         return max(retries, key=lambda status: status.next or 0, default=None)
 
     def find_turn(self, transcript: list[models.Message]) -> TurnMessages:
-        return find_turn(transcript, self.prompt.own, self.prompt.other_prompts, self.harness)
+        marked = self.memory.with_known_finishes(transcript)
+        return find_turn(marked, self.prompt.own, self.prompt.other_prompts, self.harness, self._delegated)
+
+    def unexplained_steps(self, turn: TurnMessages) -> set[str]:
+        """Return the steps that another follows, and that may each be a finished answer or a reply that was cut."""
+        if not self.harness.may_be_newer:
+            return set()
+        steps = (message for message in turn.messages if is_step(message.info))
+        followed = (step for step, later in pairwise(steps) if is_unmarked(step) and is_under_same_prompt(later, step))
+        return {step.info.id for step in followed} - self.memory.cut_steps.keys()
+
+    def unread_delegations(self, turn: TurnMessages) -> list[models.ToolPart]:
+        """Return the finished calls to subagents in this runtime, whose asks may have been parked unseen."""
+        if not self.harness.is_newer:
+            return []
+        calls = (call for message in turn.messages for call in tool_calls(message) if call.id not in self._delegated)
+        return [call for call in calls if (child := subagent_of(call)) and not (is_session(child) or is_open(call))]
+
+    @property
+    def parked_calls(self) -> list[ParkedCall]:
+        """Those whose asks were parked, and have had no answer."""
+        return unanswered(self.turn.messages, self._delegated) if self.harness.may_be_newer else []
+
+    def awaits_late_answer(self, shown: Ending | None) -> bool:
+        """Whether the model has only stopped for now, so that its last words are not the answer."""
+        return shown in (ANSWERED, EMPTY) and bool(self.parked_calls)
+
+    @property
+    def is_declined(self) -> bool:
+        """Whether this call has refused a parked ask to end the turn, and no turn is still to bring that refusal."""
+        calls = [self.asks.parked[ask_id].call for ask_id in self.asks.declined]
+        return bool(calls) and all(call.is_question or call not in self.parked_calls for call in calls)
 
     def shown_ending(self) -> Ending | None:
         """Return the ending that the wire shows, supposing that the turn does not run."""
@@ -171,7 +239,7 @@ class TurnState:
 
     def ending_in(self, turn: TurnMessages) -> Ending | None:
         ending = ending_of(turn.messages, self.harness) if turn.messages else None
-        if ending in (ANSWERED, EMPTY) and (step := turn.last_step) and step.info.finish is None:
+        if ending in (ANSWERED, EMPTY) and (step := turn.last_step) and is_unmarked(step):
             return self.memory.cut_steps.get(step.info.id, ending)
         return ending
 
@@ -186,8 +254,10 @@ class TurnState:
         """
         if shown == ABORTED:
             return self.harness.timeout_looks_like_abort
-        is_unmarked = shown in (ANSWERED, EMPTY) and not self.harness.sends_finish
-        return is_unmarked and not self.turn.overtaken and self.events.last_step not in self.events.idle_after
+        if shown not in (ANSWERED, EMPTY) or self.harness.sends_finish:
+            return False
+        step = self.turn.last_step
+        return step is not None and is_unmarked(step) and self.events.last_step not in self.events.idle_after
 
     def text(self, ending: Ending | None) -> str:
         """Return the answer, or else the text so far. The transcript may hold none of a part that has not ended."""
@@ -195,11 +265,12 @@ class TurnState:
         is_whole = ending == ANSWERED or (
             last and is_complete(last.info) and not self.turn.lacks(self.events.last_step)
         )
-        return ("" if is_whole else self.events.parts.latest_text()) or answer_of(self.turn.messages).text
+        answer = answer_of(self.turn.messages)
+        return ("" if is_whole or answer.finished else self.events.parts.latest_text()) or answer.text
 
     def cause_of_delay(self) -> str | None:
         """Say why the turn is taking its time, as far as the turn itself shows that."""
-        if self.asks.open:
+        if self.asks.open or self.phase is Phase.PARKED:
             return "the agent waits for the answer to an ask"
         if status := self.retry or (self.events.retry if self.phase is Phase.RUNNING else None):
             return f"the model's provider failed: {status.message or 'no reason given'}"

@@ -30,8 +30,12 @@ SAVED_AHEAD = 5.0
 BILLING_LAG = 5.0
 """How long the server gets to bill a step that has no cost of its own."""
 LONGEST_DELIVERY = 15.0
-"""How long after it has left the inbox a repair may take to show in the transcript."""
+"""How long after it has left the inbox a repair or a late answer may take to show in the transcript."""
 REPAIR_POLL = 0.5
+LONGEST_STEER_GAP = 1.0
+"""How long after a step's tools a prompt that joins the turn is read. A runtime takes longer than this to restart."""
+SHORTEST_FINISH_PAUSE = 0.1
+"""Between an idle and the turn's end, the runtime asks the server whether the model should go on."""
 JUST_NOW = 5.0
 """For how long after its creation, or a turn's end, a session is taken to be as this client left it."""
 
@@ -40,6 +44,8 @@ JUST_NOW = 5.0
 LONGEST_HOLD = 2.0
 """How long a refusal waits for the step's other calls to ask or to end. One of them may be waiting for it."""
 HOLD_POLL = 0.5
+PARKED_LIFETIME = 24 * 3600.0
+"""For how long a newer server keeps an ask that nobody has answered."""
 LONGEST_CALL = 150.0
 """OpenCode's tools time out within two minutes, unless a command is given longer."""
 LONGEST_QUICK_CALL = 45.0

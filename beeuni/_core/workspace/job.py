@@ -138,6 +138,16 @@ def interrupted(detail: str = "") -> ExecError:
     return ExecError(f"{message}: {detail!r}" if detail else message, code="INTERRUPTED")
 
 
+def stopped() -> ExecError:
+    """Nothing on the wire says who stopped it, so this names the cause that nobody expects."""
+    message = (
+        "the sandbox stopped, and the command may have run in part. Unless someone stopped it, it stopped itself as"
+        " idle: it does so 15 minutes after its boot or its last turn, even while a command runs."
+        " Split the command, or have the agent run it within a turn"
+    )
+    return ExecError(message, code="INTERRUPTED")
+
+
 def require_success(result: ExecResult, what: str = "the command") -> ExecResult:
     if result.exit_code:
         last_words = (result.stderr.strip() or result.stdout.strip())[-500:]

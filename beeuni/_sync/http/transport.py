@@ -23,6 +23,7 @@ from ..._core.http.priority import Priority
 from ..._core.http.retry import Policy
 from ..._core.http.spacing import Spacing
 from ..._core.telemetry.tracing import Tracer
+from ..._core.turn.harness import MissingRoutes
 from ..._core.turn.memory import Memories
 from ..._version import __version__
 from ...errors import AbortError, ApiError, AuthError
@@ -73,6 +74,7 @@ class Transport:
     pools: Local[Pool]
     tracer: Tracer = Factory(Tracer)
     memories: Memories = Factory(Memories)
+    missing_routes: MissingRoutes = Factory(MissingRoutes)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
     """Each `OwedStop` that `close()` must finish, with the id of the process that owes it."""
     limiters: dict[int, Limiter] = field(factory=dict, repr=False)

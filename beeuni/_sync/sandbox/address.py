@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NoReturn
 
+from attrs import evolve
+
 from beeuni_client import api, models
 
 from ..._concurrency.deadline import Patience
@@ -30,10 +32,24 @@ def locate(http: Transport, ids: tuple[str, str], was_stopped: Callable[[], bool
         return boot.Location(asleep=session.status)
     if was_stopped():
         return boot.Location()
-    start = http.send(api.start_session(*ids, body={}))
+    start = with_capabilities(http, http.send(api.start_session(*ids, body={})))
     if boot.has_failed(start):
         return boot.Location(failure=boot.unavailable(ids[1], start, "lost its runtime"))
     return boot.Location(boot.ready_runtime(start, http.base_url))
+
+
+def with_capabilities(http: Transport, start: models.StartResult) -> models.StartResult:
+    """The server leaves them out if it could not read them. Without them, pi may be taken for OpenCode."""
+    runtime = boot.ready_runtime(start, http.base_url)
+    if runtime is None or runtime.capabilities is not None:
+        return start
+    try:
+        health = http.send(api.get_health(runtime.sandbox_id))
+    except ApiError as error:
+        if retry.is_transient(error):
+            raise
+        return start
+    return evolve(start, capabilities=health.capabilities)
 
 
 class Address:
@@ -63,7 +79,7 @@ class Address:
 
         def ask() -> Runtime:
             http.check()
-            start = self._long_poll(http)
+            start = with_capabilities(http, self._long_poll(http))
             if on_progress:
                 resolve(on_progress(start))
             return self.note(start, http) or self._not_ready(start)

@@ -22,11 +22,13 @@ from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox.address import Address
-from . import leftovers, subagents
+from . import leftovers, parked, subagents
 from .inbox import delete_row
 from .observe import Observer
 
 LIMITS = Limits(patience=timing.ABORT_PATIENCE, grace=timing.SETTLE_TIME)
+AT_REST = (Phase.AWAITING_SUBAGENTS, Phase.PARKED)
+"""In these the turn is not over, and the root may be at work on another."""
 
 
 class Abort:
@@ -81,6 +83,7 @@ class Abort:
 
 def abort_whatever_runs(http: Transport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime) -> None:
     """Abort the session's turn and its subagents, whoever sent its prompt."""
+    parked.refuse_before_abort(http, ids[0], runtime)
     http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:
@@ -89,7 +92,7 @@ def abort_whatever_runs(http: Transport, ids: tuple[str, str], memory: SessionMe
 
 def can_abort(http: Transport, state: TurnState) -> bool:
     """Whether an abort would now reach this turn, which must be freshly read."""
-    if state.phase is Phase.AWAITING_SUBAGENTS:
+    if state.phase in AT_REST:
         return True
     return state.phase is Phase.RUNNING and state.is_running and not runs_another(http, state)
 
@@ -104,9 +107,10 @@ def send_abort(http: Transport, state: TurnState, ending: Ending) -> None:
     """Abort the turn and its subagents, and give it this ending."""
     children = state.turn.background_subagents
     sessions = children if state.harness.subagents_have_sessions else set()
-    # While only subagents are at work, the root may be at work on another turn.
-    conversations = sorted(children - sessions) if state.phase is Phase.AWAITING_SUBAGENTS else [state.root]
+    conversations = sorted(children - sessions) if state.phase in AT_REST else [state.root]
     with state.memory.stopping(state.turn.messages[0].info.id, ending):
+        if state.root in conversations:
+            parked.refuse_before_abort(http, state.ids[0], state.runtime)
         for conversation in conversations:
             http.send(api.abort_conversation(state.runtime.sandbox_id, conversation))
         if sessions:

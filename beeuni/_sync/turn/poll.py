@@ -15,7 +15,7 @@ from ..._core.sessions import boot
 from ..._core.turn import timing
 from ..._core.turn.asks import by_kind
 from ..._core.turn.decide import Limits, decide
-from ..._core.turn.ending import HELD, Ending, invalid_output
+from ..._core.turn.ending import HELD, PARKED_AND_CLOSED, Ending, invalid_output
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.prompt import find_row
 from ..._core.turn.state import Phase, TurnState
@@ -26,7 +26,7 @@ from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox.address import Address
-from . import saved, subagents
+from . import parked, saved, subagents
 from .abort import take_back_placeholder
 from .inbox import read_inbox, server_time
 from .observe import Observer
@@ -69,6 +69,8 @@ def _poll(
         take_back_placeholder(http, state, address)
     else:
         ending = _look_at_saved(http, state)
+    if not ending and state.phase is Phase.PARKED and _is_closed_for_good(http, state):
+        ending = PARKED_AND_CLOSED
     review = Review(terms, state)
     verdict = ending and review.at_end(http, ending, is_asleep=runtime is None)
     if isinstance(verdict, Repair):
@@ -78,7 +80,13 @@ def _poll(
 
 def _look_at_saved(http: Transport, state: TurnState) -> Ending | None:
     ending = read_inbox(http, state)
-    return ending if ending or state.prompt.row else saved.read_ending(http, state)
+    if ending or state.prompt.row:
+        return ending
+    ending = saved.read_ending(http, state)
+    if not state.awaits_late_answer(ending):
+        return ending
+    parked.observe(http, state, http.clock.now(), is_asleep=True)
+    return None
 
 
 def _look(http: Transport, state: TurnState) -> Ending | None:
@@ -102,6 +110,15 @@ def _check(http: Transport, observer: Observer) -> Ending | None:
         if decision.after > timing.AT_ONCE:
             break
     return None
+
+
+def _is_closed_for_good(http: Transport, state: TurnState) -> bool:
+    """Whether no answer to the parked asks is on its way. A question may be dismissed; a permission only expires."""
+    if state.asks.open or parked.may_bring_answer(http, state):
+        return False
+    are_questions = all(call.is_question for call in state.parked_calls)
+    seconds = timing.LONGEST_DELIVERY if are_questions else timing.PARKED_LIFETIME
+    return _has_been_quiet(http, state, http.clock.real_seconds(seconds))
 
 
 def _has_been_quiet(http: Transport, state: TurnState, seconds: float) -> bool:

@@ -18,7 +18,7 @@ from ..._core.turn.state import TurnState
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import Transport
-from . import asks, leftovers
+from . import asks, leftovers, parked
 from .abort import runs_another
 from .transcript import read_newest
 
@@ -69,7 +69,7 @@ class Replies:
         state = self._state
         for ask, reply in state.asks.unsent:
             if ask.id in state.memory.ask_runtimes:
-                answer(http, state.memory, ask.id, reply, state.runtime)
+                answer(http, state.ids[0], state.memory, ask.id, reply, state.runtime)
                 state.asks.settle(ask.id)
             elif not reply.refuses and ask.session_id in conversations:
                 _send(http, state.runtime, _narrowed(http, state.memory, state.runtime, ask.id, reply))
@@ -89,7 +89,7 @@ class Replies:
                 continue
             step = state.asks.current_step if ask.session_id == state.root else None
             if by_abort and step:
-                _decline_by_abort(http, state.runtime, step, state.memory)
+                _decline_by_abort(http, state.ids[0], state.runtime, step, state.memory)
                 return state.asks.settle_all()
             if _send(http, state.runtime, reply) and reply.ends_turn and step:
                 state.memory.expect(step, DECLINED)
@@ -111,7 +111,9 @@ class Replies:
         return self._is_holding
 
 
-def answer(http: Transport, memory: SessionMemory, ask_id: str, reply: Reply, runtime: Runtime) -> bool:
+def answer(
+    http: Transport, project_id: str, memory: SessionMemory, ask_id: str, reply: Reply, runtime: Runtime
+) -> bool:
     """Send one reply, with no regard to the step's other asks. Returns False if no turn waits for it."""
     runtime = memory.ask_runtimes.get(ask_id, runtime)
     if leftovers.is_left(http, memory, runtime, ask_id):
@@ -121,7 +123,7 @@ def answer(http: Transport, memory: SessionMemory, ask_id: str, reply: Reply, ru
         permissions = asks.list_permissions(http, runtime) or []
         listed: list[Ask] = [*permissions, *http.send(api.list_questions(runtime.sandbox_id))]
         if newest and any(ask.id == ask_id for ask in listed):
-            _decline_by_abort(http, runtime, newest[-1].info.id, memory)
+            _decline_by_abort(http, project_id, runtime, newest[-1].info.id, memory)
             return True
     if reply.is_always:
         memory.on_allowed_always(ask_id, memory.open_asks.get(ask_id))
@@ -138,9 +140,10 @@ def _narrowed(http: Transport, memory: SessionMemory, runtime: Runtime, ask_id: 
     return reply
 
 
-def _decline_by_abort(http: Transport, runtime: Runtime, step_id: str, memory: SessionMemory) -> None:
-    """An abort refuses the open asks. After a reply the model would go on, and could act before the abort came."""
+def _decline_by_abort(http: Transport, project_id: str, runtime: Runtime, step_id: str, memory: SessionMemory) -> None:
+    """After a reply the model would go on, and could act before the abort came. So the abort goes alone, if it can."""
     with memory.stopping(step_id, DECLINED):
+        parked.refuse_before_abort(http, project_id, runtime)
         http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
 
 

@@ -4,13 +4,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 
 from beeuni_client import api, models
 
 from ..._core.http import retry
-from ..._core.http.calls import then
-from ..._core.sessions import boot, older
+from ..._core.sessions import boot
 from ..._core.turn.ending import Ending
 from ..._core.turn.messages import is_typed
 from ..._core.turn.saved import SavedCopy, may_be_late, proven_ending
@@ -18,6 +16,8 @@ from ..._core.turn.state import TurnState
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import Transport
+from . import records
+from .attribution import find_turn
 from .inbox import identify
 from .transcript import FIRST_PAGE, LARGEST_PAGE
 
@@ -37,7 +37,7 @@ def newest_id(http: Transport, ids: tuple[str, str]) -> str | None:
 def read_ending(http: Transport, state: TurnState) -> Ending | None:
     """Return the ending if the saved copy proves it, and leave the turn in `state`. The prompt has left the inbox."""
     log = http.send(api.get_turns(*state.ids))
-    return _take_if_proven(state, _read_turn(http, state), log)
+    return _take_if_proven(http, state, _read_turn(http, state), log)
 
 
 def await_ending(http: Transport, state: TurnState) -> Ending | None:
@@ -51,7 +51,7 @@ def await_ending(http: Transport, state: TurnState) -> Ending | None:
         typed = {message.info.id for message in copy.messages if is_typed(message)}
         if typed.isdisjoint(state.prompt.own) and (ending := identify(http, state, typed)):
             return ending
-        if ending := _take_if_proven(state, copy, log):
+        if ending := _take_if_proven(http, state, copy, log):
             return ending
         if not (reads_left and may_be_late(state, state.find_turn(copy.messages), log)):
             break
@@ -77,8 +77,13 @@ def read_back(
     return SavedCopy(messages, windows[None].captured_at if windows else None)
 
 
-def _take_if_proven(state: TurnState, copy: SavedCopy, log: models.TurnLog) -> Ending | None:
-    turn = state.find_turn(copy.messages)
+def _take_if_proven(http: Transport, state: TurnState, copy: SavedCopy, log: models.TurnLog) -> Ending | None:
+    def read_subagent(child: str, is_far_enough: Callable[[models.Message], bool]) -> list[models.Message]:
+        return (read_back(http, state.ids, is_far_enough, child)).messages
+
+    if records.come_from_log(http):
+        state.on_newer_server()
+    turn = find_turn(http, state, copy.messages, read_subagent)
     ending = proven_ending(state, turn, copy, log)
     if ending:
         state.on_saved(turn)
@@ -98,9 +103,8 @@ def _read_window(
     http: Transport, ids: tuple[str, str], limit: int, before: str | None, child: str | None = None
 ) -> models.SavedTranscript | None:
     """Return None if the server has no copy to give, as an older one has not."""
-    call = api.get_transcript(*ids, shape="sync", limit=limit, before=before, child=child)
     try:
-        window = http.send(then(call, partial(older.saved_transcript, before=before, child=child)))
+        window = records.read_saved(http, ids, limit, before, child)
     except ApiError as error:
         if retry.is_transient(error):
             raise

@@ -3,26 +3,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from beeuni_client import api, models
 
+from ..._concurrency.threads import Work
 from ..._core.http import retry
 from ..._core.sessions.boot import ASLEEP
-from ..._core.turn import timing
+from ..._core.turn import steering, timing
 from ..._core.turn.draft import Draft
 from ..._core.turn.events import GAP
+from ..._core.turn.harness import harness_of
 from ..._core.turn.state import TurnState
 from ...errors import ApiError, NotFoundError
+from ...events import Event
 from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox.subscription import Subscription
 from . import saved
+from .admission import Admission
 from .asks import check_none_left_open
 from .assurance import check_runtime_asks
 from .inbox import release_own_hold
 from .options import TurnOptions
+from .outgoing import Known
 from .submit import submit
 from .submitter import Submitter
 from .wait import Waiter
@@ -36,7 +42,9 @@ class Start:
         self._options = options
         self._patience = options.limits.patience
         self.last_cause: str | None = None
-        """The last failure that was ridden out, for a timeout's message."""
+        """The last failure that was ridden out, or the turn that was waited for, for a timeout's message."""
+        self._early_events: list[Event] = []
+        """Those that were read between storing the prompt and making the waiter."""
 
     @property
     def receipt(self) -> Receipt | None:
@@ -73,7 +81,7 @@ class Start:
         self._sandbox.wake(http, self._patience)
         runtime = self._listen(http, events)
         if not receipt.prompt_id:
-            self._subject = receipt = submit(http, receipt, self._backoff(http), may_be_stored=True)
+            self._subject = receipt = self._store_again(http, events, receipt, runtime)
         return self._waiter(http, receipt, runtime, has_gap=True)
 
     def _waiter(self, http: Transport, receipt: Receipt, runtime: Runtime, *, has_gap: bool) -> Waiter:
@@ -81,6 +89,8 @@ class Start:
         waiter = Waiter(state, self._options.terms, self._options.limits, http.clock)
         if has_gap:
             waiter.on_events([GAP])
+        if self._early_events:
+            waiter.on_events(self._early_events)
         return waiter
 
     def _record_if_stopped(self, http: Transport) -> models.SessionInfo | None:
@@ -112,11 +122,62 @@ class Start:
         if not stopped and draft.files is None:  # the stream connects during the reads that come before the prompt
             http.retry(partial(sandbox.ready, http, self._patience), self._backoff(http))
             events.subscribe()
-        with self._submitter.staged(http, draft, self._patience, self._backoff(http), newest, is_new=is_new) as unsent:
-            runtime = None if newest else self._listen(http, events)
-            self._check_runtime_asks(http, draft, unsent, is_awake=runtime is not None)
-            self._subject = receipt = self._submitter.submit(http, unsent, self._backoff(http), is_new=is_new)
+        known, runtime = Known(is_new=is_new, newest_saved=newest), None
+        with self._submitter.staged(http, draft, self._patience, partial(self._backoff, http), known) as outgoing:
+
+            def address() -> Receipt:
+                nonlocal runtime
+                unsent = outgoing.address(http)
+                runtime = None if outgoing.leaves_sandbox_off else self._listen(http, events)
+                self._check_runtime_asks(http, draft, unsent, is_awake=runtime is not None)
+                return unsent
+
+            store = partial(outgoing.submit, http)
+            if outgoing.would_steer(http):
+                admission = self._admission(http, address, store, may_be_stored=bool(draft.key))
+                receipt = self._store_when_idle(http, events, admission, outgoing.on_other_turn)
+            else:
+                receipt = store(address())
+            self._subject = receipt
         return receipt, runtime
+
+    def _store_again(self, http: Transport, events: Subscription, unsure: Receipt, runtime: Runtime) -> Receipt:
+        """Store the prompt of a receipt that an error gave, unless its first request got through."""
+
+        def address() -> Receipt:
+            return unsure
+
+        def store(unsent: Receipt) -> Receipt:
+            return submit(http, unsent, self._backoff(http), may_be_stored=True)
+
+        if not harness_of(runtime).steers:
+            return store(unsure)
+        return self._store_when_idle(http, events, self._admission(http, address, store, may_be_stored=True))
+
+    def _admission(
+        self,
+        http: Transport,
+        address: Callable[[], Work[Receipt]],
+        store: Callable[[Receipt], Work[Receipt]],
+        *,
+        may_be_stored: bool,
+    ) -> Admission:
+        return Admission(self._sandbox, address, store, partial(self._backoff, http), may_be_stored=may_be_stored)
+
+    def _store_when_idle(
+        self,
+        http: Transport,
+        events: Subscription,
+        admission: Admission,
+        on_other_turn: Callable[[], None] = lambda: None,
+    ) -> Receipt:
+        def on_wait() -> None:
+            self.last_cause = steering.BUSY
+            on_other_turn()
+
+        receipt = admission.store_when_idle(http, events, on_wait)
+        self._early_events = admission.events
+        return receipt
 
     def _check_runtime_asks(self, http: Transport, draft: Draft, unsent: Receipt, *, is_awake: bool) -> None:
         if (policy := self._options.terms.policy) is None:

@@ -3,8 +3,7 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,23 +12,21 @@ from attrs import evolve
 
 from beeuni_client import api, models
 
-from ..._concurrency.threads import Work
 from ..._core import checks
 from ..._core.http import retry
 from ..._core.turn.draft import Draft
 from ...turns import Receipt
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
-from . import submit
 
 if TYPE_CHECKING:
     from ...uploads import PromptFile
     from ..transfer.progress import ProgressHandler
-    from ..transfer.staging import Staged
+    from .outgoing import Known, Outgoing
 
 
 class Submitter:
-    """Submits the prompts of one session handle. A step with a `policy` rides out the failures that it accepts."""
+    """Submits the prompts of one session handle."""
 
     def __init__(self, sandbox: SandboxRef, stored: models.SessionInfo | None) -> None:
         self.sandbox = sandbox
@@ -37,8 +34,6 @@ class Submitter:
         """The session as it was when first read, for its model and agent."""
         self.model: str | None = None
         self.agent: str | None = None
-        self._staged: dict[str, Staged] = {}
-        """The files of the prompts that are on their way, by proposed message id."""
 
     def on_record(self, session: models.SessionInfo) -> None:
         self._stored = self._stored or session
@@ -62,68 +57,41 @@ class Submitter:
 
         return evolve(draft, files=Batch.check(files, on_upload_progress))
 
+    def send(self, http: Transport, draft: Draft, ready_timeout: float) -> Receipt:
+        """Store a prompt with no retry, and no wait for another turn."""
+        from .admission import Admission  # these load the rules of a turn
+        from .outgoing import Known
+
+        with self.staged(http, draft, ready_timeout, lambda: retry.never, Known()) as outgoing:
+            address, submit = partial(outgoing.address, http), partial(outgoing.submit, http)
+            if not outgoing.would_steer(http):
+                return submit(address())
+            admission = Admission(self.sandbox, address, submit, lambda: retry.never, may_be_stored=bool(draft.key))
+            return admission.store_now(http)
+
     @contextmanager
     def staged(
         self,
         http: Transport,
         draft: Draft,
         ready_timeout: float,
-        policy: retry.Policy = retry.never,
-        newest: str | None = None,
-        *,
-        is_new: bool = False,
-    ) -> Iterator[Receipt]:
-        """Yield the receipt of a prompt that is ready to `submit` within the block, with its files uploaded.
+        make_policy: Callable[[], retry.Policy],
+        known: Known,
+    ) -> Iterator[Outgoing]:
+        """Yield a prompt that is to be stored within the block, with its files uploaded."""
+        from .outgoing import Outgoing
 
-        That wakes the sandbox, unless the id of the conversation's `newest` message is given. A session that
-        `is_new` has no such message.
-        """
-
-        def find_newest() -> str | None:
-            if is_new:
-                self.sandbox.ready(http, ready_timeout)
-                return None
-            return newest or self._read_newest(http, ready_timeout)
-
+        complete = partial(self._with_defaults, http, draft)
         if draft.files is None:
-            yield http.retry(partial(self._address, http, draft, (), find_newest), policy)
+            yield Outgoing(self.sandbox, complete, None, known, ready_timeout, make_policy)
             return
         from ..transfer.staging import staged_files
 
         with staged_files(http, self.sandbox.ids[0], draft.files, lambda error: bool(error.receipt)) as staged:
-            unsent = http.retry(partial(self._address, http, draft, staged.parts, find_newest), policy)
-            self._staged[unsent.message_id] = staged
-            try:
-                yield unsent
-            finally:
-                del self._staged[unsent.message_id]
+            yield Outgoing(self.sandbox, complete, staged, known, ready_timeout, make_policy)
 
-    def _address(
-        self,
-        http: Transport,
-        draft: Draft,
-        files: Sequence[models.FileInput],
-        find_newest: Callable[[], Work[str | None]],
-    ) -> Receipt:
-        newest = find_newest()
-        if not (draft.model and draft.agent):
-            self._stored = stored = self._stored or http.send(api.get_session(*self.sandbox.ids))
-            draft = draft.with_defaults(stored)
-        return draft.address(*self.sandbox.ids, newest, time.time(), files)
-
-    def _read_newest(self, http: Transport, ready_timeout: float) -> str | None:
-        page = self.sandbox.call(
-            http,
-            lambda runtime: api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1),
-            ready_timeout=ready_timeout,
-        )
-        return page.messages[-1].info.id if page.messages else None
-
-    def submit(
-        self, http: Transport, unsent: Receipt, policy: retry.Policy = retry.never, *, is_new: bool = False
-    ) -> Receipt:
-        self.sandbox.memory(http).own_turns.on_sent(unsent.request["client_message_id"], unsent.after_message_id)
-        receipt = submit.submit(http, unsent, policy, may_be_held=not is_new)
-        if staged := self._staged.get(unsent.message_id):
-            staged.unused = not submit.took_files(unsent, receipt)
-        return receipt
+    def _with_defaults(self, http: Transport, draft: Draft) -> Draft:
+        if draft.model and draft.agent:
+            return draft
+        self._stored = stored = self._stored or http.send(api.get_session(*self.sandbox.ids))
+        return draft.with_defaults(stored)

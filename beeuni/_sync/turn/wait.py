@@ -10,7 +10,7 @@ from ..._core.turn import timing
 from ..._core.turn.asks import Ask, input_required
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
 from ..._core.turn.ending import HELD, HELD_BY_OWN_STOP, WITHDRAWN, Ending, invalid_output
-from ..._core.turn.observation import AwaitingSubagents, Running
+from ..._core.turn.observation import AwaitingSubagents, Observation, Parked, Running
 from ..._core.turn.reply import Reply
 from ..._core.turn.schedule import Schedule
 from ..._core.turn.state import Phase, TurnState
@@ -21,7 +21,7 @@ from ...turns import TurnResult
 from ...types import Clock
 from ..http.transport import Transport
 from ..sandbox.address import Address
-from . import abort, saved
+from . import abort, parked, saved
 from .inbox import read_inbox
 from .observe import Observer
 from .repair import Repair
@@ -162,7 +162,8 @@ class Waiter:
         ending = read_inbox(http, state)
         if not (ending or state.prompt.row):
             ending = saved.await_ending(http, state)
-        if ending and not state.prompt.placeholder:  # which `check` takes back
+        # `check` takes a placeholder back, and puts parked asks to their handlers.
+        if ending and not (state.prompt.placeholder or state.awaits_late_answer(ending)):
             verdict = self._review.at_end(http, ending, is_asleep=True)
             if isinstance(verdict, Ending):
                 self._take(verdict)
@@ -186,7 +187,12 @@ class Waiter:
             return CheckAgain(after=timing.POLL_INTERVAL, relies_on_events=True)
         self._routine.forget()
         seen = self._observer.observe(http, is_stream_healthy=self._schedule.is_stream_healthy(self._clock.now()))
-        decision = decide(seen, self._limits)
+        return self._decide_and_reply(http, seen)
+
+    def _decide_and_reply(self, http: Transport, seen: Observation) -> Decision:
+        state, decision = self.state, decide(seen, self._limits)
+        if isinstance(seen, Parked) and (state.asks.unsent or state.is_declined):
+            return parked.send_replies(http, state)
         if state.asks.unsent and isinstance(seen, Running | AwaitingSubagents):
             sooner = self._replies.send(http)
             if sooner and isinstance(decision, CheckAgain):
@@ -225,11 +231,11 @@ class Waiter:
         seen = self._observer.after_failure(http, error, address)
         if seen is None:
             return
-        decision = decide(seen, self._limits)
-        if isinstance(decision, CheckAgain):  # the sandbox is off and will be woken, which is no outage
-            self._backoff.reset()
-            return self._schedule.after_failure(decision.after, self._clock.now())
         try:
+            decision = self._decide_and_reply(http, seen)
+            if isinstance(decision, CheckAgain):  # the sandbox is off and will be woken, which is no outage
+                self._backoff.reset()
+                return self._schedule.after_failure(decision.after, self._clock.now())
             abort.take_back_placeholder(http, self.state, address)
             verdict = self._review.at_end(http, decision, is_asleep=True)
         except ApiError as failure:

@@ -20,6 +20,7 @@ from ...types import ExecResult, Runtime
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from ..transfer.uploader import for_clean_up
+from .setup import wait_for_setup
 
 
 class Commands:
@@ -29,7 +30,7 @@ class Commands:
 
     def run(self, command: job.Job) -> ExecResult:
         """Run a job to its end. If this call ends first, so does the job."""
-        self._sandbox.ready(self._http)
+        wait_for_setup(self._http, self._sandbox)
         try:
             while (result := command.read(self._ask(command), time.monotonic())) is None:
                 pass
@@ -48,19 +49,28 @@ class Commands:
         http, attempts = self._http, 0
 
         def send(runtime: Runtime) -> models.ExecReply:
-            with command.sending():
-                call = command.next_request(runtime.sandbox_id)
-                return http.send(call, timeout=job.HOLD_SECONDS + http.timeout, long=True)
+            try:
+                with command.sending():
+                    call = command.next_request(runtime.sandbox_id)
+                    return http.send(call, timeout=job.HOLD_SECONDS + http.timeout, long=True)
+            except ApiError as error:
+                if command.may_have_started and retry.missed_runtime(error):
+                    self._require_awake()
+                raise
 
         def attempt() -> models.ExecReply:
             nonlocal attempts
             attempts += 1
-            # The failure may mean that someone stopped the sandbox, and a repeat would wake it again.
-            if attempts > 1 and (http.send(api.get_session(*self._sandbox.ids))).status in job.ASLEEP:
-                raise job.interrupted()
+            if attempts > 1:
+                self._require_awake()
             return self._sandbox.use(http, send)
 
         return http.retry(attempt, retry.Backoff(http.clock, job.PATIENCE))
+
+    def _require_awake(self) -> None:
+        """A failure may mean that the sandbox has stopped, and a repeat would wake it again."""
+        if (self._http.send(api.get_session(*self._sandbox.ids))).status in job.ASLEEP:
+            raise job.stopped()
 
     def clean_up(self, build: Callable[[str], Call[Any]]) -> None:
         """It wakes no sandbox. If it fails too, the first failure is the one to report."""

@@ -37,6 +37,7 @@ from ..transfer.body import EMPTY_NAME, Body
 from ..transfer.download import RemoteFile, find_size
 from ..transfer.progress import Progress, ProgressHandler
 from ..transfer.uploader import for_clean_up, opened
+from .setup import wait_for_setup
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ MOST_FOUND = 1000
 
 
 class Files(SessionGroup):
-    """The files in a session's sandbox, which each call wakes if it must.
+    """The files in a session's sandbox, which each call wakes if it must, and waits for its workspace's set-up.
 
     A relative path is under `/workspace`, and an absolute one is left alone. A path that is missing raises
     `NotFoundError`, and one that the server does not expose raises `ApiError` with status 403.
@@ -66,6 +67,7 @@ class Files(SessionGroup):
         def build(runtime: Runtime) -> Call[models.FileContent]:
             return then(api.read_file(runtime.sandbox_id, path=remote), partial(completeness.whole_content, remote))
 
+        wait_for_setup(self._http, self._sandbox)
         return self._sandbox.call(self._http.for_any_size(), build, long=True)
 
     def read_blob(self, path: RemotePath) -> bytes:
@@ -248,9 +250,11 @@ class Files(SessionGroup):
             self._move(http, old, new, overwrite)
 
     def _call(self, build: Callable[[str], Call[T]]) -> T:
+        wait_for_setup(self._http, self._sandbox)
         return self._sandbox.call(self._http, lambda runtime: build(runtime.sandbox_id))
 
     def _use(self, http: Transport, attempt: Callable[[str], Work[T]]) -> T:
+        wait_for_setup(http, self._sandbox)
         return self._sandbox.use(http, lambda runtime: attempt(runtime.sandbox_id))
 
     def _remote_file(self, http: Transport, path: str) -> RemoteFile:
@@ -266,7 +270,7 @@ class Files(SessionGroup):
         """Look before a move, since an older server ignores `overwrite` and replaces the file."""
         folder, name = posixpath.split(path)
         try:
-            entries = self._sandbox.call(http, lambda runtime: api.list_files(runtime.sandbox_id, path=folder))
+            entries = self._use(http, lambda sandbox: http.send(api.list_files(sandbox, path=folder)))
         except NotFoundError:
             return
         if taken := next((entry for entry in entries if entry.name == name), None):
@@ -274,7 +278,7 @@ class Files(SessionGroup):
 
     def _move(self, http: Transport, old: str, new: str, overwrite: bool) -> None:
         body = models.FileRename(from_=old, to=new, overwrite=overwrite)
-        self._sandbox.call(http, lambda runtime: api.rename_file(runtime.sandbox_id, body=body))
+        self._use(http, lambda sandbox: http.send(api.rename_file(sandbox, body=body)))
 
     def _write(self, http: Transport, source: Source, wanted: str, progress: Progress) -> models.WrittenFile:
         folder, name = posixpath.split(wanted)

@@ -143,6 +143,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         Raises:
             ApiError: With code `PROMPT_FAILED` if the idempotency key names a prompt that has failed. Unlike `run`,
                 this does not repeat a request whose reply was lost. `session.wait(error.receipt)` does, if need be.
+                With code `SESSION_BUSY`, and nothing stored, if the server would feed it into a turn under way.
         """
         from ...._core.turn.terms import Terms  # loads models
 
@@ -150,8 +151,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         draft = Terms.check(output_type).apply_to(draft)
         ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         async with self._http.operation() as http:
-            async with self._submitter.staged(http, draft, ready_timeout) as unsent:
-                receipt = await self._submitter.submit(http, unsent)
+            receipt = await self._submitter.send(http, draft, ready_timeout)
             if receipt.state == "failed":
                 error = ApiError("the server has given up on delivering this prompt", code="PROMPT_FAILED")
                 error.receipt = receipt
@@ -269,10 +269,12 @@ class AsyncConversationCalls(AsyncSessionBase):
     async def pending(self) -> Pending:
         """Read what the agent and its subagents are doing, and what they wait for. It wakes no stopped sandbox."""
         from ...turn.leftovers import read_pending
+        from ...turn.parked import add_to_pending
 
         async with self._http.operation() as http:
-            pending = await use_if_awake(http, self._sandbox, partial(read_pending, http, self._sandbox.memory(http)))
-        return pending or Pending({}, [], [])
+            live = await use_if_awake(http, self._sandbox, partial(read_pending, http, self._sandbox.memory(http)))
+            runtime = self._sandbox.runtime if live else None
+            return await add_to_pending(http, self._ids, live or Pending({}, [], []), runtime)
 
     async def answer_permission(self, ask_id: str, decision: PermissionDecision) -> bool:
         """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if no turn waits for it."""
@@ -376,11 +378,13 @@ class AsyncConversationCalls(AsyncSessionBase):
         return await history.whole(http, await self._sandbox.ready(http), child, newest)
 
     async def _answer(self, ask_id: str, reply: Reply) -> bool:
-        from ...turn import replies
+        from ...turn import parked, replies
 
         async with self._http.operation() as http:
-            answer = partial(replies.answer, http, self._sandbox.memory(http), ask_id, reply)
-            return bool(await use_if_awake(http, self._sandbox, answer))  # a stop has settled every ask
+            answer = partial(replies.answer, http, self.project_id, self._sandbox.memory(http), ask_id, reply)
+            was_live = await use_if_awake(http, self._sandbox, answer)
+            runtime = None if was_live is None else self._sandbox.runtime
+            return was_live or await parked.answer_late(http, self._ids, ask_id, reply, runtime)
 
     async def todos(self) -> list[models.Todo]:
         """Read the agent's to-do list. The `pi` harness has none."""

@@ -23,6 +23,7 @@ from ...._core.sessions import scope as scopes
 from ....errors import ApiError, NetworkError
 from ....types import Runtime
 from ...http.request import Reply
+from ...sandbox.address import with_capabilities
 from .. import stopping
 from ..secrets import SecretPools
 from ..shares import PublicShares
@@ -82,7 +83,7 @@ class ManagementCalls(SessionBase):
         call = api.start_session(*self._ids, body={}, wait_ms=int(wait * 1000) or None)
         with self._http.operation(repeatable=True) as http:
             address = self._sandbox.address(http)
-            start = http.send(call, timeout=wait + http.timeout, long=True)
+            start = with_capabilities(http, http.send(call, timeout=wait + http.timeout, long=True))
         address.note(start, http)
         return start
 
@@ -314,32 +315,31 @@ class ManagementCalls(SessionBase):
             chars: Where each text is cut, from 80 to 5,000. Default is 700, or 16,000 with `detail="full"`.
             detail: `"full"` keeps line breaks, and adds the input and output of tools.
         """
-        call = api.get_transcript(
-            *self._ids,
-            limit=checks.count("limit", limit, LARGEST_WINDOW),
-            chars=None if chars is None else checks.count("chars", chars, 5000, least=80),
-            detail=checks.choice("detail", detail, "compact", "full"),
-        )
-        return self._http.send(then(call, partial(older.transcript, detail=detail)))
+        from ...turn import records  # loads models
+
+        limit = checks.count("limit", limit, LARGEST_WINDOW)
+        chars = None if chars is None else checks.count("chars", chars, 5000, least=80)
+        checks.choice("detail", detail, "compact", "full")
+        with self._http.operation() as http:
+            return records.read_in_brief(http, self._ids, limit, chars, detail)
 
     def transcript_sync(
         self, *, limit: int = 40, before: str | None = None, child: str | None = None
     ) -> models.SavedTranscript:
-        """Read the newest saved messages, whole, without starting the sandbox. A running turn is not saved yet.
+        """Read the newest saved messages, whole, without starting the sandbox. A running turn may be missing.
 
         Args:
-            limit: How many, from 1 to 500. A window also ends at 1,000,000 characters of JSON.
+            limit: How many, from 1 to 500. A window also ends at 1 or 2 MB of JSON.
             before: A window's `next_cursor`, to read the one before it.
             child: A subagent's conversation id, to read its messages instead.
         """
-        call = api.get_transcript(
-            *self._ids,
-            shape="sync",
-            limit=checks.count("limit", limit, LARGEST_WINDOW),
-            before=checks.optional_text("before", before),
-            child=checks.optional_identifier("child", child),
-        )
-        return self._http.send(then(call, partial(older.saved_transcript, before=before, child=child)))
+        from ...turn import records  # loads models
+
+        limit = checks.count("limit", limit, LARGEST_WINDOW)
+        before = checks.optional_text("before", before)
+        child = checks.optional_identifier("child", child)
+        with self._http.operation() as http:
+            return records.read_saved(http, self._ids, limit, before, child)
 
     def voice_transcript(self, *, cursor: int = 0, limit: int = 200) -> models.VoiceTranscript:
         """Read up to `limit` entries (500 at most) of the voice call, after an earlier `cursor`. Empty with no call."""

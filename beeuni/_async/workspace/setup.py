@@ -1,0 +1,64 @@
+"""Waits until a sandbox's workspace is set up, and finds its repository."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from beeuni_client import api, models
+
+from ..._core.http import retry
+from ..._core.turn.harness import harness_of
+from ..._core.workspace import job, setup
+from ...types import Runtime
+from ..http.transport import AsyncTransport
+from ..sandbox.owner import AsyncSandboxRef
+
+
+async def wait_for_setup(http: AsyncTransport, sandbox: AsyncSandboxRef) -> models.Health | None:
+    """Wake the sandbox, and return once nothing is being cloned or installed. None if nothing can be."""
+    async with http.operation() as quiet:
+        runtime, memory = await sandbox.ready(quiet), sandbox.memory(http)
+        if not harness_of(runtime).may_be_newer:
+            return None
+        if health := memory.health_after_setup(runtime):
+            return health
+        health = await _poll_until_set_up(quiet, sandbox)
+    memory.on_set_up(runtime, health)
+    if problem := setup.failure(health.workspace_setup):
+        retry.log.warning("%s", problem)
+    return health
+
+
+async def find_repository(http: AsyncTransport, sandbox: AsyncSandboxRef) -> str:
+    """Wait for the set-up, and return the repository's folder, relative to the workspace.
+
+    Raises `ApiError` with code `NO_REPOSITORY`. An older server's is always `"."`, and is not looked at.
+    """
+    health = await wait_for_setup(http, sandbox)
+    if health is None or not setup.starts_empty(health):
+        return "."
+    folders = setup.declared_clones(health.workspace_setup) or await _list_repositories(http, sandbox)
+    return setup.only_one(folders, health.workspace_setup)
+
+
+async def _poll_until_set_up(http: AsyncTransport, sandbox: AsyncSandboxRef) -> models.Health:
+    read_health = partial(sandbox.call, http, lambda runtime: api.get_health(runtime.sandbox_id))
+    began_at, pause = http.clock.now(), setup.FIRST_PAUSE
+    while True:
+        health = await http.retry(read_health, retry.Backoff(http.clock, job.PATIENCE))
+        progress, waited = health.workspace_setup, http.clock.now() - began_at
+        if progress is None or progress.state != "running":
+            return health
+        if waited > setup.patience(progress):
+            raise setup.unfinished(waited)
+        await http.pause(pause)
+        pause = min(pause * 2, setup.LONGEST_PAUSE)
+
+
+async def _list_repositories(http: AsyncTransport, sandbox: AsyncSandboxRef) -> list[str]:
+    async def ask(runtime: Runtime) -> models.ExecReply:
+        body = models.ExecRequest(args=models.ExecArguments(command=setup.LIST_REPOSITORIES))
+        return await http.send(api.exec_command(runtime.sandbox_id, body=body))
+
+    reply = await http.retry(lambda: sandbox.use(http, ask), retry.for_request("GET"))  # the command only reads
+    return setup.listed_repositories(reply.value.stdout if reply.value else "")

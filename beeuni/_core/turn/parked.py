@@ -1,0 +1,172 @@
+"""Asks that a newer server has parked.
+
+An ask that nobody answers in time leaves the runtime. Its call returns without having run, and the turn goes on to its
+end. The server keeps the ask, and gives a late answer to the agent as a new message.
+"""
+
+from __future__ import annotations
+
+import json
+import posixpath
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from attrs import frozen
+
+from beeuni_client import models
+
+from .messages import tool_calls
+
+NEEDS_APPROVAL = "This call needs a person's approval"
+"""Begins the error of a call whose permission ask was parked."""
+LATE_DECISIONS = ("The person approved", "The person denied")
+LATE_ANSWERS = "You asked:"
+LONGEST_QUOTATION = 200
+"""So many characters tell one command or question from another, even if the server cuts it."""
+NAMED_CALL = re.compile(r"The person \w+ the (\S+) call")
+
+
+@frozen
+class ParkedCall:
+    tool: str
+    input: dict[str, Any]
+    """Empty if it is not known."""
+    origin: models.ToolPart
+    """The turn's own call: this one, or the script or the subagent that made it."""
+
+    @property
+    def is_question(self) -> bool:
+        return self.tool == "question"
+
+    def is_answered_by(self, text: str) -> bool:
+        """A late answer names no ask. It quotes the question, or the tool with its command or path."""
+        if self.is_question:
+            asked = _question_texts(self.input.get("questions"))
+            return text.startswith(LATE_ANSWERS) and "".join(asked[:1]).strip()[:LONGEST_QUOTATION] in text
+        if named := NAMED_CALL.match(text):
+            return named[1] == self.tool and self._quotation in text
+        return text.startswith(LATE_DECISIONS)
+
+    def is_stored_as(self, row: models.StoredAsk) -> bool:
+        if self.is_question:
+            stored = [item.question for item in row.question.questions] if row.question else None
+            return stored == _question_texts(self.input.get("questions"))
+        if row.permission is None or row.permission.tool != self.tool:
+            return False
+        arguments = row.permission.args or {}
+        return arguments == self.input or arguments.get("truncated") is True or not self.input
+
+    @property
+    def _quotation(self) -> str:
+        command, path = self.input.get("command"), self.input.get("path")
+        if self.tool == "bash" and isinstance(command, str):
+            return f"`{command}`" if len(command) < LONGEST_QUOTATION else f"`{command[:LONGEST_QUOTATION]}"
+        # The server quotes a path relative to the workspace, however the model wrote it.
+        return posixpath.basename(posixpath.normpath(path)) if isinstance(path, str) else ""
+
+
+Delegated: TypeAlias = Mapping[str, Sequence[ParkedCall]]
+"""The calls that subagents have had parked, by the id of the part that started the subagent."""
+
+
+class ParkedAsk(NamedTuple):
+    ask: models.PermissionAsk | models.QuestionAsk
+    call: ParkedCall
+    row_id: str | None
+    """What the server calls it. None if this key may not see it, and so may not answer it."""
+
+
+def parked_calls(call: models.ToolPart) -> list[ParkedCall]:
+    """Return the call if it was parked, or those that were parked within its script."""
+    state, metadata = call.state, call.state.metadata or {}
+    if (state.error or "").startswith(NEEDS_APPROVAL) or (call.tool == "question" and metadata.get("parked") is True):
+        return [ParkedCall(call.tool, state.input or {}, call)]
+    inner = metadata.get("calls")
+    return [
+        ParkedCall(str(each.get("name")), _arguments(each.get("args")), call)
+        for each in (inner if isinstance(inner, list) else ())
+        if isinstance(each, dict) and str(each.get("error")).startswith(NEEDS_APPROVAL)
+    ]
+
+
+def late_answer(message: models.Message) -> str | None:
+    """Return the text with which this message brings the answer to a parked ask."""
+    if message.info.role != "user":
+        return None
+    texts = (part.text for part in message.parts if isinstance(part, models.TextPart) and part.synthetic)
+    return next((text for text in texts if text.startswith((*LATE_DECISIONS, LATE_ANSWERS))), None)
+
+
+def unanswered(messages: Iterable[models.Message], delegated: Delegated) -> list[ParkedCall]:
+    """Return the calls that these messages show as parked, and bring no answer to."""
+    waiting: list[ParkedCall] = []
+    for message in messages:
+        if waiting and (text := late_answer(message)):
+            waiting = [call for call in waiting if not call.is_answered_by(text)]
+        for call in tool_calls(message):
+            waiting += [*parked_calls(call), *delegated.get(call.id, ())]
+    return waiting
+
+
+def is_kept_ask(row: models.StoredAsk) -> bool:
+    """Whether the row is a permission or a question. The other kinds are about connectors."""
+    return row.permission is not None or row.question is not None
+
+
+def stored_asks(calls: Iterable[ParkedCall], rows: Iterable[models.StoredAsk], root: str) -> list[ParkedAsk]:
+    """Give each call its row, if it has one. The newest come first, and an earlier turn may have asked the same."""
+    free, found = list(rows), []
+    for call in calls:
+        row = next((row for row in free if call.is_stored_as(row)), None)
+        if row:
+            free.remove(row)
+            found.append(ParkedAsk(as_ask(row, root, call), call, row.id))
+    return found
+
+
+def unlisted_ask(call: ParkedCall, ask_id: str, root: str) -> ParkedAsk:
+    """Rebuild the ask from its call, for a key that may not list it."""
+    if call.is_question:
+        questions = [models.QuestionItem.from_dict(item) for item in call.input.get("questions") or ()]
+        row = models.StoredAsk(id=ask_id, kind="question", question=models.StoredQuestion(questions=questions))
+    else:
+        subject = str(call.input.get("command") or call.input.get("path") or "*")
+        permission = "edit" if call.tool == "write" else call.tool
+        about = models.StoredPermission(tool=call.tool, permission=permission, patterns=[subject])
+        row = models.StoredAsk(id=ask_id, kind="permission", permission=about)
+    return ParkedAsk(as_ask(row, root, call), call, None)
+
+
+def as_ask(
+    row: models.StoredAsk, root: str, call: ParkedCall | None = None
+) -> models.PermissionAsk | models.QuestionAsk:
+    """Return the ask as the runtime showed it while it was live."""
+    ask_id = row.request_id or row.id
+    tool = models.ToolRef(message_id=call.origin.message_id, call_id=call.origin.call_id) if call else None
+    if (about := row.permission) is None:
+        questions = row.question.questions if row.question else []
+        return models.QuestionAsk(id=ask_id, session_id=root, questions=questions, tool=tool)
+    return models.PermissionAsk(
+        id=ask_id,
+        session_id=root,
+        permission=about.permission,
+        patterns=about.patterns,
+        always=["*"],
+        metadata=(call.input if call else None) or about.args,
+        tool=tool,
+    )
+
+
+def _arguments(text: object) -> dict[str, Any]:
+    """A script's record of a call has its arguments as JSON, which is cut if it is long."""
+    try:
+        value = json.loads(str(text))
+    except ValueError:
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _question_texts(questions: object) -> list[str]:
+    items = questions if isinstance(questions, list) else ()
+    return [str(item.get("question")) for item in items if isinstance(item, dict)]
