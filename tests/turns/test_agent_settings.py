@@ -120,9 +120,9 @@ def test_a_call_that_joins_skips_the_check(session, server, agent):
     assert error_of(session.run, "more", idempotency_key="other", on_permission=POLICY).code == "UNGUARDED"
 
 
-def test_a_finished_turn_is_joined_with_no_boot(project, server):
+def test_a_stopped_session_is_judged_by_the_manifest_with_no_boot(session, server):
     server.values.permission = "allow"
-    with project.sessions.create() as session:
+    with session:
         text = session.run("go", idempotency_key="k").text
     assert session.run("go", idempotency_key="k", on_permission=POLICY).text == text
     assert error_of(session.run, "more", idempotency_key="other", on_permission=POLICY).code == "UNGUARDED"

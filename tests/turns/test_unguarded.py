@@ -110,3 +110,13 @@ def test_an_ask_that_may_have_been_missed_does_not_count(session, server, agent)
     assert session.run("go", on_permission=Policy(otherwise=lambda ask: "once")).text == "Done."
     agent.script = [bash("make"), Say("Done.")]
     assert session.wait(session.run("go").receipt, on_permission=POLICY).text == "Done."
+
+
+def test_a_call_whose_events_were_missed_gets_one_warning(session, server, agent, caplog):
+    server.faults.fail("stream_events", 503, times=None)
+    agent.script = [bash("make", ask=True), bash("echo hi"), Say("Done.")]
+    session.run("go", on_permission=Policy(commands=["echo *"], otherwise=lambda ask: "once"))
+    assert "saw no ask" not in caplog.text
+    agent.script = [bash("git push"), bash("rm x"), Say("Done.")]
+    assert session.run("go", on_permission=POLICY).text == "Done."
+    assert (caplog.text.count("saw no ask"), "'git push'" in caplog.text) == (1, True)

@@ -41,7 +41,7 @@ class Guard:
         self._unasked: list[tuple[models.ToolPart, str]] = []
         self._has_gap = False
         self._settled_messages = 0
-        self._doubted_at: float | None = None
+        self._doubted_at: dict[str, float] = {}
         self._has_warned = False
 
     def wants_check(self, events: Iterable[Event]) -> bool:
@@ -90,11 +90,9 @@ class Guard:
         doubtful = next(self._unjudged(messages[self._settled_messages :]), None)
         if doubtful is None:
             self._settled_messages = max(len(messages) - UNSETTLED_MESSAGES, 0)
-            self._doubted_at = None
             return
-        if self._doubted_at is None:
-            self._doubted_at = now
-        if is_over or now >= self._doubted_at + timing.LONGEST_EVENT_LAG:
+        since = self._doubted_at.setdefault(doubtful.id, now)
+        if is_over or now >= since + timing.LONGEST_EVENT_LAG:
             self._has_warned = True
             log.warning(
                 "session %s ran a %r call (%.200r) that the policy does not allow, and this call saw no ask for it."

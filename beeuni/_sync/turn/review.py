@@ -89,7 +89,7 @@ class Review:
         self._ended_at = None
         if not self._state.turn.messages:
             return None
-        if unguarded := self._unguarded():
+        if unguarded := self._unguarded(http.clock.now(), is_over=False):
             return unguarded
         if self._state.is_declined:
             return DECLINED
@@ -110,7 +110,7 @@ class Review:
         if self._guard and may_wait and self._guard.events_lag:
             return CheckAgain(after=timing.EVENT_LAG_POLL)
         self._usage.read_subagents(http, is_over=True, is_asleep=is_asleep)
-        ending = self._unguarded() or self._unless_overruled(ending)
+        ending = self._unguarded(now, is_over=True) or self._unless_overruled(ending)
         if ending != ANSWERED:
             return ending
         return self._check_price(http) or self._read_output(http, is_asleep)
@@ -127,8 +127,11 @@ class Review:
         is_being_closed = last.finish and not is_complete(last)
         return bool(state.turn.background_subagents) or not (is_being_closed or state.shown_ending() == ANSWERED)
 
-    def _unguarded(self) -> Ending | None:
-        return self._guard.verdict(self._ledger.subagents) if self._guard else None
+    def _unguarded(self, now: float, *, is_over: bool) -> Ending | None:
+        if self._guard is None:
+            return None
+        self._guard.warn_of_unseen(now, is_over=is_over)
+        return self._guard.verdict(self._ledger.subagents)
 
     def _check_budget(self, http: Transport, further_steps: int = 0) -> Ending | None:
         if self._budget is None:
