@@ -133,11 +133,14 @@ class LocalCheckout:
     def _submodule_names(self) -> list[str]:
         rows = self._git.records("ls-files", "-z", "--stage")
         names = [row.partition("\t")[2] for row in rows if row.startswith("160000")]
-        return [name for name in names if self._is_checkout(self.root / name)]
+        return list(filter(self._is_set_up, names))
 
-    @staticmethod
-    def _is_checkout(folder: Path) -> bool:
-        return (folder / ".git").exists() and folder.resolve() == folder
+    def _is_set_up(self, submodule: str) -> bool:
+        """In a folder that is not, git would find the repository around it."""
+        with suppress(GitError):
+            self._git.run("rev-parse", "--resolve-git-dir", f"./{submodule}/.git")
+            return True
+        return False
 
     def _last_pushed(self) -> list[str]:
         """Return the newest commits in the history that a remote has."""

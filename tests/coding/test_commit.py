@@ -69,10 +69,14 @@ def test_a_conflict_that_is_resolved_need_not_be_staged(session, workspace, repo
     assert shell(repo, f"git show {session.session_id}:a.txt") == "both\n"
 
 
-def test_an_edit_in_a_submodule_is_named(project, repo, caplog):
+@pytest.mark.parametrize("then", ["true", "git -C vendor commit -qam Two"])
+def test_work_in_a_submodule_is_named(project, repo, caplog, then):
     shell(repo, ADD_SUBMODULE)
     session = project.sessions.create()
-    session.exec(f"{SET_UP_SUBMODULES} && echo 2 | tee vendor/util.py a.txt", check=True)
+    session.exec(SET_UP_SUBMODULES, check=True)
+    session.commit()
+    assert "leaves out" not in caplog.text
+    session.exec(f"echo 2 | tee vendor/util.py a.txt; {then}", check=True)
     assert session.commit().pushed
     assert "the commit leaves out" in caplog.text
     assert "'vendor'" in caplog.text

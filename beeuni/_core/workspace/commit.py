@@ -69,6 +69,16 @@ while read -r -d '' kind && IFS= read -r -d '' path && read -r -d '' _; do
   if [ "$kind" = repository ]; then printf '%s\0' "$path"; else printf '%s\0' "$path" >>"$scratch/output"; fi
 done <"$scratch/odd" >"$scratch/nested"
 [ ! -s "$scratch/nested" ] || { cat "$scratch/nested"; exit 96; }
+
+# Of a repository that git tracks, a commit holds only the id of its HEAD, which may exist nowhere else.
+has_own_commits() (
+  enter "./$1" && [ -n "$(git rev-list -1 HEAD --not --remotes)" ] &&
+    [[ $(git log --walk-reflogs --format=%gs HEAD) = *commit* ]]
+)
+git ls-files -z --stage | { grep -az ^160000 || :; } | while IFS= read -r -d '' entry; do
+  path=${entry#*$'\t'}
+  if has_own_commits "$path" 2>/dev/null; then printf '%s\0' "$path"; fi
+done >>"$scratch/output"
 """
 
 _TRANSIENT = re.compile(r"resolve host|timed out|connect|hung up|RPC failed|error: (5\d\d|429)", re.IGNORECASE)

@@ -23,5 +23,5 @@ def prepare_commit(http: Transport, sandbox: SandboxRef) -> None:
         log.warning("the commit may hold attachments or conflict markers, as no command can check it: %s", error)
         return
     commit.check(result)
-    if names := os.fsdecode(output).split("\0")[:-1]:
+    if names := sorted(set(os.fsdecode(output).split("\0")[:-1])):
         log.warning("the commit leaves out what is in a submodule, or cannot be read: %s", snapshot.listed(names))
