@@ -65,9 +65,11 @@ class Merge:
 
         removed = ours.keys() - merged.keys()
         written = [name for name, entry in merged.items() if entry != ours.get(name)]
+        changed = sorted([*written, *removed])
+        unlisted = sorted(set(changed).difference(file.path for file in files))
+        self._refuse("INVALID_PATCH", "the patch touches files that the diff does not list: {}", unlisted)
         self._refuse("CONFLICT", "{} of yours is in the way", self._tree.in_the_way(written, removed))
         sources = self._render(written, merged)
-        changed = sorted([*written, *removed])
         self._refuse("CONFLICT", "{} changed during the merge", self._tree.changed_since_seen(changed))
         if not check:
             self._tree.replace(sources, removed)
@@ -90,19 +92,12 @@ class Merge:
 
     def _refuse_unsound_patches(self) -> None:
         """git itself refuses a path outside the checkout, or in `.git`."""
-        checkout, files = self._checkout, self._diff.files
-        modules = [file.path for file in files if patches.has_submodule(file.patch)]
+        checkout = self._checkout
+        modules = [file.path for file in self._diff.files if patches.has_submodule(file.patch)]
         self._refuse("LEFT_OUT", "a patch cannot carry a submodule or a nested repository: {}", modules)
-        # Read backwards, a patch also names the source of a rename.
-        patch, names = _encoded(files), set()
-        for direction in [], ["--reverse"]:
-            counts = checkout.records(*APPLY, *direction, "--numstat", "-z", stdin=patch)
-            names |= {line.split("\t", 2)[2] for line in counts}
-        unlisted = sorted(names - self._headers.keys())
-        self._refuse("INVALID_PATCH", "the patch touches files that the diff does not list: {}", unlisted)
         if checkout.git_folder.is_relative_to(checkout.root):
             folder = f"{checkout.git_folder.relative_to(checkout.root).as_posix()}/".casefold()
-            inside = [name for name in names if name.casefold().startswith(folder)]
+            inside = [name for name in self._headers if name.casefold().startswith(folder)]
             self._refuse("INVALID_PATCH", "the changes reach into git's own folder: {}", inside)
 
     def _stage_local_files(self) -> dict[str, str]:
@@ -161,9 +156,10 @@ class Merge:
         )
         if not files:
             return ours
-        self._store_originals(files)
+        self._store_originals([file for file in files if not self._is_untouched(file, ours.get(file.path))])
+        patch = "".join(file.patch for file in files).encode(errors="surrogateescape")
         try:
-            self._checkout.run(*APPLY, "--cached", "--3way", stdin=_encoded(files))
+            self._checkout.run(*APPLY, "--cached", "--3way", stdin=patch)
         except GitError:
             unmerged = {row.partition("\t")[2] for row in self._checkout.records("ls-files", "-z", "--unmerged")}
             self._refuse("CONFLICT", conflict, sorted(unmerged))
@@ -175,10 +171,15 @@ class Merge:
         header = self._headers[file.path]
         if ours is None or file.status == "added":
             return ours is None and file.status == "added"
-        is_untouched = header.old_id is None or ours.blob.startswith(header.old_id)
+        is_untouched = self._is_untouched(file, ours)
         if header.removed_mode:
             return is_untouched and ours.mode == header.removed_mode
         return is_untouched or (file.content is None and ours.mode.startswith("100"))
+
+    def _is_untouched(self, file: FileDiff, ours: Entry | None) -> bool:
+        """Whether the local file has the bytes that the session started from."""
+        old_id = self._headers[file.path].old_id
+        return ours is None or old_id is None or ours.blob.startswith(old_id)
 
     def _store_originals(self, files: list[FileDiff]) -> None:
         """Where git has no earlier text to merge from, the patch must fit line for line."""
@@ -204,7 +205,3 @@ class Merge:
             sources[name].touch(0o777 if merged[name].mode == "100755" else 0o666)
             sources[name].write_bytes(base64.b64decode(contents[name]))
         return sources
-
-
-def _encoded(files: list[FileDiff]) -> bytes:
-    return "".join(file.patch for file in files).encode(errors="surrogateescape")

@@ -13,7 +13,13 @@ from .source import local_path
 
 # A program that a git hook runs inherits these, which would point git at another repository.
 INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
-SETTINGS = (f"core.hooksPath={os.devnull}", "core.fsmonitor=false", "core.splitIndex=false", "core.safecrlf=false")
+SETTINGS = (
+    f"core.hooksPath={os.devnull}",
+    "core.fsmonitor=false",
+    "core.splitIndex=false",
+    "core.safecrlf=false",
+    "core.looseCompression=0",  # what git stores lasts only until `close`
+)
 MOST_CAUSES = 10
 
 

@@ -10,7 +10,7 @@ import tempfile
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 
 class WorkingTree:
@@ -57,13 +57,12 @@ class WorkingTree:
         made: list[Path] = []
         try:
             for name in old:
-                (backup / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(self._root / name, backup / name, follow_symlinks=False)
+                _duplicate(self._root / name, backup / name)
         except BaseException:
             shutil.rmtree(backup)
             raise
         try:
-            for name in old:
+            for name in removed:
                 (self._root / name).unlink()
             for name, source in written.items():
                 self._write(name, source, made)
@@ -85,7 +84,9 @@ class WorkingTree:
                 folder.mkdir()
                 made.append(folder)
         target = self._root / name
-        if self._is_folder(name):
+        if self.has_file(name):
+            target.unlink()
+        elif self._is_folder(name):
             for emptied, _, _ in os.walk(target, topdown=False):
                 os.rmdir(emptied)
         if os.path.lexists(target):
@@ -103,10 +104,8 @@ class WorkingTree:
             else:
                 path.unlink(missing_ok=True)
         for name in old:
-            target = self._root / name
-            if not os.path.lexists(target):
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(backup / name, target, follow_symlinks=False)
+            if not os.path.lexists(self._root / name):
+                _duplicate(backup / name, self._root / name)
 
     def _remove_emptied_folders(self, removed: Iterable[str]) -> None:
         """As git does, but for the one that the user is in."""
@@ -135,9 +134,19 @@ class WorkingTree:
         return self._listings[folder]
 
 
+def _duplicate(source: Path, target: Path) -> None:
+    """A hard link will do where one can be made, since a file is only ever replaced, and never written to."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        os.link(source, target, follow_symlinks=False)
+    except (OSError, NotImplementedError):
+        shutil.copy2(source, target, follow_symlinks=False)
+
+
 def _folders_of(name: str) -> list[str]:
     """Return the folders above a file, the outermost first."""
-    return [str(folder) for folder in reversed(PurePosixPath(name).parents[:-1])]
+    parts = name.split("/")
+    return ["/".join(parts[:depth]) for depth in range(1, len(parts))]
 
 
 def _composed(name: str) -> str:

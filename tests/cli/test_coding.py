@@ -176,7 +176,7 @@ def test_a_patch_from_a_sandbox_with_a_false_git_stays_in_the_checkout(checkout,
     ("source", "listed", "cause"),
     [
         ("a.txt", ["moved", "a.txt"], "local changes in 'a.txt'"),
-        ("b.txt", ["moved"], "does not list: 'b.txt'"),
+        ("b.txt", ["moved"], "b.txt: does not exist"),
         ("mine.log", ["moved", "mine.log"], "local changes in 'mine.log'"),
     ],
 )
@@ -187,6 +187,14 @@ def test_nor_can_it_take_a_file_away_by_a_rename(checkout, source, listed, cause
     patch = f"diff --git a/{source} b/moved\nsimilarity index 100%\nrename from {source}\nrename to moved\n"
     with pytest.raises(ApplyError, match=cause):
         Diff([FileDiff(name, "added", 0, 0, patch * (name == "moved")) for name in listed]).apply()
+    assert contents(checkout) == before
+
+
+def test_nor_can_it_write_a_file_that_it_does_not_list(checkout):
+    before = contents(checkout)
+    patch = "diff --git a/other b/other\nnew file mode 100644\n--- /dev/null\n+++ b/other\n@@ -0,0 +1 @@\n+x\n"
+    with pytest.raises(ApplyError, match="does not list: 'other'"):
+        Diff([FileDiff("listed", "added", 1, 0, patch)]).apply()
     assert contents(checkout) == before
 
 

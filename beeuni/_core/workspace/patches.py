@@ -21,9 +21,9 @@ class Header:
 
 def header(patch: str) -> Header:
     # A file that became a link, or the reverse, has two patches: one deletes it, and one adds it.
-    ids = re.findall(r"^index (\w+)\.\.(\w+)", patch, re.MULTILINE)
-    removed = re.search(r"^deleted file mode (\d+)$", patch, re.MULTILINE)
-    new = re.search(r"^new (?:file )?mode (\d+)$", patch, re.MULTILINE)
+    ids = re.findall(r"\nindex (\w+)\.\.(\w+)", patch)
+    removed = re.search(r"\ndeleted file mode (\d+)\n", patch)
+    new = re.search(r"\nnew (?:file )?mode (\d+)\n", patch)
     return Header(
         old_id=ids[0][0] if ids else None,
         new_id=ids[-1][1] if ids else None,
