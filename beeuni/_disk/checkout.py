@@ -50,11 +50,9 @@ class LocalCheckout:
 
     def question(self) -> bytes:
         """Return the ids of objects that the sandbox may have: some of the history, and the uncommitted files."""
-        history = (
-            self._git.text("rev-list", "--first-parent", f"-{DISTANCES[-1] + 1}", self._head).split()
-            if self._head
-            else []
-        )
+        history = []
+        if self._head:
+            history = self._git.text("rev-list", "--first-parent", f"-{DISTANCES[-1] + 1}", self._head).split()
         sample = [history[distance] for distance in DISTANCES if distance < len(history)]
         start = self._head or self._git.text("hash-object", "-t", "tree", "--stdin")
         rows = self._git.records("diff-tree", "-r", "-z", "--diff-filter=d", start, self.commits.files)[::2]
@@ -64,27 +62,18 @@ class LocalCheckout:
     def pack(self, stock: Stock, archive: IO[bytes]) -> None:
         """Write an archive of git's pack, the commits at which its history may end, and the LFS files in it."""
         found = self._git.text("cat-file", "--batch-check", stdin=as_lines(stock.objects), env=NO_FETCH).splitlines()
-        shared = {row.split()[0]: row.split()[1] for row in found if not row.endswith("missing")}
-        ends = stock.shallow | self._own_shallow()
-        if "commit" not in shared.values():
-            # History that is pushed can be fetched. It may be far larger than the files.
-            ends |= set(self._last_pushed())
-        shallow, pack = self._git.scratch / "shallow", self._git.scratch / "pack"
-        shallow.write_bytes(as_lines(sorted(ends)))
-        env = {"GIT_SHALLOW_FILE": str(shallow)}
+        shared = [row.split()[0] for row in found if not row.endswith("missing")]
         wanted = as_lines([self.commits.files, *(f"^{name}" for name in shared)])
+        shallow, pack = self._git.scratch / "shallow", self._git.scratch / "pack"
+        env = {"GIT_SHALLOW_FILE": str(shallow)}
+        ends = stock.shallow | self._own_shallow()
+        shallow.write_bytes(as_lines(ends))
+        meets_sandboxs_history = b"-" in self._git.run("rev-list", "--boundary", "--stdin", stdin=wanted, env=env)
+        if not meets_sandboxs_history:
+            # The whole history may be far larger than the files, and what is pushed of it can be fetched.
+            shallow.write_bytes(as_lines(ends.union(self._last_pushed())))
         with pack.open("wb") as file:
-            self._git.run(
-                "pack-objects",
-                "-q",
-                "--revs",
-                "--thin",
-                "--delta-base-offset",
-                "--stdout",
-                stdin=wanted,
-                env=env,
-                to=file,
-            )
+            self._git.run("pack-objects", "-q", "--revs", "--thin", "--stdout", stdin=wanted, env=env, to=file)
         lfs_objects = self._lfs_objects(wanted, env)
         if lfs_objects and not stock.has_lfs:
             log.warning("the sandbox has no git-lfs, so it gets pointers in place of the LFS files in %s", self.root)

@@ -90,6 +90,18 @@ def test_only_what_the_sandbox_lacks_is_sent(project, server, repo, checkout):
     assert files_in(server.workspace(session.session_id)) == files_in(checkout)
 
 
+@pytest.mark.parametrize(("mine", "commits"), [("main", 2), ("main~", 2), ("side", 4)])
+@pytest.mark.parametrize("flavour", ["sync"])
+def test_a_shallow_sandbox_gets_no_more_history_than_it_needs(session, workspace, repo, checkout, mine, commits):
+    shell(repo, "git branch side; for n in 1 2; do echo $n > a.txt; git commit -qam $n; done")
+    shell(repo, "git checkout -q side; git merge -q --no-ff --no-edit main; git checkout -q main")
+    shell(workspace, f"rm -rf .git .gitignore ./*; git clone -q --depth 1 file://{repo} .")
+    shell(checkout, f"git fetch -q; git reset -q --hard origin/{mine}; git commit -q --allow-empty -m Mine")
+    session.upload_checkout(checkout)
+    assert files_in(workspace) == files_in(checkout)
+    assert int(shell(workspace, "git fsck --no-dangling; git rev-list --count HEAD")) == commits
+
+
 @pytest.mark.parametrize(
     "make",
     [
