@@ -156,11 +156,13 @@ def test_headers_about_another_limit_slow_nothing(connect, server, session, oper
     assert handle.get().session_id == session.session_id
 
 
-def test_a_wait_for_a_token_outlasts_a_requests_timeout_and_a_boots(connect, server, session):
+def test_a_wait_for_a_token_outlasts_a_requests_timeout_and_a_boots(connect, server, session, background):
     client = connect(clock=(clock := FastClock(3)))
     drain(client, server, clock)  # a write now waits 4 s on that clock
     handle = client.with_options(timeout=1).session(server.project_id, session.session_id)
-    assert handle.ensure_ready(ready_timeout=1).sandbox_id
+    boots = [background(handle.ensure_ready, ready_timeout=1) for _ in ("the sender", "one that shares its request")]
+    assert all(boot.result().sandbox_id for boot in boots)
+    assert len(server.received("start_session")) == 1
 
 
 def test_a_wait_for_a_token_counts_against_the_callers_timeout(connect, server, session):

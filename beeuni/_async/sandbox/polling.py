@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import httpx
@@ -42,7 +41,7 @@ class AsyncPoller:
                 return await http.exchange(call)
             key = call.kwargs["url"], str(call.kwargs.get("params"))
             response, came_at = await self._sandbox.requests.share(
-                http, key, partial(http.exchange, call), lambda request: request.began_at > self._known_at
+                http, key, lambda own: own.exchange(call), lambda request: request.began_at > self._known_at
             )
             return response
         finally:

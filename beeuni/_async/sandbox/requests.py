@@ -5,10 +5,11 @@ from __future__ import annotations
 import copy
 import math
 import threading
+import time
 from collections.abc import Callable, Hashable
 
 import httpx
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from ..._concurrency.tasks import Signal, Work
 from ..._core.http import failures
@@ -25,7 +26,17 @@ class SharedRequest:
     ended_at: float = math.inf
     outcome: httpx.Response | ApiError | None = None
     """None if it ended for a reason of its sender's own, such as that caller's deadline."""
+    left_queue: Signal = Factory(Signal)
     done: Signal = Factory(Signal)
+
+    async def wait(self, http: AsyncTransport) -> None:
+        """Its sender's wait for the rate limit counts for no more here than it would in a request of one's own."""
+        if http.limiter.is_limited:
+            began_at = time.monotonic()
+            await self.left_queue.wait(http.deadline.firm.cap())
+            http.deadline.excuse(time.monotonic() - began_at)
+        if not await self.done.wait(http.deadline.cap()):
+            raise failures.timed_out(http.deadline.seconds)
 
 
 class AsyncSharedRequests:
@@ -37,7 +48,7 @@ class AsyncSharedRequests:
         self,
         http: AsyncTransport,
         key: Hashable,
-        send: Callable[[], Work[httpx.Response]],
+        send: Callable[[AsyncTransport], Work[httpx.Response]],
         will_do: Callable[[SharedRequest], bool],
     ) -> tuple[httpx.Response, float]:
         """Join the latest request for `key` if it will do, or else send one. Returns the reply, and when it came."""
@@ -49,19 +60,19 @@ class AsyncSharedRequests:
                 if not shared or not will_do(shared) or (shared.done.is_set() and not shared.outcome):
                     self._latest[key] = mine
                     break
-            if not await shared.done.wait(http.deadline.cap()):
-                raise failures.timed_out(http.deadline.seconds)
+            await shared.wait(http)
             if isinstance(shared.outcome, ApiError):
                 raise copy.copy(shared.outcome)
             if shared.outcome:
                 return shared.outcome, shared.ended_at
         try:
-            mine.outcome = response = await send()
+            mine.outcome = response = await send(evolve(http, on_send=mine.left_queue.set))
         except ApiError as error:
             mine.outcome = None if http.deadline.expired else copy.copy(error)
             raise
         finally:
             mine.ended_at = http.clock.now()
+            mine.left_queue.set()
             mine.done.set()
         return response, mine.ended_at
 

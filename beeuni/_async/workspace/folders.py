@@ -43,7 +43,7 @@ class AsyncFolders:
     async def download(self, folder: str, to: str | os.PathLike[str], overwrite: bool, progress: AsyncProgress) -> Path:
         target = await offload(archive.destination, to)
         try:  # this holds the folder to the paths that the server exposes
-            await self._files.list(folder)
+            await self._http.retry(lambda: self._files.list(folder), upload.backoff(self._http.clock))
         except ApiError as error:
             if error.status not in (400, 404):  # it is no folder, which the script says better
                 raise

@@ -18,7 +18,7 @@ log = logging.getLogger("beeuni")
 READ_RETRY_DELAYS = (0.25, 0.5)
 LONGEST_RETRY_AFTER = 60.0
 USUAL_LONGEST_PAUSE = 4.0
-LONGEST_OUTAGE_PAUSE = 20.0
+LONGEST_OUTAGE_PAUSE = 24.0
 """Between two attempts of a turn in a long outage. An attempt takes up to three requests."""
 # More in a row than this come from a wrong address, such as a login page, and not from the network.
 MOST_DAMAGED_REPLIES = 4

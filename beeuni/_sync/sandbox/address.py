@@ -5,9 +5,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import NoReturn
 
+import httpx
 from attrs import evolve
 
 from beeuni_client import api, models
@@ -145,7 +145,10 @@ class Address:
         # End it a little early, so that its answer can say how far the boot got.
         wait = min(boot.LONG_POLL, http.deadline.left * 0.9)
         call = api.start_session(*self.ids, body={}, wait_ms=int(wait * 1000))
-        send = partial(http.exchange, call, timeout=wait + http.timeout, long=True)
+
+        def send(http: Transport) -> httpx.Response:
+            return http.exchange(call, timeout=wait + http.timeout, long=True)
+
         response, _ = self._requests.share(http, "start", send, lambda request: not request.done.is_set())
         return failures.parse(call, response)
 

@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import httpx
@@ -43,7 +42,7 @@ class Poller:
                 return http.exchange(call)
             key = call.kwargs["url"], str(call.kwargs.get("params"))
             response, came_at = self._sandbox.requests.share(
-                http, key, partial(http.exchange, call), lambda request: request.began_at > self._known_at
+                http, key, lambda own: own.exchange(call), lambda request: request.began_at > self._known_at
             )
             return response
         finally:

@@ -10,6 +10,7 @@ from attrs import evolve
 from beeuni_client import api
 
 from ..._core.http import retry
+from ..._core.http.priority import Priority
 from ..._core.turn import timing
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
 from ..._core.turn.ending import ABORTED, WITHDRAWN, Ending
@@ -45,6 +46,7 @@ class Abort:
 
     def run(self, http: Transport) -> Ending | None:
         """Return the ending that this gave the turn, or None if it was over."""
+        http = http.with_priority(Priority.STOP)
         while True:
             policy = retry.Backoff(http.clock, timing.ABORT_PATIENCE, when=retry.is_transient_or_moved)
             decision = http.retry(partial(self._try, http), policy)

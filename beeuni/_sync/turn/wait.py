@@ -6,6 +6,7 @@ from __future__ import annotations
 import math
 
 from ..._core.http import retry
+from ..._core.http.priority import Priority
 from ..._core.turn import timing
 from ..._core.turn.asks import Ask, input_required
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
@@ -19,6 +20,7 @@ from ...errors import ApiError, TurnError
 from ...events import Event
 from ...turns import TurnResult
 from ...types import Clock
+from ..http.spare_token import SpareToken
 from ..http.transport import Transport
 from ..sandbox.address import Address
 from . import abort, parked, saved
@@ -43,9 +45,12 @@ class Waiter:
         self._schedule = Schedule(state.receipt.session_id, clock.now())
         self._observer = Observer(state, limits)
         self._routine = RoutineCheck(state)
+        self._spare_token = SpareToken()
         self._replies = Replies(state)
         self._review = Review(terms, state)
-        self._backoff = retry.Backoff(clock, limits.patience, when=retry.is_transient_or_moved)
+        self._backoff = retry.Backoff(
+            clock, limits.patience, when=retry.is_transient_or_moved, longest=retry.LONGEST_OUTAGE_PAUSE
+        )
         self._failure: ApiError | None = None
         self._has_aborted = False
         self._is_leaving = False
@@ -140,9 +145,12 @@ class Waiter:
 
     def check(self, http: Transport, address: Address) -> None:
         """Observe, decide and act. Raises an `ApiError` that is final, or that has outlasted patience."""
+        http = self._for_check(http)
         try:
             if self._has_errand:
                 return self._run_errands(http)
+            if self._is_put_off(http):
+                return
             decision = self._decide(http)
             if isinstance(decision, Ending):
                 abort.take_back_placeholder(http, self.state, address)
@@ -167,6 +175,21 @@ class Waiter:
             verdict = self._review.at_end(http, ending, is_asleep=True)
             if isinstance(verdict, Ending):
                 self._take(verdict)
+
+    def _for_check(self, http: Transport) -> Transport:
+        if self.state.asks.unsent:  # the agent waits for these reads too
+            http = http.with_priority(Priority.STOP)
+        return http.without_retries() if self._failure else http
+
+    def _is_put_off(self, http: Transport) -> bool:
+        """A check that is made only in case an event was lost takes what the rate limit leaves over."""
+        now = self._clock.now()
+        if not self._schedule.can_wait(now):
+            self._spare_token.give_up(http.limiter)
+            return False
+        if seconds := self._spare_token.seconds_left(http.limiter):
+            self._schedule.put_off(now + seconds)
+        return seconds > 0
 
     def _run_errands(self, http: Transport) -> None:
         """A check's cost grows with the turn's length. So while events show all, do only what they have called for."""
@@ -204,6 +227,7 @@ class Waiter:
         if self._has_aborted:
             return plan
         breach = self._review.find_breach(http)
+        http = http.with_priority(Priority.STOP) if breach else http
         if breach and abort.can_abort(http, self.state):
             abort.send_abort(http, self.state, breach)
             self._has_aborted = True

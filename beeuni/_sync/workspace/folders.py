@@ -44,7 +44,7 @@ class Folders:
     def download(self, folder: str, to: str | os.PathLike[str], overwrite: bool, progress: Progress) -> Path:
         target = offload(archive.destination, to)
         try:  # this holds the folder to the paths that the server exposes
-            self._files.list(folder)
+            self._http.retry(lambda: self._files.list(folder), upload.backoff(self._http.clock))
         except ApiError as error:
             if error.status not in (400, 404):  # it is no folder, which the script says better
                 raise

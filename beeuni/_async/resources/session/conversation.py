@@ -10,6 +10,7 @@ from beeuni_client import api, models
 
 from ...._core import checks
 from ...._core.http import failures
+from ...._core.http.priority import Priority
 from ...._core.sessions.boot import READY_TIMEOUT, RECOVERY_GRACE
 from ...._core.turn.reply import Reply, to_permission, to_question
 from ....errors import ApiError, NotFoundError
@@ -291,7 +292,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         """
         from ...turn.abort import abort_whatever_runs  # the rules of a turn load on first use
 
-        async with self._http.operation() as http:
+        async with self._http.with_priority(Priority.STOP).operation() as http:
             abort = partial(abort_whatever_runs, http, self._ids, self._sandbox.memory(http))
             await use_if_awake(http, self._sandbox, abort)
 
@@ -380,7 +381,7 @@ class AsyncConversationCalls(AsyncSessionBase):
     async def _answer(self, ask_id: str, reply: Reply) -> bool:
         from ...turn import parked, replies
 
-        async with self._http.operation() as http:
+        async with self._http.with_priority(Priority.STOP).operation() as http:
             answer = partial(replies.answer, http, self.project_id, self._sandbox.memory(http), ask_id, reply)
             was_live = await use_if_awake(http, self._sandbox, answer)
             runtime = None if was_live is None else self._sandbox.runtime

@@ -118,6 +118,7 @@ class WorkspaceCalls(SessionBase):
             ApiError: With code `NO_REPOSITORY`, `NO_MERGE_BASE`, `NO_CHECKPOINT`, or `DIFF_TOO_LARGE` over 512 MiB.
             ExecError: git failed.
         """
+        from ...._core.transfer.upload import RETRY_SECONDS
         from ...._core.workspace import diff, snapshot
         from ...workspace.diff import read_diff
 
@@ -128,7 +129,7 @@ class WorkspaceCalls(SessionBase):
         with self._http.operation(repeatable=True) as http:
             base_ref = None
             if not (uncommitted or since):
-                info = self._info or http.send(api.get_session(*self._ids))
+                info = self._info or http.with_patience(RETRY_SECONDS).send(api.get_session(*self._ids))
                 base_ref = info.base_ref or "HEAD"
             repository = "."
             request = diff.Request(repository, base_ref, tree, diff.patterns_in(repository, only))
