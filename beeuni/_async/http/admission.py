@@ -3,23 +3,37 @@
 from __future__ import annotations
 
 import time
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from ..._concurrency.cancellation import Cancellation
 from ..._concurrency.deadline import Deadline
 from ..._concurrency.tasks import Semaphore, Signal
 from ..._core.http import failures, token_waits
 from ..._core.http.priority import Priority
 from ...errors import ApiError
-from .limiter import Ticket
+from ...types import Clock
+from .limiter import AsyncLimiter, Ticket
+from .pool import AsyncPool
 
-if TYPE_CHECKING:
-    from .transport import AsyncTransport
+
+class AsyncSender(Protocol):
+    """What the wait needs of a transport."""
+
+    @property
+    def limiter(self) -> AsyncLimiter: ...
+    @property
+    def clock(self) -> Clock: ...
+    @property
+    def deadline(self) -> Deadline: ...
+    @property
+    def cancellation(self) -> Cancellation: ...
+    async def pool(self) -> AsyncPool: ...
 
 
 class AsyncAdmission:
     """A wait for a slot counts against the request's timeout. One for a token counts only against the caller's."""
 
-    def __init__(self, http: AsyncTransport, endpoint: str, timeout: float) -> None:
+    def __init__(self, http: AsyncSender, endpoint: str, timeout: float) -> None:
         self._http = http
         self._limiter = http.limiter
         self._endpoint = endpoint
