@@ -4,7 +4,7 @@ from itertools import takewhile
 
 import pytest
 
-from beeuni import ApiError, InputRequiredError, Reject, TurnTimeoutError
+from beeuni import ApiError, Beeuni, InputRequiredError, Reject, TurnTimeoutError
 from beeuni.testing import Gate, Parallel, Question, Say, Subagent, Tool
 from support.turns import code_of, error_of, poll_until
 
@@ -31,11 +31,15 @@ def script(agent):
 def park(server, session):
     """Parks the turn's asks, and waits for the end that the turn then comes to."""
 
-    def park():
-        while session.prompts.turns().turns:
-            server.faults.park_asks(session.session_id)
+    session_id = session.session_id
+    # A handler may call this on the async client's loop, where that client cannot be waited for.
+    with Beeuni(api_key=server.api_key, base_url=server.base_url) as client:
 
-    return park
+        def park():
+            while client.session(server.project_id, session_id).prompts.turns().turns:
+                server.faults.park_asks(session_id)
+
+        yield park
 
 
 @pytest.fixture
