@@ -1,85 +1,119 @@
-"""Lists a local folder as git would see it."""
+"""Lists a local folder as git sees it. In a repository git is asked, and elsewhere `.gitignore` files are read."""
 
 from __future__ import annotations
 
 import os
-import re
 import subprocess
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pathspec import lookup_pattern
+from .._core.http.retry import log
+from .._core.workspace.patterns import Rule, is_ignored
+from .git import INHERITED, GitError
 
-_pattern = lookup_pattern("gitignore")
-
-
-class Rule:
-    """One line of a `.gitignore`."""
-
-    def __init__(self, folder: Path, line: str) -> None:
-        line = re.sub(r"(?<!\\) +$", "", line)
-        self._start = len(folder.as_posix().rstrip("/")) + 1
-        self._only_folders = line.endswith("/")
-        self._path = _pattern(line.rstrip("/"))
-        self._name = _pattern("/" + line.removeprefix("!").rstrip("/").rpartition("/")[2])
-        self.ignores = self._path.include
-
-    def matches(self, path: Path, is_folder: bool) -> bool:
-        # pathspec also matches all that is below a folder, so `!src` would bring back `src/.env`. Hence the name.
-        applies = self.ignores is not None and (is_folder or not self._only_folders)
-        return bool(
-            applies and self._name.match_file(path.name) and self._path.match_file(path.as_posix()[self._start :])
-        )
+# What git says in a copy of a worktree, and beside a bare repository.
+NOTHING_IS_TRACKED = ("not a git repository", "must be run in a work tree")
 
 
-def walk(root: Path, *, gitignore: bool) -> Iterator[Path]:
-    """Yield what is below `root`, each folder before its entries, but for `.git` and what git would ignore."""
-    tracked: set[Path] = set()
-    waiting = [(root, _inherited_rules(root, tracked) if gitignore else [], False)]
+def walk(root: Path, *, gitignore: bool, exclude: Sequence[Rule] = ()) -> Iterator[Path]:
+    """Yield what is below `root`, each folder before its entries, but for `.git`, `exclude` and what git ignores."""
+    start = len(_prefix(root))
+    waiting: list[tuple[Path, list[Rule], _Repository | None]] = [(root, [], None)]
     while waiting:
-        folder, rules, is_ignored = waiting.pop()
+        folder, rules, repository = waiting.pop()
         if gitignore:
-            rules = rules + _rules_of(folder, root, tracked)
+            rules, repository = _enter(folder, rules, repository, is_root=folder == root)
+        prefix = _prefix(folder)
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-            path, is_folder = folder / entry.name, entry.is_dir(follow_symlinks=False)
-            decisions = (rule.ignores for rule in reversed(rules) if rule.matches(path, is_folder))
-            ignores = is_ignored or bool(next(decisions, False))
-            if entry.name != ".git" and (not ignores or path in tracked):
-                yield path
-                if is_folder:
-                    waiting.append((path, rules, ignores))
+            name = prefix + entry.name
+            is_folder = entry.is_dir(follow_symlinks=False)
+            if entry.name == ".git" or is_ignored(exclude, name[start:], is_folder):
+                continue
+            if repository.ignores(name, is_folder) if repository else is_ignored(rules, name, is_folder):
+                continue
+            path = folder / entry.name
+            yield path
+            if is_folder:
+                waiting.append((path, rules, repository))
 
 
-def _inherited_rules(root: Path, tracked: set[Path]) -> list[Rule]:
-    """Return the rules that the enclosing repository has for `root`, weakest first."""
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
-    above = [folder for folder in reversed(root.parents) if folder.is_relative_to(top)]
-    return [rule for folder in above for rule in _rules_of(folder, root, tracked)]
+class _Repository:
+    """git's own list of what is below one folder. Rules from outside the repository hold for its untracked files."""
+
+    def __init__(self, folder: Path, outer_rules: list[Rule]) -> None:
+        self._start = len(_prefix(folder))
+        self._outer_rules = outer_rules
+        # The user has named this folder, so it is not ignored itself, and nor are those above it.
+        depth = _git(folder, "rev-parse", "--show-cdup").count("../")
+        named = [f"--exclude=!/{'*/' * level}" for level in range(1, depth + 1)]
+        others = ["ls-files", "-z", "--others", "--exclude-standard", *named]
+        self._ignores_case = _git(folder, "config", "--type=bool", "--default=false", "core.ignoreCase") == "true\n"
+        self._tracked = self._with_parents(_git(folder, "ls-files", "-z", "--cached"))
+        self._untracked = self._with_parents(_git(folder, *others))
+        self._ignored = self._names(_git(folder, *others, "--ignored", "--directory"))
+
+    def ignores(self, path: str, is_folder: bool) -> bool:
+        name = self._comparable(path[self._start :])
+        if name in self._tracked:
+            return False
+        # git lists no empty folder.
+        is_seen = name in self._untracked or (is_folder and name not in self._ignored)
+        return not is_seen or is_ignored(self._outer_rules, path, is_folder) or self._is_below_ignored(path)
+
+    def _is_below_ignored(self, path: str) -> bool:
+        """Whether an outer rule names a folder above it, which was entered for the tracked files in it."""
+        while self._outer_rules and len(path := path.rpartition("/")[0]) >= self._start:
+            if is_ignored(self._outer_rules, path, True):
+                return True
+        return False
+
+    def _names(self, output: str) -> set[str]:
+        return {name.rstrip("/") for name in self._comparable(output).split("\0")}
+
+    def _with_parents(self, output: str) -> set[str]:
+        found: set[str] = set()
+        for name in self._names(output):
+            while name and name not in found:
+                found.add(name)
+                name = name.rpartition("/")[0]
+        return found
+
+    def _comparable(self, text: str) -> str:
+        """On macOS and Windows, git may spell a name otherwise than the disk does."""
+        return unicodedata.normalize("NFC", text.lower()) if self._ignores_case else text
 
 
-def _rules_of(folder: Path, root: Path, tracked: set[Path]) -> list[Rule]:
-    """Return a folder's own rules. A repository also adds to `tracked` what it holds below `root` in spite of them."""
-    lists: list[str | Path] = []
-    if (folder / ".git").exists():
-        users_list = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git/ignore")
-        lists = [
-            _git(folder, "config", "--path", "core.excludesFile") or users_list,
-            _git(folder, "rev-parse", "--git-path", "info/exclude") or ".git/info/exclude",
-        ]
-        start = root if root.is_relative_to(folder) else folder
-        for name in _git(start, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard").split("\0"):
-            tracked.update((start / name, *(start / name).parents))
-    return [rule for name in (*lists, ".gitignore") for rule in _read_rules(folder, name)]
+def _enter(
+    folder: Path, rules: list[Rule], repository: _Repository | None, *, is_root: bool
+) -> tuple[list[Rule], _Repository | None]:
+    """Return the rules and the repository that judge a folder's entries, given those that judged the folder."""
+    candidates = [folder, *folder.parents] if is_root else [folder]
+    top = next((each for each in candidates if (each / ".git").exists()), None)
+    if top is None:
+        return rules + _read_rules(folder, ".gitignore"), repository
+
+    users_list = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git/ignore")
+    own = _read_rules(top, users_list) + _read_rules(top, ".git/info/exclude")
+    for each in reversed(candidates[: candidates.index(top) + 1]):
+        own += _read_rules(each, ".gitignore")
+    try:
+        return rules + own, _Repository(folder, rules)
+    except FileNotFoundError:
+        log.warning("git is not installed, so a file that %r tracks is left out if a .gitignore names it", str(top))
+    except GitError as error:
+        if not any(words in str(error) for words in NOTHING_IS_TRACKED):
+            raise ValueError(f"git cannot say which files in {str(folder)!r} it ignores: {error}") from None
+    return rules + own, None
 
 
 def _git(folder: Path, *arguments: str) -> str:
-    """Return git's output, which is empty if it fails or is not installed."""
-    try:
-        done = subprocess.run(["git", "-C", folder, "-c", "core.fsmonitor=false", *arguments], capture_output=True)
-    except FileNotFoundError:
-        return ""
-    return os.fsdecode(done.stdout).removesuffix("\n")
+    env = {name: value for name, value in os.environ.items() if name not in INHERITED} | {"LANGUAGE": "en"}
+    done = subprocess.run(["git", "-C", folder, "-c", "core.fsmonitor=false", *arguments], capture_output=True, env=env)
+    if done.returncode:
+        raise GitError(" ".join(os.fsdecode(done.stderr).split()))
+    return os.fsdecode(done.stdout)
 
 
 def _read_rules(folder: Path, name: str | Path) -> list[Rule]:
@@ -88,7 +122,12 @@ def _read_rules(folder: Path, name: str | Path) -> list[Rule]:
         text = path.read_text("utf-8-sig", "surrogateescape")
         if "\0" in text:  # PowerShell's `>` writes UTF-16, in which no rule would match
             raise ValueError(f"git cannot read {str(path)!r} either; save it as UTF-8")
+        ignore_case = path.with_name(path.name.upper()).exists()  # as git would, on such a file system
         for line in text.split("\n"):
-            with suppress(ValueError, re.error):  # git skips a malformed line too
-                rules.append(Rule(folder, line))
+            with suppress(ValueError):  # git skips a malformed line too
+                rules.append(Rule(line, _prefix(folder), ignore_case=ignore_case))
     return rules
+
+
+def _prefix(folder: Path) -> str:
+    return folder.as_posix().rstrip("/") + "/"

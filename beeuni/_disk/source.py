@@ -186,6 +186,7 @@ def _open(file: Any, is_attachment: bool) -> Source:
         return _open_path(local_path("file", file), is_attachment)
     if limits.is_named_bytes(file):
         return InMemory(checks.text("a file's name", file[0]), bytes(file[1]))
+    limits.refuse_named_text(file)
     if not hasattr(file, "read"):
         raise checks.wrong_type("a file", "a path, an open binary file or (name, bytes)", file)
     name = _name_of(file)

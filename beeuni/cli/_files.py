@@ -5,6 +5,7 @@ import posixpath
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Annotated, Any, TypeAlias
 
@@ -45,6 +46,7 @@ def get(
     /,
     *,
     overwrite: bool = False,
+    exclude: list[str] | None = None,
     project: ProjectId = None,
     keep: Keep = False,
     json: Json = False,
@@ -55,6 +57,7 @@ def get(
         path: The file or folder in the sandbox.
         to: A local file or folder, or - for stdout. Default is the working directory.
         overwrite: Replace local files.
+        exclude: Leave out what matches this pattern in a folder, as in .gitignore. Repeatable.
     """
     if to == "-" and json:
         raise CommandError("- and --json both need stdout; drop one")
@@ -65,7 +68,8 @@ def get(
         if is_folder and (os.path.isdir(to) or to.endswith(("/", os.sep))):
             to = os.path.join(to, _own_name(PurePosixPath(path)))
         if to != "-":
-            download = handle.files.download_dir if is_folder else handle.files.download
+            download_dir = partial(handle.files.download_dir, exclude=exclude or ())
+            download = download_dir if is_folder else handle.files.download
             try:
                 with progress_bar(f"[download] {path}") as report:
                     saved = str(download(path, to, overwrite=overwrite, on_progress=report))
@@ -90,6 +94,7 @@ def put(
     *files: LocalFile,
     to: str = ".",
     overwrite: bool = False,
+    exclude: list[str] | None = None,
     ignored: bool = False,
     project: ProjectId = None,
     keep: Keep = False,
@@ -102,17 +107,19 @@ def put(
         files: More of them.
         to: The folder in the sandbox. Default is the workspace.
         overwrite: Replace files of the same name. By default a file gets a suffix, and a folder is refused.
+        exclude: Leave out what matches this pattern in a folder, as in .gitignore. Repeatable.
         ignored: Also send the files of a folder that .gitignore names.
     """
     names = [_own_name(each) for each in (file, *files)]
     if overwrite and (twice := next((name for name in names if names.count(name) > 1), None)):
         raise ValueError(f"two of the files are named {twice!r}, and with --overwrite one would replace the other")
+    folder_options = {"overwrite": overwrite, "gitignore": not ignored, "exclude": exclude or ()}
     written = []
     with open_session(project, session) as handle, awake(handle, keep):
         for each in (file, *files):
             with progress_bar(f"[upload] {each}") as report:
                 if each.is_dir():
-                    new = _put_folder(handle, each, to, overwrite=overwrite, gitignore=not ignored, on_progress=report)
+                    new = _put_folder(handle, each, to, **folder_options, on_progress=report)
                 else:
                     new = [handle.files.upload(each, to, overwrite=overwrite, on_progress=report).to_dict()]
             written += new

@@ -4,11 +4,12 @@ import io
 import os
 import random
 import shutil
+import socket
 import tarfile
 
 import pytest
 
-from beeuni import ApiError, NotFoundError
+from beeuni import ApiError, ExecError, NotFoundError
 from beeuni._core.workspace import folders, scratch
 from beeuni._disk import archive, ignore
 from beeuni.testing._git import git
@@ -90,7 +91,8 @@ def test_gits_other_lists_count_and_what_it_tracks_is_never_ignored(repo, tmp_pa
         assert [path for path in found if path.is_file()] == [tree / name for name in tracked]
 
 
-def test_the_same_files_are_ignored_as_by_git(tmp_path):
+@pytest.mark.parametrize("in_repository", [False, True])
+def test_the_same_files_are_ignored_as_by_git(tmp_path, monkeypatch, in_repository):
     rng = random.Random(1)
     patterns = [
         "*",
@@ -114,10 +116,14 @@ def test_the_same_files_are_ignored_as_by_git(tmp_path):
         "a/**/x.py",
     ]
     root = make(
-        tmp_path, {f"{folder}{name}": "" for folder in ("", "a/", "a/b/", "b/", "b/a/") for name in ("x.py", "y")}
+        tmp_path / "root",
+        {f"{folder}{name}": "" for folder in ("", "a/", "a/b/", "b/", "b/a/") for name in ("x.py", "y")},
     )
-    git(root, "init", "--quiet")
-    for _ in range(150):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    home = root if in_repository else tmp_path / "elsewhere"
+    git(tmp_path, "init", "--quiet", str(home))
+    listing = [f"--git-dir={home}/.git", "--work-tree=.", "ls-files", "--others", "--exclude-per-directory=.gitignore"]
+    for _ in range(30 if in_repository else 150):
         rules = {
             f"{folder}.gitignore": "\n".join(
                 rng.choice(["", "!"]) + each for each in rng.sample(patterns, rng.randrange(4))
@@ -126,7 +132,7 @@ def test_the_same_files_are_ignored_as_by_git(tmp_path):
         }
         make(root, rules)
         found = {path.relative_to(root).as_posix() for path in ignore.walk(root, gitignore=True) if path.is_file()}
-        assert found == set(git(root, "ls-files", "--others", "--exclude-per-directory=.gitignore").split()), rules
+        assert found == set(git(root, *listing).split()), rules
 
 
 @pytest.fixture(params=["upload", "download"])
@@ -184,9 +190,6 @@ def test_bad_input_sends_nothing(session, server, tmp_path):
 def test_what_the_sandbox_cannot_give_or_take(session, workspace, tmp_path):
     with pytest.raises(NotFoundError, match="no folder"):
         session.files.download_dir("a.txt", tmp_path / "to")
-    (workspace / "link").symlink_to("../..")
-    with pytest.raises(ApiError, match="link"):
-        session.files.download_dir(".", tmp_path / "to")
     local = make(tmp_path / "local", {"a": ""})
     (workspace / "out").symlink_to(local)
     for move, source in (session.files.upload_dir, local), *((session.files.download_dir, f) for f in (local, "out")):
@@ -205,29 +208,126 @@ def write_archive(path, members):
 
 def test_a_later_link_cannot_lead_an_earlier_one_out(tmp_path):
     write_archive(tmp_path / "archive", [("first", tarfile.SYMTYPE, "second/.."), ("second", tarfile.SYMTYPE, ".")])
-    link = archive.tarfile.TarInfo("link")
-    link.type, link.linkname = tarfile.SYMTYPE, "a/.."
-    if archive.tarfile.data_filter(link, tmp_path).linkname == ".":  # a newer tarfile rewrites such a link
-        archive.unpack(tmp_path / "archive", tmp_path / "to", overwrite=True)
-        assert (tmp_path / "to/first").resolve() == tmp_path.resolve() / "to"
-    else:
-        with pytest.raises(ApiError, match="cannot be unpacked"):
-            archive.unpack(tmp_path / "archive", tmp_path / "to", overwrite=True)
-        assert os.listdir(tmp_path) == ["archive"]
+    skipped = archive.unpack(tmp_path / "archive", tmp_path / "to", True, folders.Packing())
+    # A newer tarfile rewrites such a link, and an older one leaves it to be skipped.
+    assert ("first" in skipped) != (tmp_path / "to/first").is_symlink()
+    assert all(path.resolve() == tmp_path.resolve() / "to" for path in (tmp_path / "to").iterdir())
 
 
 @pytest.mark.parametrize(
     "members",
     [
         [("../out", tarfile.REGTYPE, "")],
-        [("link", tarfile.SYMTYPE, "/")],
         [("hard", tarfile.LNKTYPE, "../../archive")],
         [("twice", tarfile.REGTYPE, ""), ("twice", tarfile.REGTYPE, "")],
-        [("pipe", tarfile.FIFOTYPE, "")],
     ],
 )
 def test_an_unsound_archive_leaves_nothing(tmp_path, members):
     write_archive(tmp_path / "archive", members)
     with pytest.raises(ApiError, match="cannot be unpacked"):
-        archive.unpack(tmp_path / "archive", tmp_path / "to", overwrite=True)
+        archive.unpack(tmp_path / "archive", tmp_path / "to", True, folders.Packing())
     assert os.listdir(tmp_path) == ["archive"]
+
+
+def test_exclude_takes_patterns_as_git_does(transfer):
+    source, target, copy, _ = transfer
+    kept = ["keep.tmp", "src/build", "src/top", "nested/a\\n é", "-n"]
+    make(source, dict.fromkeys([*kept, "a.tmp", "build/keep.tmp", "top", "nested/build/x", "nested/b.tmp"], ""))
+    git(source / "nested", "init", "--quiet")
+    git(source / "nested", "add", "b.tmp")
+    (source / "empty").mkdir()
+    (source / "build/python").symlink_to("/usr/bin/python3")
+    copy(exclude=["*.tmp", "!keep.tmp", "build/", "./top"])
+    assert set(contents(target)) == {*kept, "src", "nested", "empty"}
+    copy(exclude="build/", overwrite=True)
+    assert {"top", "build"} & set(contents(target)) == {"top"}
+
+
+def test_a_bad_exclude_sends_nothing(transfer, server):
+    source, _, copy, _ = transfer
+    make(source, {"a": ""})
+    before = len(server.received())
+    for exclude in None, b"a", [1], [""], "a\nb", "a\\":
+        with pytest.raises((TypeError, ValueError), match="exclude"):
+            copy(exclude=exclude)
+    assert len(server.received()) == before
+
+
+def test_a_download_names_what_it_skips_and_brings_the_rest(session, workspace, tmp_path, monkeypatch, caplog):
+    lookalikes = [".git./config", "GIT~1/config", "d/.Git /config", ".g\u200cit/config", ".git::$INDEX_ALLOCATION"]
+    used = make(workspace / "used", dict.fromkeys(["report", "d/.github", *lookalikes], "x"))
+    links = {"python": "/usr/bin/python3", "up": "../a.txt", "around": "../tree/report", "d/latest": used / "report"}
+    for name, target in links.items():
+        (used / name).symlink_to(target)
+    os.mkfifo(used / "pipe")
+    monkeypatch.chdir(used)
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind("é: socket")
+    back = session.files.download_dir("used", tmp_path / "back")
+    assert contents(back) == {"report": (b"x", False), "d": True, "d/.github": (b"x", False), "d/latest": "../report"}
+    for name in "python", "up", "around", "pipe", "é: socket", *lookalikes:
+        assert repr(name) in caplog.text
+
+
+@pytest.mark.parametrize("change", ["echo more >>log", ": >log", "rm -f log later"])
+@pytest.mark.parametrize("exclude", [(), "nothing"])
+@pytest.mark.parametrize("flavour", ["sync"])
+def test_a_download_copes_with_a_file_that_changes(session, workspace, tmp_path, monkeypatch, caplog, change, exclude):
+    if "GNU" not in session.exec("tar --version").stdout:
+        pytest.skip("only GNU tar can run a command in the middle of a file")
+    make(workspace / "used", {"log": "line\n" * 100_000, "later": "", "report": "done"})
+    hook = make(tmp_path, {"hook": f"#!/bin/sh\ncd '{workspace}/used'; {change}"}) / "hook"
+    hook.chmod(0o755)
+    monkeypatch.setenv("TAR_OPTIONS", f"--checkpoint=20 --checkpoint-action=exec={hook}")
+    back = session.files.download_dir("used", tmp_path / "back", exclude=exclude)
+    assert (back / "report").read_text() == "done"
+    if change == ": >log":
+        assert not (back / "log").exists()
+        assert "'log' (it shrank" in caplog.text
+    else:
+        assert (back / "log").read_text() == "line\n" * 100_000
+        assert "'log' (it changed" in caplog.text
+
+
+def test_any_other_failure_of_tar_fails_the_download(session, workspace, tmp_path, monkeypatch):
+    monkeypatch.setenv("TAR_OPTIONS", "--no-such-option")
+    with pytest.raises(ExecError, match="no-such-option"):
+        session.files.download_dir(".", tmp_path / "back")
+    assert not (tmp_path / "back").exists()
+
+
+def listed(root):
+    return {path.relative_to(root).as_posix() for path in ignore.walk(root, gitignore=True) if path.is_file()}
+
+
+def test_git_decides_about_case_and_its_refusal_is_an_error(repo, monkeypatch):
+    root = make(repo / "sub", {"DEBUG.LOG": "", "Kept": ""})
+    assert listed(root) == {"DEBUG.LOG", "Kept"}
+    git(repo, "config", "core.ignoreCase", "true")
+    assert listed(root) == {"Kept"}
+    (repo / ".git/index").write_text("damaged")
+    with pytest.raises(ValueError, match=r"git cannot say.*index"):
+        listed(root)
+
+
+def test_outer_rules_hold_for_the_untracked_files_of_an_inner_repository(repo):
+    make(repo, {".gitignore": "*.log\nout/\n"})
+    inner = make(repo / "inner", dict.fromkeys(["a", "new.log", "tracked.log", "out/tracked", "out/new"], ""))
+    git(inner, "init", "--quiet")
+    git(inner, "add", "tracked.log", "out/tracked")
+    assert {name for name in listed(repo) if "/" in name} == {"inner/a", "inner/tracked.log", "inner/out/tracked"}
+
+
+def test_the_rules_hold_without_git_or_without_the_repository(repo, tmp_path, monkeypatch, caplog):
+    copy = make(tmp_path / "copy", {".git": "gitdir: ../gone", ".gitignore": "*.log", "a.log": "", "a": ""})
+    assert listed(copy) == {".gitignore", "a"}
+    root = make(repo / "sub", {"a.log": "", "notes": "", "a": "", "../.git/info/exclude": "notes"})
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert listed(root) == {"a"}
+    assert "git is not installed" in caplog.text
+
+
+def test_text_in_place_of_bytes_says_what_to_do(session):
+    for call in lambda file: session.files.upload(file), lambda file: session.run("go", files=[file]):
+        with pytest.raises(TypeError, match=r"'a.txt' must be bytes.*encode\(\)"):
+            call(("a.txt", "text"))

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+import io
 import os
 import posixpath
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..._concurrency.tasks import finish, offload
 from ..._core.transfer import upload
-from ..._core.workspace import folders
+from ..._core.workspace import folders, patterns
 from ..._disk import archive
 from ...errors import ApiError
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from ..transfer.progress import AsyncProgress
-from .files import AsyncFiles
+from .file_calls import AsyncFileCalls
 from .scripts import AsyncScripts
 
 
 class AsyncFolders:
-    def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef, files: AsyncFiles) -> None:
+    def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef, exclude: str | Iterable[str]) -> None:
         self._http = http
-        self._files = files
+        self._exclude = patterns.exclusions(exclude)
+        self._files = AsyncFileCalls(http, sandbox)
         self._scripts = AsyncScripts(http, sandbox)
 
     async def upload(
@@ -31,7 +34,7 @@ class AsyncFolders:
         http, files = self._http, self._files
         packed = await offload(tempfile.TemporaryFile)
         try:
-            names = await offload(archive.pack, local, packed, gitignore=gitignore)
+            names = await offload(archive.pack, local, packed, gitignore=gitignore, exclude=self._exclude)
             # This also holds the folder to the paths that the server exposes, which a command is not.
             await http.retry(lambda: files.mkdir(folder), upload.backoff(http.clock))
             result, _ = await self._scripts.run(folders.unpack(folder, overwrite), packed, progress)
@@ -47,11 +50,21 @@ class AsyncFolders:
         except ApiError as error:
             if error.status not in (400, 404):  # it is no folder, which the script says better
                 raise
+        chosen = await self._choose(folder) if self._exclude else None
         holder = await offload(tempfile.TemporaryDirectory, prefix="beeuni-")
         try:
             packed = Path(holder.name, "archive")
-            folders.check(folder, await self._scripts.save(folders.pack(folder), packed, progress))
-            await offload(archive.unpack, packed, target, overwrite)
+            result = await self._scripts.save(folders.pack(folder), packed, progress, chosen)
+            report = folders.read_packing(folder, result)
+            skipped = await offload(archive.unpack, packed, target, overwrite, report)
         finally:
             await finish(lambda: offload(holder.cleanup))
+        folders.warn(f"the download of {folder!r} left out", skipped)
+        folders.warn(f"the download of {folder!r} may not have the latest of", report.changed)
         return target
+
+    async def _choose(self, folder: str) -> io.BytesIO:
+        """Return the list of what to pack. tar's own patterns are not git's, and git's list enters no repository."""
+        result, listing = await self._scripts.run(folders.list_entries(folder))
+        folders.check(folder, result)
+        return io.BytesIO(await offload(folders.choose, listing, self._exclude))

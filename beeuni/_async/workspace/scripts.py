@@ -20,7 +20,7 @@ from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from ..transfer.progress import AsyncProgress
 from .commands import AsyncCommands
-from .files import AsyncFiles
+from .file_calls import AsyncFileCalls
 
 
 class AsyncScripts:
@@ -33,7 +33,7 @@ class AsyncScripts:
     def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef) -> None:
         self._http = http = http.with_patience(upload.RETRY_SECONDS)
         self._commands = AsyncCommands(http, sandbox)
-        self._files = AsyncFiles(http, sandbox)
+        self._files = AsyncFileCalls(http, sandbox)
         self._parent: str | None = None
         """Where the last script had its folder."""
 
@@ -42,19 +42,16 @@ class AsyncScripts:
     ) -> tuple[ExecResult, bytes]:
         """Return how a script ended, and its output. `input` is a file that can seek, and `progress` follows it."""
         name = scratch.new_name()
-        if input is None:
-            report = await self._run(script, name)
-        else:
-            report = await self._run_on(input, script, name, progress or AsyncProgress(None))
+        report = await self._run_on(input, script, name, progress or AsyncProgress(None))
         if report.output is not None:
             return report.result, report.output
         async with self._removing(report.parent, name) as folder:
             return report.result, await self._files.read_blob(f"{folder}/output")
 
-    async def save(self, script: str, to: Path, progress: AsyncProgress) -> ExecResult:
+    async def save(self, script: str, to: Path, progress: AsyncProgress, input: IO[bytes] | None = None) -> ExecResult:
         """Write a script's output to a new local file, and so keep a large one out of memory."""
         name = scratch.new_name()
-        report = await self._run(script, name)
+        report = await self._run_on(input, script, name, AsyncProgress(None))
         if report.output is None:
             async with self._removing(report.parent, name) as folder:
                 await self._files.download(f"{folder}/output", to, on_progress=progress.report)
@@ -71,7 +68,9 @@ class AsyncScripts:
         self._parent = report.parent
         return report
 
-    async def _run_on(self, input: IO[bytes], script: str, name: str, progress: AsyncProgress) -> scratch.Report:
+    async def _run_on(self, input: IO[bytes] | None, script: str, name: str, progress: AsyncProgress) -> scratch.Report:
+        if input is None:
+            return await self._run(script, name)
         size = await offload(input.seek, 0, os.SEEK_END)
         await offload(input.seek, 0)
         if size <= scratch.MOST_INLINE_INPUT:

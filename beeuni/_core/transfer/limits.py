@@ -22,6 +22,11 @@ def is_named_bytes(file: Any) -> bool:
     return isinstance(file, tuple) and len(file) == 2 and isinstance(file[1], bytes | bytearray | memoryview)
 
 
+def refuse_named_text(file: Any) -> None:
+    if isinstance(file, tuple) and len(file) == 2 and isinstance(file[1], str):
+        raise TypeError(f"the content of {file[0]!r} must be bytes, not str; pass (name, text.encode())")
+
+
 def file_list(files: Iterable[T]) -> tuple[T, ...]:
     is_one = isinstance(files, str | bytes | os.PathLike) or hasattr(files, "read") or is_named_bytes(files)
     if is_one or isinstance(files, Mapping) or not isinstance(files, Iterable):

@@ -21,7 +21,7 @@ from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from ..transfer.progress import Progress
 from .commands import Commands
-from .files import Files
+from .file_calls import FileCalls
 
 
 class Scripts:
@@ -34,7 +34,7 @@ class Scripts:
     def __init__(self, http: Transport, sandbox: SandboxRef) -> None:
         self._http = http = http.with_patience(upload.RETRY_SECONDS)
         self._commands = Commands(http, sandbox)
-        self._files = Files(http, sandbox)
+        self._files = FileCalls(http, sandbox)
         self._parent: str | None = None
         """Where the last script had its folder."""
 
@@ -43,19 +43,16 @@ class Scripts:
     ) -> tuple[ExecResult, bytes]:
         """Return how a script ended, and its output. `input` is a file that can seek, and `progress` follows it."""
         name = scratch.new_name()
-        if input is None:
-            report = self._run(script, name)
-        else:
-            report = self._run_on(input, script, name, progress or Progress(None))
+        report = self._run_on(input, script, name, progress or Progress(None))
         if report.output is not None:
             return report.result, report.output
         with self._removing(report.parent, name) as folder:
             return report.result, self._files.read_blob(f"{folder}/output")
 
-    def save(self, script: str, to: Path, progress: Progress) -> ExecResult:
+    def save(self, script: str, to: Path, progress: Progress, input: IO[bytes] | None = None) -> ExecResult:
         """Write a script's output to a new local file, and so keep a large one out of memory."""
         name = scratch.new_name()
-        report = self._run(script, name)
+        report = self._run_on(input, script, name, Progress(None))
         if report.output is None:
             with self._removing(report.parent, name) as folder:
                 self._files.download(f"{folder}/output", to, on_progress=progress.report)
@@ -72,7 +69,9 @@ class Scripts:
         self._parent = report.parent
         return report
 
-    def _run_on(self, input: IO[bytes], script: str, name: str, progress: Progress) -> scratch.Report:
+    def _run_on(self, input: IO[bytes] | None, script: str, name: str, progress: Progress) -> scratch.Report:
+        if input is None:
+            return self._run(script, name)
         size = offload(input.seek, 0, os.SEEK_END)
         offload(input.seek, 0)
         if size <= scratch.MOST_INLINE_INPUT:
