@@ -103,6 +103,7 @@ __all__ = [
     "BillingError",
     "BillingErrorUI",
     "BootHandler",
+    "Budget",
     "ChangeRequests",
     "ClassifiedError",
     "ClassifiedPart",
@@ -265,6 +266,7 @@ if TYPE_CHECKING:
     from ._sync.turn.turn import Turn
     from ._sync.workspace.files import Files
     from .attachments import AttachmentReference, find_session_attachments
+    from .budgets import Budget
     from .cursor import TextCursor
     from .diffs import Diff, FileDiff
     from .events import Event
@@ -322,6 +324,7 @@ else:
         "AsyncUploadHandler": ("._async.transfer.uploader", "AsyncUploadHandler"),
         "AttachmentReference": (".attachments", "AttachmentReference"),
         "BootHandler": ("._sync.resources.callbacks", "BootHandler"),
+        "Budget": (".budgets", "Budget"),
         "ChangeRequests": ("._sync.resources.change_requests", "ChangeRequests"),
         "checked_files": ("._disk.source", "checked_files"),
         "ClassifiedError": (".transcript", "ClassifiedError"),

@@ -249,7 +249,7 @@ class TurnError(BeeuniError):
 
 
 class TurnTimeoutError(TurnError):
-    """`timeout` ran out. The agent goes on: rejoin it with `session.wait(error.receipt)`."""
+    """`timeout` ran out. Without a budget the agent goes on: rejoin it with `session.wait(error.receipt)`."""
 
     last_cause: str | None = None
     """Why the turn was taking its time, if that was known. The message says it too."""

@@ -25,6 +25,7 @@ PACKAGE = Path("beeuni/__init__.py")
 
 # Names that unasyncd does not know. Any `AsyncThing` becomes `Thing` as well.
 BLOCKING_NAMES = {
+    "AbstractAsyncContextManager": "AbstractContextManager",
     "AsyncByteStream": "SyncByteStream",
     "aclose": "close",
     "aclosing": "closing",

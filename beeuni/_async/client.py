@@ -24,7 +24,7 @@ from .resources.project import AsyncProject, AsyncProjects
 from .resources.raw import AsyncRawClient
 from .resources.secrets import AsyncAccounts
 from .resources.session import AsyncSession
-from .resources.stopping import finish_owed_stops
+from .sandbox.owed import finish_owed
 
 
 class AsyncBeeuni:
@@ -106,7 +106,7 @@ class AsyncBeeuni:
         return AsyncProject(self._http, project_id)
 
     def session(self, project_id: checks.Id, session_id: checks.Id) -> AsyncSession:
-        """Return a handle on a session. Makes no request, and a `with` block on it stops nothing."""
+        """Return a handle on a session. Makes no request. A `with` block stops only a sandbox that it had to wake."""
         return AsyncSession(self._http, project_id, session_id)
 
     def with_options(
@@ -148,13 +148,14 @@ class AsyncBeeuni:
     async def close(self) -> None:
         """Close the connections. Streams end, and calls under way raise `ClientClosedError`.
 
-        It first stops the sessions whose `with` blocks are still open, or failed to stop them. Others keep running.
+        It first stops the sessions whose `with` blocks are still open, or failed to stop them, and aborts the turns
+        whose budgets its calls were keeping. Others keep running.
         A client from `with_options` does so only for its own calls and blocks, and leaves the connections open.
         """
         cancellation = self._http.cancellation
         cancellation.cancel(failures.client_closed)
         try:
-            await finish_owed_stops(self._http)
+            await finish_owed(self._http)
         finally:
             if cancellation is cancellation.root:
                 await finish(self._http.pools.close)

@@ -25,7 +25,7 @@ from .resources.project import Project, Projects
 from .resources.raw import RawClient
 from .resources.secrets import Accounts
 from .resources.session import Session
-from .resources.stopping import finish_owed_stops
+from .sandbox.owed import finish_owed
 
 
 class Beeuni:
@@ -107,7 +107,7 @@ class Beeuni:
         return Project(self._http, project_id)
 
     def session(self, project_id: checks.Id, session_id: checks.Id) -> Session:
-        """Return a handle on a session. Makes no request, and a `with` block on it stops nothing."""
+        """Return a handle on a session. Makes no request. A `with` block stops only a sandbox that it had to wake."""
         return Session(self._http, project_id, session_id)
 
     def with_options(
@@ -149,13 +149,14 @@ class Beeuni:
     def close(self) -> None:
         """Close the connections. Streams end, and calls under way raise `ClientClosedError`.
 
-        It first stops the sessions whose `with` blocks are still open, or failed to stop them. Others keep running.
+        It first stops the sessions whose `with` blocks are still open, or failed to stop them, and aborts the turns
+        whose budgets its calls were keeping. Others keep running.
         A client from `with_options` does so only for its own calls and blocks, and leaves the connections open.
         """
         cancellation = self._http.cancellation
         cancellation.cancel(failures.client_closed)
         try:
-            finish_owed_stops(self._http)
+            finish_owed(self._http)
         finally:
             if cancellation is cancellation.root:
                 finish(self._http.pools.close)

@@ -65,6 +65,8 @@ def _classify(error: BaseException) -> tuple[Exit, *tuple[str, ...]]:
             return Exit.NO_ANSWER, f"{cause.rstrip('.')} ({error.code})"
         case beeuni.ExecError(code="TIMEOUT"):
             return Exit.TIMEOUT, cause
+        case beeuni.ApiError(code="IDEMPOTENCY_KEY_REUSED"):
+            return Exit.USAGE, cause
         case beeuni.ApiError(status=401 | 403):
             return Exit.DENIED, cause, "check BEEUNI_API_KEY, and that it may do this in this project"
         case beeuni.NotFoundError():

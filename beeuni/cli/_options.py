@@ -18,7 +18,10 @@ Model: TypeAlias = Annotated[str | None, Parameter(help="The model, as provider/
 AgentName: TypeAlias = Annotated[str | None, Parameter(help="Which of the project's agents runs, such as plan.")]
 Keep: TypeAlias = Annotated[bool, Parameter(help="Leave the sandbox running, if this had to start it.")]
 Positive: TypeAlias = Annotated[float | None, Parameter(validator=validators.Number(gt=0))]
-MaxCost: TypeAlias = Annotated[Positive, Parameter(help="Abort a turn after the step that takes its cost past this.")]
+MaxCost: TypeAlias = Annotated[
+    Positive,
+    Parameter(help="Abort a turn after the step that takes its cost past this, or if the command ends before it."),
+]
 Json: TypeAlias = Annotated[bool, Parameter(help="Print JSON, for programs.")]
 
 

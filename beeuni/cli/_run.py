@@ -21,6 +21,7 @@ from ._exits import EXPECTED, CommandError, Exit, explain
 from ._here import Here, HereFlag, for_this_checkout
 from ._options import AgentName, Json, MaxCost, Model, Positive, ProjectId
 from ._progress import progress_bar
+from ._sandbox import awake
 from ._serve import Local
 from ._terminal import note, write, write_json
 from ._visit import Visit
@@ -53,11 +54,12 @@ def run(
     Args:
         prompt: What the agent should do. Default is stdin; a - after it adds stdin to it.
         file: Attach this file. Repeatable.
-        session: Run in this session, and leave it running. Default is a new one.
+        session: Run in this session, and leave its sandbox as it was found. Default is a new one.
         timeout: Seconds to wait for the answer, the boot included. There is no limit by default.
-        idempotency_key: Names the work. The same command with the same key joins it, or prints its answer.
+        idempotency_key: Names the work. The same command with the same key joins it, or prints its answer. The
+            turn then goes on if the command ends early, even past --max-cost.
         schema: A JSON Schema file. The answer is checked against it, and printed as JSON.
-        keep: Leave the new session running.
+        keep: Leave the sandbox running, if this had to start it.
     """
     display = Display(streams=sys.stdout.isatty() and not (json or schema))
     reported: list[ApiError] = []
@@ -80,7 +82,9 @@ def run(
         else:
             handle = client.session(project, session)
         report["session_id"] = handle.session_id
-        visit = Visit(handle, idempotency_key, reported, stops=session is None and not keep)
+        if session is not None:  # the saved transcript may have the answer to a prompt with a key
+            stack.enter_context(awake(handle, keep, may_stay_off=idempotency_key is not None))
+        visit = Visit(handle, idempotency_key, reported, stops=session is None and not keep, has_budget=bool(max_cost))
         stack.enter_context(_ending_with_the_server() if local.local else visit)
         stack.callback(display.end_line)
 

@@ -15,12 +15,13 @@ def is_off(session: Session) -> bool:
 
 
 @contextmanager
-def awake(session: Session, keep: bool) -> Iterator[None]:
+def awake(session: Session, keep: bool, *, may_stay_off: bool = False) -> Iterator[None]:
     """Stop the sandbox after the block, if it was off before."""
     if keep or not is_off(session):
         yield
         return
-    note("[sandbox] starting for this call; --keep leaves it running")
+    if not may_stay_off:
+        note("[sandbox] starting for this call; --keep leaves it running")
     try:
         yield
     finally:

@@ -129,7 +129,10 @@ class Parallel:
 
 @frozen(kw_only=True)
 class Spend:
-    """Set the tokens and cost of the model's reply that is under way. A call ends a reply, so put this before it."""
+    """Set the tokens and cost of the model's reply that is under way. A call ends a reply, so put this before it.
+
+    A bare `Spend()` is a provider that reports no usage.
+    """
 
     input: int = 0
     output: int = 0

@@ -119,7 +119,7 @@ def test_ctrl_c_and_a_failure_end_the_turn_and_not_the_chat(terminal, agent, ser
     tty.next("Still here.")
     leave(tty)
     assert len(server.received("abort_conversation")) == 3
-    assert server.received("answer_permission") == []
+    assert [sent.json for sent in server.received("answer_permission")] == [{"reply": "reject"}]
     assert session.get().status == "running"
 
 

@@ -215,3 +215,21 @@ def test_a_signal_stops_them_too_even_during_a_boot(spawn, server, status_of, nu
     assert process.wait() == (130 if number == signal.SIGTERM else -number)
     [created] = server.received("create_session")
     assert (status_of(created.json["session_id"]), server.received("create_prompt")) == ("stopped", [])
+
+
+def test_a_prompt_to_a_stopped_session_stops_it_again_after_its_turn(tools, session, status_of):
+    session.stop()
+    with calling(tools) as call:
+        assert call.finish(call("send_prompt", session_id=session.session_id, prompt="Go"))["state"] == "done"
+        assert status_of(session.session_id) == "stopped"
+        assert "repository" in call("read_diff", session_id=session.session_id, fails=True)
+        assert status_of(session.session_id) == "stopped"
+
+
+def test_a_turn_with_a_budget_ends_with_the_server(agent, server, status_of):
+    agent.script = [running := Gate()]
+    with serving("--max-cost", "5") as call:
+        session_id = call("start_session", prompt="Go")["session_id"]
+        running.wait_until_reached()
+    eventually(lambda: status_of(session_id) == "stopped")
+    assert len(server.received("abort_conversation")) == 1

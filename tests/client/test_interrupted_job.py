@@ -1,6 +1,7 @@
-"""A job that is interrupted at any request, in any way, leaves no sandbox running and loses no answer."""
+"""A job that is interrupted at any request, in any way, leaves nothing running or asking, and loses no answer."""
 
 import asyncio
+import os
 import random
 import signal
 import subprocess
@@ -12,13 +13,18 @@ from contextlib import suppress
 from itertools import count
 
 import anyio
+import httpx
 import pytest
 
 from beeuni import AsyncBeeuni, Beeuni, BeeuniError
-from beeuni.testing import FastClock, Gate, Say
+from beeuni.testing import FastClock, Gate, Say, Tool
 from support.files import eventually
 
 FILE = "data.csv", b"a,b"
+WAYS = [("sync", way) for way in ("error", "ctrl-c", "close")]
+WAYS += [("async", way) for way in ("error", "ctrl-c", "close", "cancel", "anyio", "end of run")]
+POINTS_OF_A_VISIT = int(os.environ.get("INTERRUPTS", "2"))
+"""At how many of its requests each kind of visit is interrupted. Set it to 99 for all of them."""
 
 
 class Job:
@@ -38,13 +44,21 @@ class Job:
     def ctrl_c():
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
+    def work(self, client):
+        with client.project(self.server.project_id).sessions.create(**self.naming) as session:
+            session.files.upload(FILE)
+            self.note(session.run(self.prompt, files=[FILE], idempotency_key=self.key))
+
+    async def async_work(self, client):
+        async with client.project(self.server.project_id).sessions.create(**self.naming) as session:
+            await session.files.upload(FILE)
+            self.note(await session.run(self.prompt, files=[FILE], idempotency_key=self.key))
+
     def run_sync(self):
         with Beeuni(**self.options) as client:
             self.interrupt = client.close if self.way == "close" else self.interrupt
             try:
-                with client.project(self.server.project_id).sessions.create(**self.naming) as session:
-                    session.files.upload(FILE)
-                    self.note(session.run(self.prompt, files=[FILE], idempotency_key=self.key))
+                self.work(client)
                 self.returned = self.answer
             finally:
                 self.is_over.set()
@@ -62,9 +76,7 @@ class Job:
         async def work():
             try:
                 with scope:
-                    async with client.project(self.server.project_id).sessions.create(**self.naming) as session:
-                        await session.files.upload(FILE)
-                        self.note(await session.run(self.prompt, files=[FILE], idempotency_key=self.key))
+                    await self.async_work(client)
                     self.returned = self.answer
             except BeeuniError:
                 pass
@@ -121,11 +133,7 @@ class Job:
         self.interrupt()
 
 
-@pytest.mark.parametrize(
-    ("flavour", "way"),
-    [("sync", way) for way in ("error", "ctrl-c", "close")]
-    + [("async", way) for way in ("error", "ctrl-c", "close", "cancel", "anyio", "end of run")],
-)
+@pytest.mark.parametrize(("flavour", "way"), WAYS)
 def test_at_every_request(server, agent, make_loop, flavour, way, request):
     if (flavour, way) == ("sync", "ctrl-c"):
         request.getfixturevalue("sockets_left_by_ctrl_c")
@@ -170,6 +178,85 @@ def was_submitted(job):
         request.operation == "create_prompt" and request.status == 202 and job.prompt in str(request.json)
         for request in job.server.received()
     )
+
+
+class Visit(Job):
+    """Run a turn with a budget in someone's session, and cancel it at its ask or leave it after approving that."""
+
+    def __init__(self, rig, make_loop, way, *, cancels):
+        super().__init__(rig.server, make_loop, way, None)
+        self.options["clock"] = FastClock(2 if rig.is_real else 10)
+        self.ids = rig.session.project_id, rig.session.session_id
+        self.terms = {"max_cost": 5, "on_permission": "wait" if cancels else "once"}
+        self.cancels = cancels
+        self.never = Gate()
+        rig.plan(self.prompt, [Tool("bash", {"command": f"touch {self.prompt}"}, ask=True), self.never])
+
+    def is_far_enough(self, event):
+        if self.cancels:
+            return event.type == "permission"
+        return event.type == "tool" and event.part.state.status == "completed"
+
+    def work(self, client):
+        with client.session(*self.ids) as session, session.run_stream(self.prompt, **self.terms) as turn:
+            next(filter(self.is_far_enough, turn))
+            if self.cancels:
+                turn.abort()
+
+    async def async_work(self, client):
+        async with client.session(*self.ids) as session, session.run_stream(self.prompt, **self.terms) as turn:
+            while not self.is_far_enough(await anext(turn)):
+                pass
+            if self.cancels:
+                await turn.abort()
+
+
+def what_is_left(rig):
+    """Ask the runtime without the SDK, which would close what it meets."""
+    if rig.session.get().status == "stopped":
+        return "off"
+    url, headers = rig.session.ensure_ready().runtime_url, {"authorization": f"Bearer {rig.server.api_key}"}
+    is_busy, asks = (httpx.get(url + path, headers=headers).json() for path in ("/session/status", "/permission"))
+    if asks:
+        return "a turn at its ask" if is_busy else "an ask of no turn"
+    return "a turn at work" if is_busy or rig.session.prompts.list() else "idle"
+
+
+@pytest.mark.parametrize(
+    ("rig", "flavour", "way"),
+    [("scripted", *way) for way in WAYS] + [("opencode", "sync", "ctrl-c"), ("opencode", "async", "cancel")],
+    indirect=["rig", "flavour"],
+)
+def test_a_visit_keeps_its_budget_and_leaves_the_sandbox_as_it_was(rig, make_loop, flavour, way, request):
+    if (flavour, way) == ("sync", "ctrl-c"):
+        request.getfixturevalue("sockets_left_by_ctrl_c")
+    chance, server, session, hits = random.Random(f"{rig.is_real} {flavour} {way}"), rig.server, rig.session, 0
+
+    def play(way, is_off, cancels, point=None):
+        session.stop() if is_off else session.ensure_ready()
+        job, start, was_hit = Visit(rig, make_loop, way, cancels=cancels), len(server.received()), True
+        if point and way != "error":
+            server.faults.delay(point[0], gate := Gate(), skip=point[1], after=chance.random() < 0.6)
+            was_hit = job.run(flavour, gate)
+        else:
+            if point:
+                server.faults.fail(point[0], 503, skip=point[1], after=chance.random() < 0.6)
+            job.run(flavour)
+        sent = [each.operation for each in server.received()[start:]]
+        left = what_is_left(rig)
+        if left == "a turn at its ask" and point:  # where it spends nothing, and its sender may want to answer
+            session.abort()
+            left, is_off = what_is_left(rig), False
+        assert left == ("off" if is_off else "idle"), (is_off, cancels, point, sent)
+        assert not (cancels and (server.workspace(session.session_id) / job.prompt).exists())
+        job.never.open()
+        return [(operation, sent[:index].count(operation)) for index, operation in enumerate(sent)], was_hit
+
+    for is_off, cancels in (True, False), (False, True), (False, False):
+        points, _ = play(None, is_off, cancels)
+        for point in chance.sample(points, min(POINTS_OF_A_VISIT, len(points))):
+            hits += play(way, is_off, cancels, point)[1]
+    assert hits >= 2
 
 
 @pytest.mark.parametrize("together", ["gather", "group"])

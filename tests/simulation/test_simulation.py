@@ -163,8 +163,8 @@ def never_abort_for_a_breach(patch):
 
 
 def allow_a_step_too_few(patch):
-    exceeded = budget.Budget._exceeded
-    patch.setattr(budget.Budget, "_exceeded", lambda self, further_steps: exceeded(self, further_steps + 1))
+    exceeded = budget.TurnBudget._exceeded
+    patch.setattr(budget.TurnBudget, "_exceeded", lambda self, further_steps: exceeded(self, further_steps + 1))
 
 
 def leave_subagents_out_of_the_cost(patch):

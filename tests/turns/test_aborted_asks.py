@@ -89,6 +89,16 @@ def test_always_in_the_next_turn_does_not_approve_what_was_left(rig, by_handler)
     assert not (rig.server.workspace(rig.session.session_id) / "unwanted").exists()
 
 
+@on("scripted", "opencode")
+def test_a_waiter_closes_the_ask_that_another_programs_abort_has_left(rig):
+    rig.plan("first", [UNWANTED])
+    with rig.session.run_stream("first", on_permission="wait") as turn:
+        first_ask(turn)
+        as_another_program(rig, "POST", "/session/{root}/abort")
+        assert code_of(turn.result) == "ABORTED"
+    assert listed(rig) == []
+
+
 @on("scripted")
 def test_a_key_that_may_not_answer_gets_a_warning(rig, caplog):
     rig.plan("first", [UNWANTED])
@@ -130,3 +140,23 @@ def test_an_ask_that_cannot_be_listed_reaches_a_caller_who_joins_later(rig, conn
     policy = Policy(commands=["ls", "echo *"], allow=["glob"], otherwise=Reject("No."))
     result = connect().session(rig.session.project_id, rig.session.session_id).wait(receipt, on_permission=policy)
     assert [state.status for state in tool_states(result)] == ["completed", "error"]
+
+
+@pytest.mark.parametrize("whose", ["the turn's", "the session's"])
+@pytest.mark.parametrize("step", [UNWANTED, Question("Sure?", ["Yes"])], ids=["permission", "question"])
+def test_an_ask_that_was_parked_before_the_abort_starts_no_turn(project, server, agent, caplog, whose, step):
+    server.values.newer_server = True
+    agent.script = [step, Say("Went on.")]
+    session = project.sessions.create()
+    with session.run_stream("go", on_permission="wait", on_question="wait") as turn:
+        ask = first_ask(turn)
+        server.faults.park_asks(session.session_id)
+        eventually(lambda: not session.prompts.turns().turns)
+        (turn if whose == "the turn's" else session).abort()
+    if step is UNWANTED:
+        assert session.answer_permission(ask.id, "once") is False
+    else:
+        assert session.answer_question(ask.id, ["Yes"]) is False
+    assert session.pending() == Pending({}, [], [])
+    assert [sent.json for sent in server.received("answer_ask")] == ([] if step is UNWANTED else [{"dismiss": True}])
+    assert ("keeps an ask of the aborted turn" in caplog.text) == (step is UNWANTED)

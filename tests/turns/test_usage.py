@@ -133,13 +133,34 @@ def test_a_model_with_no_prices_does_not_defeat_max_cost(rig):
     never = Gate()
     rig.plan("go", [Spend(input=1000), ECHO, never])
     model = "rig/unpriced" if rig.is_real else None
-    assert "tokens and no cost" in str(stopped_by_limit(rig.session.run, "go", max_cost=5, model=model))
+    assert "max_cost cannot be kept" in str(stopped_by_limit(rig.session.run, "go", max_cost=5, model=model))
     never.open()
+
+
+@pytest.mark.parametrize("harness", ["opencode", "pi"])
+def test_nor_does_a_provider_that_reports_no_usage(project, server, agent, harness):
+    server.values.harness = harness
+    session = project.sessions.create()
+    agent.script = [Spend(), ECHO, Spend(), ECHO, Gate()]
+    assert "max_cost cannot be kept" in str(stopped_by_limit(session.run, "go", max_cost=5))
+    for script in [Spend(), Say("Done.")], [DOLLAR, ECHO, Spend(), Say("Done.")], [ECHO, ECHO, Say("Done.")]:
+        agent.script = script
+        assert session.run("go", max_cost=5).text == "Done."
+
+
+@pytest.mark.parametrize("has_own_key", [False, True])
+def test_on_a_newer_server_the_cost_is_the_turns_own_with_the_providers_part(project, server, agent, has_own_key):
+    server.values.newer_server, server.values.own_provider_key = True, has_own_key
+    session = project.sessions.create()
+    agent.script = [DOLLAR, ECHO, DOLLAR, Say("Done.")]
+    assert [session.run("go", max_cost=2.5).usage.cost for _ in range(2)] == [2, 2]
+    agent.script = [DOLLAR, ECHO, DOLLAR, ECHO, Gate()]
+    assert "over max_cost" in str(stopped_by_limit(session.run, "go", max_cost=1.5))
 
 
 def test_a_quick_turn_with_no_prices_fails_too(session, agent):
     agent.script = [Spend(input=1000), ECHO, Say("Done.")]
-    assert "tokens and no cost" in str(stopped_by_limit(session.run, "go", max_cost=5))
+    assert "max_cost cannot be kept" in str(stopped_by_limit(session.run, "go", max_cost=5))
     assert session.run("go", max_steps=5).text == "Done."
 
 

@@ -98,7 +98,7 @@ def test_a_finished_turn_is_read_in_every_way_without_a_start(session, server, a
         assert session.poll(result.receipt).result.text == session.wait(result.receipt).text == result.text
     with session.turn(last.receipt) as turn:
         assert "".join(turn.text_stream) == "To number 2"
-    assert session.run("ignored", idempotency_key="old").text == "To old"
+    assert session.run("old", idempotency_key="old").text == "To old"
     assert (len(server.received("start_session")), session.get().status) == (starts, "stopped")
     assert session.run("new", idempotency_key="new").text == "To new"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import lru_cache, partial
 from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
@@ -75,9 +75,11 @@ class AsyncTransport:
     memories: Memories = Factory(Memories)
     missing_routes: MissingRoutes = Factory(MissingRoutes)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
-    """Each `AsyncOwedStop` that `close()` must finish, with the id of the process that owes it."""
+    """Each `AsyncOwed` that `close()` must finish, with the id of the process that owes it."""
     limiters: dict[int, AsyncLimiter] = field(factory=dict, repr=False)
     """By process id, as a forked child must not wait behind its parent's requests."""
+    visit: AbstractAsyncContextManager[None, None] = Factory(nullcontext)
+    """Is entered by each call. A session's handle uses it to stop a sandbox that the call had to wake."""
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
     priority: Priority | None = None
@@ -126,7 +128,8 @@ class AsyncTransport:
     async def operation(self, deadline: Deadline = NEVER, *, repeatable: bool = False) -> AsyncIterator[AsyncTransport]:
         """Like `within`, and report the error that ends the work. `repeatable` says that a repeat does no harm."""
         try:
-            yield self.within(deadline)
+            async with self.visit:
+                yield self.within(deadline)
         except ApiError as error:
             error.retryable |= repeatable and retry.is_transient(error)
             await self.report(error)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import Any, Self
 
 from ..._concurrency.tasks import DONE, Done, sleep
 from ..._core.stream import decode
@@ -33,17 +33,21 @@ class AsyncEventStream:
         if self._entered:
             raise RuntimeError("a stream is entered once; call stream() for another")
         self._entered = True
+        await self._http.visit.__aenter__()
         try:
             async with self._http.operation() as http:
                 await self._sandbox.ready(http)
                 await self._events.open()
-        except BaseException:
-            await self.__aexit__()
+        except BaseException as error:
+            await self.__aexit__(type(error), error, None)
             raise
         return self
 
-    async def __aexit__(self, *error: object) -> None:
-        await self._events.wait_closed()
+    async def __aexit__(self, *error: Any) -> None:
+        try:
+            await self._events.wait_closed()
+        finally:
+            await self._http.visit.__aexit__(*error)
 
     def close(self) -> Done:
         """End the stream, from any thread or task. Iteration ends at once. It need not be awaited."""

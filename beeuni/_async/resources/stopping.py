@@ -2,44 +2,35 @@
 
 from __future__ import annotations
 
-import os
-import sys
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Self
-
-from attrs import evolve
+from typing import TYPE_CHECKING
 
 from beeuni_client import api
 
-from ..._concurrency.cancellation import Cancellation
-from ..._concurrency.deadline import Deadline, Patience
-from ..._concurrency.tasks import Signal, Worker, insist
+from ..._concurrency.deadline import Deadline
 from ..._core.http import retry
 from ..._core.http.priority import Priority
 from ..._core.sessions import boot
-from ...errors import ApiError, ClientClosedError, NotFoundError, RuntimeUnavailableError, TurnTimeoutError
+from ...errors import ApiError, NotFoundError, RuntimeUnavailableError
 from ..http.transport import AsyncTransport
 from ..sandbox import lifecycle
+from ..sandbox.owed import LATE_REQUEST, AsyncOwed
 from ..sandbox.owner import AsyncSandboxRef
 
-PATIENCE = 30.0
-"""For how long an owed stop is retried."""
-LONGEST = 300.0
-"""Bounds an owed stop, with its waits for a boot and for the power-off."""
+if TYPE_CHECKING:
+    from ..._core.turn.activity import Activity
+
 INBOX_TIMEOUT = 2.0
-LATE_REQUEST = 1.0
-"""How long after its caller gave up a request may still reach the server, and wake the sandbox."""
 
 
 async def stop(
     http: AsyncTransport, sandbox: AsyncSandboxRef, *, unless_busy: bool = False, has_first_prompt: bool = False
 ) -> bool:
-    """Return False if it was left running for a turn."""
+    """Return False if it was left running for a turn or a command."""
     from ..._core.turn.activity import Activity  # loads models
-    from ..turn import activity, inbox
+    from ..turn import inbox
 
     memory = await sandbox.recall(http)
     http = http.with_priority(Priority.STOP)
@@ -50,7 +41,7 @@ async def stop(
     for may_wait in True, False:
         found = None
         if unless_busy:
-            found = await activity.find_activity(http, sandbox.ids, has_first_prompt, sandbox.runtime)
+            found = await _find_activity(http, sandbox, has_first_prompt)
             if found is Activity.BUSY:
                 return False
         if found is not Activity.BOOTING:
@@ -67,41 +58,33 @@ async def stop(
     raise boot.unavailable(sandbox.ids[1], None, "is still booting, and could not be stopped")
 
 
-class AsyncOwedStop:
-    """The stop that one call of `create` owes. The block's exit and the client's `close()` share the work of it."""
+async def _find_activity(http: AsyncTransport, sandbox: AsyncSandboxRef, has_first_prompt: bool) -> Activity:
+    from ..._core.turn.activity import Activity  # loads models
+    from ..turn.activity import find_activity
+    from ..workspace.running import runs_a_command
+
+    found = await find_activity(http, sandbox.ids, has_first_prompt, sandbox.runtime)
+    if found in (Activity.IDLE, Activity.HELD) and await runs_a_command(http, sandbox):
+        return Activity.BUSY
+    return found
+
+
+class AsyncOwedStop(AsyncOwed):
+    """The stop that one call of `create` owes."""
 
     _sandbox: AsyncSandboxRef
 
     def __init__(self, http: AsyncTransport, *, is_shared: bool, has_first_prompt: bool) -> None:
+        super().__init__(http)
         self.is_shared = is_shared
         """Whether the session has a key, so that its work may outlive this caller."""
-        self._http = http
         self._has_first_prompt = has_first_prompt
         self._creation: lifecycle.AsyncCreation | None = None
         """Until it has succeeded."""
-        self._was_cut_short = False
-        """Whether the caller may have left a request on its way."""
-        self._failure: Exception | None = None
-        self._has_told = False
-        self._attempt: Signal | None = None
-        """Is set when the attempt under way ends."""
-        self._lock = threading.Lock()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-    @property
-    def is_owed(self) -> bool:
-        """A forked child owes none of its parent's stops."""
-        return self._http.owed_stops.get(self) == os.getpid()
-
-    def falls_to(self, closed: AsyncTransport) -> bool:
-        """Whether it is owed by that client, or by one that came from it."""
-        return self.is_owed and self._http.cancellation.follows(closed.cancellation)
 
     def begin(self, sandbox: AsyncSandboxRef) -> None:
-        self._sandbox, self._failure, self._has_told = sandbox, None, False
-        self._http.owed_stops[self] = os.getpid()
+        self._sandbox = sandbox
+        self._owe()
 
     @asynccontextmanager
     async def if_abandoned(self, creation: lifecycle.AsyncCreation) -> AsyncIterator[None]:
@@ -115,76 +98,19 @@ class AsyncOwedStop:
             await self.finish(error)
             raise
         self._creation = None
-        self._http.owed_stops.pop(self, None)
+        self.release()
 
-    async def finish(self, cause: BaseException | None) -> None:
-        """Make the stop. A failure is reported, and never raised: it would cost the block its result or its error."""
-        if not self.is_owed:
-            return
-        is_interrupt = cause is not None and not isinstance(cause, Exception)
-        self._was_cut_short = is_interrupt or isinstance(cause, ClientClosedError | TurnTimeoutError)
-        try:
-            await insist(self.settle)
-        finally:
-            self.name_if_running(sys.exception() or cause)
+    def _describe(self, failure: Exception | None) -> str:
+        return may_be_running(self._sandbox.ids[1], failure)
 
-    async def settle(self) -> None:
-        """Make an attempt, or wait for the one under way."""
-        while self.is_owed:
-            with self._lock:
-                other, self._attempt = self._attempt, self._attempt or Signal()
-                attempt = self._attempt
-            if other is None:
-                try:
-                    failure = await self._try()
-                finally:
-                    self._attempt = None
-                    attempt.set()
-                if isinstance(failure, ApiError):
-                    await self._http.report(failure)
-                return
-            if not await other.wait(LONGEST):  # its event loop no longer runs
-                return
-
-    def name_if_running(self, error: BaseException | None) -> None:
-        """Tell the caller, who is leaving with `error`, of a stop that has failed or was dropped."""
-        if self.is_owed and not self._has_told:
-            self._has_told = True
-            if self._failure is None:
-                retry.log.warning("%s", self._problem)
-            if error:
-                error.add_note(self._problem)
-
-    @property
-    def _problem(self) -> str:
-        return f"session {self._sandbox.ids[1]} may still be running: {self._failure or 'its stop was interrupted'}"
-
-    async def _try(self) -> Exception | None:
-        client = self._http
-        self._was_cut_short |= client.cancellation.is_cancelled
-        http = evolve(client, cancellation=Cancellation()).within(Patience(LONGEST)).with_priority(Priority.STOP)
-        self._failure = None
-        try:
-            with suppress(NotFoundError):
-                await http.retry(partial(self._stop, http), retry.Backoff(http.clock, PATIENCE))
-        except Exception as failure:  # such as that of a user's `http_client` that they have closed
-            self._failure = failure
-            retry.log.warning("%s", self._problem)
-        is_last_chance = client.cancellation.root.is_cancelled
-        if is_last_chance:
-            await client.pools.close()  # the stop may have opened it again
-        if self._failure is None or is_last_chance:
-            client.owed_stops.pop(self, None)
-        return self._failure
-
-    async def _stop(self, http: AsyncTransport) -> None:
+    async def _pay(self, http: AsyncTransport) -> None:
         creation = self._creation
         if creation and not creation.may_exist:
             return
         if (patience := await self._may_be_hidden_for(http)) > 0:
             await lifecycle.wait_until_visible(http, self._sandbox.ids, patience)
         late = LATE_REQUEST if self._was_cut_short and not creation else 0
-        await _stop_for_good(http, self._sandbox, self.is_shared, self._has_first_prompt, http.clock.now() + late)
+        await stop_for_good(http, self._sandbox, self.is_shared, self._has_first_prompt, http.clock.now() + late)
 
     async def _may_be_hidden_for(self, http: AsyncTransport) -> float:
         """Return for how long a 404 does not prove that there is nothing to stop."""
@@ -197,7 +123,7 @@ class AsyncOwedStop:
         return address.created_at + boot.VISIBLE_WITHIN - http.clock.now()
 
 
-async def _stop_for_good(
+async def stop_for_good(
     http: AsyncTransport, sandbox: AsyncSandboxRef, unless_busy: bool, has_first_prompt: bool, quiet_at: float
 ) -> None:
     """Stop a session and its subagents' sessions. Stop it again if something on its way wakes it by `quiet_at`."""
@@ -218,7 +144,7 @@ async def _stop_for_good(
                 continue  # it may be no subagent, but a session that works on its own
             with suppress(NotFoundError):
                 subagent = AsyncSandboxRef((project_id, child.session_id), created_at=None)
-                await _stop_for_good(http, subagent, unless_busy, False, 0)
+                await stop_for_good(http, subagent, unless_busy, False, 0)
             if child.metadata.get("notify_parent"):
                 quiet_at = http.clock.now() + timing.LATEST_REPORT  # which would wake the parent
     if (left := quiet_at - http.clock.now()) > 0:
@@ -227,22 +153,5 @@ async def _stop_for_good(
             await stop_it()
 
 
-async def finish_owed_stops(http: AsyncTransport) -> None:
-    """Make all of a client's owed stops, side by side."""
-
-    async def settle_all() -> None:
-        workers = []
-        for each in owed:
-            try:
-                workers.append(Worker(each.settle))
-            except RuntimeError:  # Python starts no thread once it is exiting
-                await each.settle()
-        for worker in workers:
-            await worker.join()
-
-    if owed := [each for each in http.owed_stops.copy() if each.falls_to(http)]:
-        try:
-            await insist(settle_all)
-        finally:
-            for each in owed:
-                each.name_if_running(sys.exception())
+def may_be_running(session_id: str, failure: Exception | None) -> str:
+    return f"session {session_id} may still be running: {failure or 'its stop was interrupted'}"

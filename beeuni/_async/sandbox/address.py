@@ -15,7 +15,7 @@ from ..._concurrency.deadline import Patience
 from ..._concurrency.tasks import MaybeAwaitable, resolve
 from ..._core.http import failures, retry
 from ..._core.sessions import boot
-from ...errors import ApiError, RequestTimeoutError, RuntimeUnavailableError
+from ...errors import ApiError, NotFoundError, RequestTimeoutError, RuntimeUnavailableError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
 from .requests import AsyncSharedRequests
@@ -49,6 +49,13 @@ async def with_capabilities(http: AsyncTransport, start: models.StartResult) -> 
             raise
         return start
     return evolve(start, capabilities=health.capabilities)
+
+
+async def is_asleep(http: AsyncTransport, ids: tuple[str, str]) -> bool:
+    try:
+        return (await http.send(api.get_session(*ids))).status in boot.ASLEEP
+    except NotFoundError:  # a new session may be that for a moment, which the wait for its boot allows for
+        return False
 
 
 class AsyncAddress:

@@ -5,24 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from beeuni_client import api
-
 from ..._concurrency.tasks import Work
 from ..._core.http import retry
-from ..._core.sessions import boot
-from ...errors import ApiError, NotFoundError
+from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
+from .address import is_asleep
 from .owner import AsyncSandboxRef
 
 T = TypeVar("T")
-
-
-async def is_asleep(http: AsyncTransport, ids: tuple[str, str]) -> bool:
-    try:
-        return (await http.send(api.get_session(*ids))).status in boot.ASLEEP
-    except NotFoundError:  # a new session may be that for a moment, which the wait for its boot allows for
-        return False
 
 
 async def use_if_awake(http: AsyncTransport, sandbox: AsyncSandboxRef, work: Callable[[Runtime], Work[T]]) -> T | None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Self, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar
 
 from beeuni_client.types import Call
 
+from ..._concurrency.deadline import Patience
 from ..._concurrency.tasks import Work
 from ..._core.http import retry
 from ..._core.sessions.boot import READY_TIMEOUT
@@ -16,7 +18,7 @@ from ...errors import ApiError
 from ...types import Runtime
 from ..http.pool import AsyncPool
 from ..http.transport import AsyncTransport
-from .address import AsyncAddress
+from .address import AsyncAddress, is_asleep
 from .requests import AsyncSharedRequests
 
 if TYPE_CHECKING:
@@ -68,12 +70,20 @@ class AsyncSandbox:
             return stream
 
 
+class AsyncWakeWatcher(Protocol):
+    @property
+    def is_watching(self) -> bool: ...
+
+    def on_waking(self, sandbox: AsyncSandboxRef) -> None: ...
+
+
 class AsyncSandboxRef:
     """Finds the owner for each call of a session handle, since the handle may serve several loops and tokens."""
 
-    def __init__(self, ids: tuple[str, str], created_at: float | None) -> None:
+    def __init__(self, ids: tuple[str, str], created_at: float | None, watcher: AsyncWakeWatcher | None = None) -> None:
         self.ids = ids
         self._created_at = created_at
+        self._watcher = watcher
         self._latest: AsyncSandbox | None = None
         self._memory = SessionMemory()
         self._shares_memory = False
@@ -133,11 +143,21 @@ class AsyncSandboxRef:
     async def ready(self, http: AsyncTransport, timeout: float = READY_TIMEOUT) -> Runtime:
         """Return the known runtime, or else wake it."""
         address = self._latest.address if self._latest and self._latest.address.is_sure else await self.address(http)
-        return address.runtime if address.runtime and address.is_sure else await address.wake_for_call(http, timeout)
+        return address.runtime if address.runtime and address.is_sure else await self.wake(http, timeout)
 
     async def wake(self, http: AsyncTransport, timeout: float = READY_TIMEOUT) -> Runtime:
         """Ask the server even if the address is known, as the sandbox may have stopped or moved."""
+        if self._watcher and self._watcher.is_watching:
+            # The reply to a start need not say that it woke the sandbox, and may be lost.
+            patient = http.within(Patience(timeout))
+            if await patient.retry(partial(is_asleep, patient, self.ids), retry.Backoff(http.clock, timeout)):
+                self.on_waking()
         return await (await self.address(http)).wake_for_call(http, timeout)
+
+    def on_waking(self) -> None:
+        """The sandbox is off, and the next request may wake it."""
+        if self._watcher:
+            self._watcher.on_waking(self)
 
     async def call(
         self,

@@ -12,7 +12,7 @@ from ..._core.http import retry
 from ..._core.http.priority import Priority
 from ..._core.turn import timing
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
-from ..._core.turn.ending import ABORTED, WITHDRAWN, Ending
+from ..._core.turn.ending import ABORTED, AT_ASK, WITHDRAWN, Ending
 from ..._core.turn.harness import harness_of
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.messages import tool_calls
@@ -34,17 +34,26 @@ AT_REST = (Phase.AWAITING_SUBAGENTS, Phase.PARKED)
 class AsyncAbort:
     """It has a state of its own, since it may run on another thread than the turn that `known` belongs to."""
 
-    def __init__(self, receipt: Receipt, known: TurnState, address: AsyncAddress, ending: Ending = ABORTED) -> None:
+    def __init__(
+        self,
+        receipt: Receipt,
+        known: TurnState,
+        address: AsyncAddress,
+        ending: Ending = ABORTED,
+        *,
+        unless_at_ask: bool = False,
+    ) -> None:
         self._state = TurnState(receipt, known.runtime, known.memory)
         self._state.prompt.learn_from(known.prompt)
         self._observer = AsyncObserver(self._state, LIMITS)
         self._address = address
         self._ending = ending
+        self._unless_at_ask = unless_at_ask
         self._has_tried: Ending | None = None
         """The ending that a request has asked for, in case its reply was lost."""
 
     async def run(self, http: AsyncTransport) -> Ending | None:
-        """Return the ending that this gave the turn, or None if it was over."""
+        """Return the ending that this gave the turn, or None if it was over, or was left at its ask."""
         http = http.with_priority(Priority.STOP)
         while True:
             policy = retry.Backoff(http.clock, timing.ABORT_PATIENCE, when=retry.is_transient_or_moved)
@@ -57,6 +66,8 @@ class AsyncAbort:
         state = self._state
         decision = await self._check(http)
         is_over = isinstance(decision, Ending) and decision.is_final
+        if self._unless_at_ask and waits_at_ask(state):
+            return AT_ASK
         if row := state.prompt.row:
             self._has_tried = WITHDRAWN
             if await delete_row(http, state.ids, row.prompt_id):
@@ -84,13 +95,19 @@ class AsyncAbort:
 
 async def abort_whatever_runs(
     http: AsyncTransport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime
-) -> None:
-    """Abort the session's turn and its subagents, whoever sent its prompt."""
+) -> Runtime:
+    """Abort the session's turn and its subagents, whoever sent its prompt. Returns the runtime."""
     await parked.refuse_before_abort(http, ids[0], runtime)
     await http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     await leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:
         await subagents.withdraw_reports(http, ids, await subagents.stop_sessions(http, ids))
+    return runtime
+
+
+def waits_at_ask(state: TurnState) -> bool:
+    """Whether the turn spends nothing until someone answers. Where an ask is parked, the model goes on without."""
+    return bool(state.asks.open) and not state.harness.is_newer
 
 
 async def can_abort(http: AsyncTransport, state: TurnState) -> bool:
@@ -119,6 +136,7 @@ async def send_abort(http: AsyncTransport, state: TurnState, ending: Ending) -> 
         if sessions:
             await subagents.stop_sessions(http, state.ids, sessions)
     await leftovers.close(http, state.memory, state.runtime)
+    await parked.close_after_abort(http, state.ids, state.memory, state.runtime, state.parked_calls)
     await subagents.withdraw_reports(http, state.ids, sessions)
 
 

@@ -10,6 +10,7 @@ from attrs import frozen
 from ..._core import checks
 from ..._core.turn.decide import Limits
 from ..._core.turn.terms import Terms
+from ...budgets import Budget
 from .handlers import AsyncHandlers, AsyncPermissionHandler, AsyncQuestionHandler
 
 
@@ -25,7 +26,7 @@ class AsyncTurnOptions:
         cls,
         *,
         output_type: object,
-        max_cost: float | None,
+        max_cost: float | Budget | None,
         max_steps: int | None,
         on_permission: AsyncPermissionHandler | None,
         on_question: AsyncQuestionHandler | None,

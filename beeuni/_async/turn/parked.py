@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from beeuni_client import api, models
 
+from ..._core.http import retry
 from ..._core.sessions import boot
 from ..._core.turn import ending, parked, timing
 from ..._core.turn.asks import Ask, by_kind
 from ..._core.turn.decide import CheckAgain, Decision
 from ..._core.turn.harness import harness_of
+from ..._core.turn.memory import SessionMemory
 from ..._core.turn.observation import Parked
 from ..._core.turn.reply import Reply, to_permission, to_question, was_settled
 from ..._core.turn.state import Phase, TurnState
@@ -69,10 +71,12 @@ async def refuse(http: AsyncTransport, project_id: str, row: models.StoredAsk) -
     return await send_answer(http, project_id, row.id, answer)
 
 
-async def add_to_pending(http: AsyncTransport, ids: tuple[str, str], live: Pending, runtime: Runtime | None) -> Pending:
+async def add_to_pending(
+    http: AsyncTransport, ids: tuple[str, str], memory: SessionMemory, live: Pending, runtime: Runtime | None
+) -> Pending:
     """Add the parked asks to those that the runtime lists. They outlast a stop."""
     stored = await list_stored(http, ids) if _may_keep_asks(runtime) else None
-    known = {ask.id for ask in live.permissions} | {ask.id for ask in live.questions}
+    known = {ask.id for ask in live.permissions} | {ask.id for ask in live.questions} | memory.aborted_asks
     root = runtime.runtime_session_id if runtime else ""
     rows = reversed(stored.rows) if stored else ()
     permissions, questions = by_kind([parked.as_ask(row, root) for row in rows if row.request_id not in known])
@@ -103,6 +107,35 @@ async def refuse_before_abort(http: AsyncTransport, project_id: str, runtime: Ru
         except ApiError as error:
             if not was_settled(error):
                 raise
+
+
+async def close_after_abort(
+    http: AsyncTransport,
+    ids: tuple[str, str],
+    memory: SessionMemory,
+    runtime: Runtime | None,
+    calls: list[parked.ParkedCall] | None = None,
+) -> None:
+    """Close the asks that were parked before the abort: those of these calls, or else all of the session's.
+
+    Only a question can be. To refuse a permission would start a turn, so this client just never answers it.
+    """
+    stored = await list_stored(http, ids) if _may_keep_asks(runtime) and calls != [] else None
+    if stored is None:
+        return
+    rows = [row for row in stored.rows if calls is None or any(call.is_stored_as(row) for call in calls)]
+    live = {ask.id for ask in await _list_live(http, runtime)} if rows and runtime else set()  # the next turn's
+    stays_open = stored.is_hidden
+    for row in rows:
+        if row.request_id in live:
+            continue
+        if row.question:
+            await refuse(http, ids[0], row)
+        else:
+            memory.on_ask_aborted(row.request_id or row.id)
+            stays_open = True
+    if stays_open:
+        retry.log.warning("session %s keeps an ask of the aborted turn; to answer it elsewhere starts a turn", ids[1])
 
 
 async def _keeps_asks(http: AsyncTransport, project_id: str, runtime: Runtime) -> bool:

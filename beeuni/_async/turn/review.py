@@ -8,7 +8,7 @@ from beeuni_client import models
 
 from ..._core.turn import timing
 from ..._core.turn.answer import answer_of
-from ..._core.turn.budget import Budget
+from ..._core.turn.budget import TurnBudget
 from ..._core.turn.decide import CheckAgain, Decision
 from ..._core.turn.ending import ANSWERED, DECLINED, EMPTY, MERGED, UNPRICED, Ending, unrepaired
 from ..._core.turn.guard import Guard
@@ -37,8 +37,7 @@ class AsyncReview:
         self._output: Any = None
         self.repairs = AsyncRepairs(state)
         self._guard = Guard(terms.policy, state) if terms.policy else None
-        has_budget = terms.max_cost is not None or terms.max_steps is not None
-        self._budget = Budget(terms.max_cost, terms.max_steps, self._ledger) if has_budget else None
+        self._budget = TurnBudget(terms, state.receipt, self._ledger) if terms.has_budget else None
         self._ended_at: float | None = None
         self._told = Usage()
 
@@ -111,6 +110,8 @@ class AsyncReview:
         await self._usage.read_subagents(http, is_over=True, is_asleep=is_asleep)
         ending = self._unguarded(now, is_over=True) or self._unless_overruled(ending)
         if ending != ANSWERED:
+            if self._budget and self._budget.is_shared:
+                await self._check_budget(http)  # which counts the last step
             return ending
         return await self._check_price(http) or await self._read_output(http, is_asleep)
 
@@ -142,9 +143,10 @@ class AsyncReview:
     async def _check_price(self, http: AsyncTransport) -> Decision | None:
         """A turn that went on at an unknown cost fails, whether or not it was quick enough to escape the abort."""
         is_unpriced = await self._check_budget(http) == UNPRICED
-        if not (is_unpriced or self.awaits_bill(http.clock.now())) or self._ledger.usage().steps <= 1:
-            return None
-        return UNPRICED if is_unpriced else CheckAgain(after=timing.IN_DOUBT)
+        went_on = self._ledger.usage().steps > 1
+        if self._budget and self.awaits_bill(http.clock.now()) and (went_on or self._budget.is_shared):
+            return CheckAgain(after=timing.IN_DOUBT)
+        return UNPRICED if is_unpriced and went_on else None
 
     async def _read_output(self, http: AsyncTransport, is_asleep: bool) -> Decision | Repair:
         if self._reader is None:

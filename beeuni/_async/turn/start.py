@@ -14,6 +14,7 @@ from ..._core.turn import steering, timing
 from ..._core.turn.draft import Draft
 from ..._core.turn.events import GAP
 from ..._core.turn.harness import harness_of
+from ..._core.turn.keys import is_joined
 from ..._core.turn.state import TurnState
 from ...errors import ApiError, NotFoundError
 from ...events import Event
@@ -26,19 +27,26 @@ from .admission import AsyncAdmission
 from .asks import check_none_left_open
 from .assurance import check_runtime_asks
 from .inbox import release_own_hold
+from .keys import check_delivered
+from .leaving import AsyncBudgetKeeper
 from .options import AsyncTurnOptions
 from .outgoing import Known
 from .submit import submit
 from .submitter import AsyncSubmitter
+from .usage import read_provider_cost
 from .wait import AsyncWaiter
 
 
 class AsyncStart:
-    def __init__(self, submitter: AsyncSubmitter, subject: Draft | Receipt, options: AsyncTurnOptions) -> None:
+    def __init__(
+        self, submitter: AsyncSubmitter, subject: Draft | Receipt, options: AsyncTurnOptions, keeper: AsyncBudgetKeeper
+    ) -> None:
         self._submitter = submitter
         self._sandbox = submitter.sandbox
         self._subject = options.terms.apply_to(subject) if isinstance(subject, Draft) else subject
         self._options = options
+        self._keeper = keeper
+        self._is_draft = isinstance(subject, Draft)
         self._patience = options.limits.patience
         self.last_cause: str | None = None
         """The last failure that was ridden out, or the turn that was waited for, for a timeout's message."""
@@ -57,7 +65,9 @@ class AsyncStart:
 
     async def run(self, http: AsyncTransport, events: AsyncSubscription) -> AsyncWaiter:
         """A stopped session is woken only if its saved transcript does not hold the finished turn."""
-        subject = self._subject
+        subject, terms = self._subject, self._options.terms
+        if isinstance(subject, Draft):
+            terms.check_unspent()
         may_be_finished = subject.key if isinstance(subject, Draft) else subject.prompt_id
         is_new = self._sandbox.memory(http).own_turns.is_new(http.clock.now())
         stopped = None
@@ -76,6 +86,10 @@ class AsyncStart:
             await http.retry(partial(waiter.check_saved, http), self._backoff(http))
             if waiter.ending:
                 return waiter
+            if self._is_draft:
+                await http.retry(partial(check_delivered, http, receipt, None), self._backoff(http))
+        if stopped or not receipt.prompt_id:
+            terms.check_unspent()
         # Ask the server even if the address is known, as the sandbox may have stopped since.
         await self._sandbox.wake(http, self._patience)
         runtime = await self._listen(http, events)
@@ -85,7 +99,8 @@ class AsyncStart:
 
     def _waiter(self, http: AsyncTransport, receipt: Receipt, runtime: Runtime, *, has_gap: bool) -> AsyncWaiter:
         state = TurnState(receipt, runtime, self._sandbox.memory(http))
-        waiter = AsyncWaiter(state, self._options.terms, self._options.limits, http.clock)
+        terms, limits = self._options.terms, self._options.limits
+        waiter = AsyncWaiter(state, terms, limits, http.clock, is_joined_by_key=self._is_draft and is_joined(receipt))
         if has_gap:
             waiter.on_events([GAP])
         if self._early_events:
@@ -131,7 +146,10 @@ class AsyncStart:
                 await self._check_runtime_asks(http, draft, unsent, is_awake=runtime is not None)
                 return unsent
 
-            store = partial(outgoing.submit, http)
+            async def store(unsent: Receipt) -> Receipt:
+                await self._before_sending(http, unsent, runtime)
+                return await outgoing.submit(http, unsent)
+
             if await outgoing.would_steer(http):
                 admission = self._admission(http, address, store, may_be_stored=bool(draft.key))
                 receipt = await self._store_when_idle(http, events, admission, outgoing.on_other_turn)
@@ -187,6 +205,22 @@ class AsyncStart:
         check = partial(check_runtime_asks, http, policy, unsent, memory, chooses_agent=draft.agent is not None)
         attempt = partial(self._sandbox.use, http, check, self._patience) if is_awake else partial(check, None)
         await http.retry(attempt, self._backoff(http))
+
+    async def _before_sending(self, http: AsyncTransport, unsent: Receipt, runtime: Runtime | None) -> None:
+        await http.retry(partial(self._note_provider_cost, http, unsent, runtime), self._backoff(http))
+        self._options.terms.check_unspent()  # other turns may have spent it meanwhile
+        if runtime:
+            self._keeper.follow(TurnState(unsent, runtime, self._sandbox.memory(http)))
+        else:
+            self._sandbox.on_waking()  # a new prompt does that
+
+    async def _note_provider_cost(self, http: AsyncTransport, unsent: Receipt, runtime: Runtime | None) -> None:
+        """A newer server's runtime reports no cost, and the part on the user's own keys is kept only as a total."""
+        if self._options.terms.max_cost is None or (runtime and not harness_of(runtime).may_be_newer):
+            return
+        before = await read_provider_cost(http, self._sandbox.ids) if unsent.after_message_id else 0
+        if before is not None:
+            self._sandbox.memory(http).on_provider_cost(unsent.request["client_message_id"], before)
 
     async def _listen(self, http: AsyncTransport, events: AsyncSubscription) -> Runtime:
         runtime = await self._sandbox.ready(http, self._patience)

@@ -11,6 +11,7 @@ from beeuni_client.types import Call
 
 from ..._core.http import retry
 from ..._core.turn.draft import is_keyed
+from ..._core.turn.keys import check_row
 from ..._core.turn.prompt import find_row
 from ...errors import ApiError, BeeuniError
 from ...turns import Receipt
@@ -40,7 +41,10 @@ async def submit(
             inbox = await http.send(api.list_prompts(unsent.project_id, unsent.session_id))
             if row := find_row(inbox, unsent):
                 is_own = not keyed or unsent.message_id in (row.message_id, row.wire_message_id)
-                return _stored(unsent, row, is_own=is_own, may_have_run=keyed and row.state == "delivering")
+                stored = _stored(unsent, row, is_own=is_own, may_have_run=keyed and row.state == "delivering")
+                if not is_own:
+                    check_row(stored, row)
+                return stored
         earlier, may_be_stored = may_be_stored, True
         try:
             accepted = await http.send(post(unsent))
@@ -54,7 +58,7 @@ async def submit(
     try:
         return await http.retry(attempt, policy)
     except BeeuniError as error:
-        if may_be_stored:
+        if may_be_stored and not error.receipt:
             error.receipt = evolve(unsent, after_message_id=None) if keyed else unsent
         error.retryable = is_mendable(error) and (keyed or not may_be_stored)
         raise

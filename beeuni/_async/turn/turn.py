@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import closing
+from types import TracebackType
 from typing import Generic, Self
 
 from ..._concurrency.deadline import Deadline
@@ -19,6 +20,7 @@ from ...turns import OutputT, Receipt, TurnResult
 from ..http.transport import AsyncTransport
 from ..sandbox.polling import AsyncPoller
 from ..sandbox.subscription import AsyncSubscription
+from .leaving import AsyncBudgetKeeper
 from .options import AsyncTurnOptions
 from .start import AsyncStart
 from .submit import is_mendable
@@ -44,6 +46,8 @@ class AsyncTexts:
 class AsyncTurn(Generic[OutputT]):
     """One prompt's turn, as it happens. Enter it with `with`; leaving stops the waiting, not the agent.
 
+    But if this call sent the prompt with a budget and no key, leaving aborts the turn, unless it waits at an ask.
+
     Iterate over it for `TurnEvent`s, or over `text_stream`, and call `result()`. All three advance the same
     turn and raise what `Session.run` raises. One thread or task at a time may do so; any may call `abort()`.
     """
@@ -57,7 +61,8 @@ class AsyncTurn(Generic[OutputT]):
         self._is_rejoined = isinstance(subject, Receipt)
         may_join = isinstance(subject, Receipt) or bool(subject.key)
         self._subscription = AsyncSubscription(http, submitter.sandbox, is_optional=True, catches_up=may_join)
-        self._start = AsyncStart(submitter, subject, options)
+        self._keeper = AsyncBudgetKeeper(http, submitter.sandbox, subject, options.terms)
+        self._start = AsyncStart(submitter, subject, options, self._keeper)
         self._entered = False
         self._started: AsyncWaiter | None = None
         self._poller: AsyncPoller | None = None
@@ -70,25 +75,35 @@ class AsyncTurn(Generic[OutputT]):
         self._entered = True
         self._http = http = self._http.within(Deadline(self._options.timeout))
         self._trace = http.tracer.turn(self._sandbox.ids)
+        await http.visit.__aenter__()
         try:
             with self._trace.active():
                 try:
                     await self._sandbox.recall(http)
                     self._started = await self._start.run(http, self._subscription)
+                    self._keeper.follow(self._started.state)
                     self._poller = AsyncPoller(http, await self._sandbox.owner(http))
                 except BeeuniError as error:
                     raise await self._explain(error) from error.__cause__
-        except BaseException:
-            await self.__aexit__()
+        except BaseException as error:
+            await self.__aexit__(type(error), error, None)
             raise
         return self
 
-    async def __aexit__(self, *error: object) -> None:
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
         waiter = self._started
         self._trace.end(waiter.result if waiter else None, is_over=bool(waiter and waiter.is_over))
         if self._poller:
             self._poller.close()
-        await self._subscription.wait_closed()
+        try:
+            await self._keeper.leave(waiter.ending if waiter else None, error)
+        finally:
+            try:
+                await self._subscription.wait_closed()
+            finally:
+                await self._http.visit.__aexit__(kind, error, traceback)
 
     def __repr__(self) -> str:
         if (waiter := self._started) is None:
@@ -135,6 +150,7 @@ class AsyncTurn(Generic[OutputT]):
         async with self._reporter.operation() as http:
             with closing(AsyncPoller(http, await self._sandbox.owner(http))) as poller:
                 was_under_way = await self._waiter.abort(poller.http, poller.address)
+        self._keeper.release()
         self._subscription.wake()
         return was_under_way
 
@@ -239,9 +255,12 @@ class AsyncTurn(Generic[OutputT]):
         problem = f"session {self._sandbox.ids[1]} gave no answer within {self._options.timeout:g} s"
         if cause:
             problem += f" ({cause})"
-        outlook = (
-            "the agent goes on, and session.wait(error.receipt) rejoins it" if result else "the prompt was not sent"
-        )
+        if result is None:
+            outlook = "the prompt was not sent"
+        elif self._keeper.would_abort:
+            outlook = "it has a budget, so leaving aborts it; pass idempotency_key= for a turn that you can rejoin"
+        else:
+            outlook = "the agent goes on, and session.wait(error.receipt) rejoins it"
         error = TurnTimeoutError(f"{problem}; {outlook}", result=result, last_cause=cause)
         error.retryable = self._may_be_repeated(error.receipt)
         return error

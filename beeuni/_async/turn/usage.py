@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
 from beeuni_client import api, models
+from beeuni_client.types import Call
 
 from ..._core.http import retry
 from ..._core.turn.messages import is_complete, is_session
@@ -18,6 +19,8 @@ from ..http.transport import AsyncTransport
 from ..sandbox.address import locate
 from . import saved
 from .transcript import read_back
+
+T = TypeVar("T")
 
 
 class Home(NamedTuple):
@@ -36,6 +39,7 @@ class AsyncUsageReader:
         """Subagents that were last read when they were not at work."""
         self._read: set[str] = set()
         """Finished messages that were read with all before them."""
+        self._billed = self._provider_part = 0.0
 
     async def read_subagents(self, http: AsyncTransport, *, is_over: bool, is_asleep: bool = False) -> None:
         """Read those that may have used more than is known."""
@@ -62,19 +66,27 @@ class AsyncUsageReader:
         self._at_rest = seen - self._may_be_at_work()
 
     async def read_bill(self, http: AsyncTransport) -> None:
-        """Learn what the server has billed for the turn's prompts. A server that lacks the route has billed nothing."""
+        """Learn the turn's cost from the server: what it has billed, and what went to the user's own provider."""
         project_id, session_id = self._state.ids
         prompts = self._ledger.prompts
-        total = 0.0
+        turns: dict[str, float] = {}
         for session in session_id, *sorted(filter(is_session, self._ledger.subagents)):
-            try:
-                turns = (await http.send(api.get_model_usage(project_id, session))).turns
-            except ApiError as error:
-                if retry.is_transient(error):
-                    raise
-            else:
-                total += sum(turn.billed_cost for prompt, turn in turns.items() if prompt in prompts)
-        self._ledger.on_bill(total)
+            usage = await _if_readable(http, api.get_model_usage(project_id, session))
+            turns |= {prompt: turn.billed_cost for prompt, turn in usage.turns.items()} if usage else {}
+        billed = sum(cost for prompt, cost in turns.items() if prompt in prompts)
+        if billed <= self._billed:  # so the newest step was not billed, or not yet
+            await self._read_provider_part(http, is_only_turn=bool(turns) and turns.keys() <= prompts)
+        self._billed = billed
+        self._ledger.on_bill(billed + self._provider_part)
+
+    async def _read_provider_part(self, http: AsyncTransport, *, is_only_turn: bool) -> None:
+        """The server has it only for the whole session, so it takes the total from before the turn."""
+        state = self._state
+        before = state.memory.provider_cost_before.get(state.receipt.request["client_message_id"])
+        if before is None and not is_only_turn:
+            return
+        if (total := await read_provider_cost(http, state.ids)) is not None:
+            self._provider_part = total - (before or 0)
 
     async def _read_subagent(self, http: AsyncTransport, child: str, home: Home) -> Home:
         """Return the home of the subagent's own subagents."""
@@ -101,3 +113,19 @@ class AsyncUsageReader:
     def _may_be_at_work(self) -> set[str]:
         """This runtime's statuses say nothing of the conversations in a subagent's own session."""
         return self._ledger.subagents if self._state.sessions_at_work else set(self._state.statuses)
+
+
+async def read_provider_cost(http: AsyncTransport, ids: tuple[str, str]) -> float | None:
+    """Return what a session and its subagents have spent on the user's own keys. Only a newer server knows."""
+    usage = await _if_readable(http, api.get_usage(*ids))
+    return usage.total.provider_cost if usage else None
+
+
+async def _if_readable(http: AsyncTransport, call: Call[T]) -> T | None:
+    """The server may lack the route, or the key the right."""
+    try:
+        return await http.send(call)
+    except ApiError as error:
+        if retry.is_transient(error):
+            raise
+        return None

@@ -10,6 +10,7 @@ from ..._core.turn import timing
 from ..._core.turn.asks import Ask, input_required
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
 from ..._core.turn.ending import HELD, HELD_BY_OWN_STOP, WITHDRAWN, Ending, invalid_output
+from ..._core.turn.keys import check_message
 from ..._core.turn.observation import AwaitingSubagents, Observation, Parked, Running
 from ..._core.turn.reply import Reply
 from ..._core.turn.schedule import Schedule
@@ -36,10 +37,13 @@ HEARTBEATS = ("server.heartbeat", "beeuni.keepalive")
 class AsyncWaiter:
     """Feed it events, and call `check` at `due_at`, until there is an `ending`. It alone changes the schedule."""
 
-    def __init__(self, state: TurnState, terms: Terms, limits: Limits, clock: Clock) -> None:
+    def __init__(
+        self, state: TurnState, terms: Terms, limits: Limits, clock: Clock, *, is_joined_by_key: bool = False
+    ) -> None:
         self.state = state
         self.ending: Ending | None = None
         self._limits = limits
+        self._must_compare = is_joined_by_key
         self._clock = clock
         self._schedule = Schedule(state.receipt.session_id, clock.now())
         self._observer = AsyncObserver(state, limits)
@@ -154,6 +158,7 @@ class AsyncWaiter:
             if isinstance(decision, Ending):
                 await abort.take_back_placeholder(http, self.state, address)
                 await abort.stop_abandoned_subagents(http, self.state, decision)
+                await abort.close_abandoned_asks(http, self.state, decision)
                 decision = await self._conclude(http, decision)
             else:
                 decision = await self._enforce_terms(http, decision)
@@ -169,6 +174,7 @@ class AsyncWaiter:
         ending = await read_inbox(http, state)
         if not (ending or state.prompt.row):
             ending = await saved.await_ending(http, state)
+        self._compare_prompts()
         # `check` takes a placeholder back, and puts parked asks to their handlers.
         if ending and not (state.prompt.placeholder or state.awaits_late_answer(ending)):
             verdict = await self._review.at_end(http, ending, is_asleep=True)
@@ -212,6 +218,7 @@ class AsyncWaiter:
         return await self._decide_and_reply(http, seen)
 
     async def _decide_and_reply(self, http: AsyncTransport, seen: Observation) -> Decision:
+        self._compare_prompts()
         state, decision = self.state, decide(seen, self._limits)
         if isinstance(seen, Parked) and (state.asks.unsent or state.is_declined):
             return await parked.send_replies(http, state)
@@ -220,6 +227,11 @@ class AsyncWaiter:
             if sooner and isinstance(decision, CheckAgain):
                 return sooner
         return decision
+
+    def _compare_prompts(self) -> None:
+        """Raise if the key has led to the turn of another prompt, before anything is done to that turn."""
+        if self._must_compare and self.state.turn.messages:
+            check_message(self.state.receipt, self.state.turn.messages[0])
 
     async def _enforce_terms(self, http: AsyncTransport, plan: CheckAgain) -> CheckAgain:
         """Abort a turn under way that has broken the caller's terms."""

@@ -4,25 +4,38 @@ from __future__ import annotations
 
 from beeuni_client import models
 
+from ...budgets import Budget
 from ...events import Event
+from ...turns import Receipt
 from . import ending, timing
 from .ending import Ending
+from .terms import Terms
 from .usage import Ledger
 
 
-class Budget:
-    def __init__(self, max_cost: float | None, max_steps: int | None, ledger: Ledger) -> None:
-        self._max_cost = max_cost
-        self._max_steps = max_steps
+class TurnBudget:
+    def __init__(self, terms: Terms, receipt: Receipt, ledger: Ledger) -> None:
+        self._max_cost = terms.max_cost
+        self._max_steps = terms.max_steps
+        self._receipt = receipt
         self._ledger = ledger
         self._is_spent = False
         self._unpriced_steps = 0
         """How many the last check found."""
         self._unbilled_since: float | None = None
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether other turns depend on what this one has cost, however it ends."""
+        return isinstance(self._max_cost, Budget)
+
     def count_unpriced(self) -> int:
         """Count the steps whose cost only the server's bill can show."""
-        return 0 if self._max_cost is None else self._ledger.tally().unpriced
+        if self._max_cost is None:
+            return 0
+        tally = self._ledger.tally()
+        # A reply that was cut reports nothing either, so that counts only while no other has shown a cost.
+        return tally.unpriced + (0 if tally.usage.cost else tally.unreported)
 
     def needs_bill(self) -> bool:
         """Whether such a step has finished since the last verdict."""
@@ -53,8 +66,13 @@ class Budget:
         return verdict
 
     def _exceeded(self, further_steps: int) -> Ending | None:
-        if self._max_cost is not None and (cost := self._ledger.usage().cost) > self._max_cost:
-            return ending.over_cost(cost, self._max_cost)
+        limit, cost = self._max_cost, self._ledger.usage().cost
+        if isinstance(limit, Budget):
+            limit._on_turn(self._receipt.session_id, self._receipt.request["client_message_id"], cost)
+            if limit.is_spent:
+                return ending.over_shared_budget(limit.spent, limit.limit)
+        elif limit is not None and cost > limit:
+            return ending.over_cost(cost, limit)
         if self._max_steps is not None and self._ledger.tally().steps_begun + further_steps > self._max_steps:
             return ending.over_steps(self._max_steps)
         return None

@@ -93,6 +93,7 @@ def undelivered(cause: str | None) -> Ending:
 
 ABORTED = Ending("ABORTED", "the turn was aborted")
 ABORTED_UNMARKED = Ending("ABORTED", "the turn was aborted while the runtime waited for the model")
+AT_ASK = Ending("INPUT_REQUIRED", "the turn waits at an ask")
 DECLINED = Ending("DECLINED", "an ask was refused, which ended the turn")
 DECLINED_TWICE = Ending(
     "DECLINED", "two asks of one step were refused; the runtime takes a reason for only one, and ended the turn"
@@ -135,13 +136,17 @@ def runtime_lost(reason: str) -> Ending:
 
 UNPRICED = Ending(
     "LIMIT",
-    "max_cost cannot be kept: the model reports tokens and no cost, and the server has billed nothing for the turn."
+    "max_cost cannot be kept: neither the runtime nor the server shows what the turn has cost."
     " Give the model prices in the runtime's settings, or use max_steps",
 )
 
 
 def over_cost(cost: float, max_cost: float) -> Ending:
     return Ending("LIMIT", f"the turn has cost {cost:g}, which is over max_cost={max_cost:g}")
+
+
+def over_shared_budget(spent: float, limit: float) -> Ending:
+    return Ending("LIMIT", f"the turns under max_cost=Budget({limit:g}) have cost {spent:g}, so it is spent")
 
 
 def over_steps(max_steps: int) -> Ending:

@@ -40,11 +40,21 @@ class SessionMemory:
         """The prompts that were waiting when this client stopped the session. Their hold is nobody's wish."""
         self.allowed_always: dict[str, models.PermissionAsk | None] = {}
         """The asks that were answered `"always"`, by id. None if only the id is known."""
+        self.aborted_asks: set[str] = set()
+        """The ids of the parked asks whose turn this client has aborted, and which the server still keeps."""
+        self.provider_cost_before: dict[str, float] = {}
+        """What the session had spent on the user's own provider keys before a prompt, by that prompt's key."""
         self.own_turns = OwnTurns()
         self.agent_settings: dict[tuple[str, str | None], AgentSettings] = {}
         """The permission rules that a `Policy` has read and accepted, by sandbox and agent."""
         self._set_up: tuple[Runtime, models.Health] | None = None
         self._stops: dict[str, tuple[Ending, bool]] = {}
+
+    def on_ask_aborted(self, ask_id: str) -> None:
+        self.aborted_asks.add(ask_id)
+
+    def on_provider_cost(self, prompt_key: str, cost: float) -> None:
+        self.provider_cost_before.setdefault(prompt_key, cost)
 
     def on_asked(self, ask: models.PermissionAsk) -> None:
         self.open_asks[ask.id] = ask

@@ -22,9 +22,16 @@ class Tally:
     steps_begun: int = 0
     unpriced: int = 0
     """How many finished replies have tokens and no cost, which only the server's bill can then show."""
+    unreported: int = 0
+    """How many have neither, and did not fail. Some providers report no usage."""
 
     def __add__(self, other: Tally) -> Tally:
-        return Tally(self.usage + other.usage, self.steps_begun + other.steps_begun, self.unpriced + other.unpriced)
+        return Tally(
+            usage=self.usage + other.usage,
+            steps_begun=self.steps_begun + other.steps_begun,
+            unpriced=self.unpriced + other.unpriced,
+            unreported=self.unreported + other.unreported,
+        )
 
 
 def tally_of(reply: models.MessageInfo, *, was_retried: bool = False) -> Tally:
@@ -41,7 +48,13 @@ def tally_of(reply: models.MessageInfo, *, was_retried: bool = False) -> Tally:
         cost=reply.cost or 0.0,
         steps=int(is_counted and is_complete(reply)),
     )
-    return Tally(usage, int(is_counted), int(is_complete(reply) and has_tokens and not reply.cost))
+    lacks_cost = is_complete(reply) and not reply.cost
+    return Tally(
+        usage=usage,
+        steps_begun=int(is_counted),
+        unpriced=int(lacks_cost and has_tokens),
+        unreported=int(lacks_cost and is_counted and not has_tokens),
+    )
 
 
 def _output_without_reasoning(tokens: models.Tokens) -> int:

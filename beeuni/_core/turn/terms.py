@@ -6,6 +6,8 @@ import math
 
 from attrs import frozen
 
+from ...budgets import Budget
+from ...errors import TurnError
 from .. import checks
 from ..permissions.policy import Policy
 from .draft import Draft
@@ -15,7 +17,7 @@ from .output_type import OutputReader
 @frozen(kw_only=True)
 class Terms:
     output: OutputReader | None = None
-    max_cost: float | None = None
+    max_cost: float | Budget | None = None
     max_steps: int | None = None
     policy: Policy | None = None
 
@@ -23,13 +25,13 @@ class Terms:
     def check(
         cls,
         output_type: object,
-        max_cost: float | None = None,
+        max_cost: float | Budget | None = None,
         max_steps: int | None = None,
         on_permission: object = None,
     ) -> Terms:
-        if isinstance(max_cost, bool) or not isinstance(max_cost, int | float | None):
-            raise checks.wrong_type("max_cost", "a number", max_cost)
-        if max_cost is not None and not 0 <= max_cost < math.inf:
+        if isinstance(max_cost, bool) or not isinstance(max_cost, int | float | Budget | None):
+            raise checks.wrong_type("max_cost", "a number or a Budget", max_cost)
+        if isinstance(max_cost, int | float) and not 0 <= max_cost < math.inf:
             raise ValueError(f"max_cost must be 0 or more, or None for no limit, not {max_cost}")
         return cls(
             output=None if output_type is None else OutputReader.check(output_type),
@@ -37,6 +39,15 @@ class Terms:
             max_steps=None if max_steps is None else checks.count("max_steps", max_steps, 1_000_000),
             policy=on_permission if isinstance(on_permission, Policy) else None,
         )
+
+    @property
+    def has_budget(self) -> bool:
+        return self.max_cost is not None or self.max_steps is not None
+
+    def check_unspent(self) -> None:
+        """Raise if a shared budget has nothing left for a prompt or a boot."""
+        if isinstance(self.max_cost, Budget) and self.max_cost.is_spent:
+            raise TurnError(f"{self.max_cost!r} is spent, so nothing was started", code="LIMIT")
 
     def apply_to(self, draft: Draft) -> Draft:
         return draft.followed_by(self.output.instruction) if self.output else draft

@@ -80,7 +80,7 @@ class Ledger:
 
     def usage(self) -> Usage:
         usage = self.tally().usage
-        return evolve(usage, cost=max(usage.cost, self.billed))
+        return evolve(usage, cost=max(usage.cost, round(self.billed, 12)))
 
     def children_of(self, subagent: str) -> set[str]:
         return self._children[subagent]

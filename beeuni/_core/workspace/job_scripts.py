@@ -96,3 +96,12 @@ else
   echo "$id $state 0 0"
 fi
 """
+
+IS_RUNNING = "a beeuni job is running"
+# After a restart another process may have a runner's id, so its arguments must name the job's folder.
+FIND_RUNNING = rf"""
+for job in "${{TMPDIR:-/var/tmp}}"/beeuni-job-*; do
+  [ ! -e "$job/exit" ] && [ ! -s "$job/stop" ] && read -r pid <"$job/runner" || continue
+  if {{ cat "/proc/$pid/cmdline" || ps -ww -o args= -p "$pid"; }} | grep -aqF "$job"; then echo {IS_RUNNING}; fi
+done 2>/dev/null
+"""

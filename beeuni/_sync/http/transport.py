@@ -6,7 +6,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache, partial
 from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
@@ -76,9 +76,11 @@ class Transport:
     memories: Memories = Factory(Memories)
     missing_routes: MissingRoutes = Factory(MissingRoutes)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
-    """Each `OwedStop` that `close()` must finish, with the id of the process that owes it."""
+    """Each `Owed` that `close()` must finish, with the id of the process that owes it."""
     limiters: dict[int, Limiter] = field(factory=dict, repr=False)
     """By process id, as a forked child must not wait behind its parent's requests."""
+    visit: AbstractContextManager[None, None] = Factory(nullcontext)
+    """Is entered by each call. A session's handle uses it to stop a sandbox that the call had to wake."""
     cancellation: Cancellation = Factory(Cancellation)
     deadline: Deadline = NEVER
     priority: Priority | None = None
@@ -127,7 +129,8 @@ class Transport:
     def operation(self, deadline: Deadline = NEVER, *, repeatable: bool = False) -> Iterator[Transport]:
         """Like `within`, and report the error that ends the work. `repeatable` says that a repeat does no harm."""
         try:
-            yield self.within(deadline)
+            with self.visit:
+                yield self.within(deadline)
         except ApiError as error:
             error.retryable |= repeatable and retry.is_transient(error)
             self.report(error)

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import Any, Self
 
 from ..._concurrency.threads import DONE, Done, sleep
 from ..._core.stream import decode
@@ -34,17 +34,21 @@ class EventStream:
         if self._entered:
             raise RuntimeError("a stream is entered once; call stream() for another")
         self._entered = True
+        self._http.visit.__enter__()
         try:
             with self._http.operation() as http:
                 self._sandbox.ready(http)
                 self._events.open()
-        except BaseException:
-            self.__exit__()
+        except BaseException as error:
+            self.__exit__(type(error), error, None)
             raise
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self._events.wait_closed()
+    def __exit__(self, *error: Any) -> None:
+        try:
+            self._events.wait_closed()
+        finally:
+            self._http.visit.__exit__(*error)
 
     def close(self) -> Done:
         """End the stream, from any thread or task. Iteration ends at once. It need not be awaited."""

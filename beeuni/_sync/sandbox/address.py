@@ -16,7 +16,7 @@ from ..._concurrency.deadline import Patience
 from ..._concurrency.threads import MaybeAwaitable, resolve
 from ..._core.http import failures, retry
 from ..._core.sessions import boot
-from ...errors import ApiError, RequestTimeoutError, RuntimeUnavailableError
+from ...errors import ApiError, NotFoundError, RequestTimeoutError, RuntimeUnavailableError
 from ...types import Runtime
 from ..http.transport import Transport
 from .requests import SharedRequests
@@ -50,6 +50,13 @@ def with_capabilities(http: Transport, start: models.StartResult) -> models.Star
             raise
         return start
     return evolve(start, capabilities=health.capabilities)
+
+
+def is_asleep(http: Transport, ids: tuple[str, str]) -> bool:
+    try:
+        return (http.send(api.get_session(*ids))).status in boot.ASLEEP
+    except NotFoundError:  # a new session may be that for a moment, which the wait for its boot allows for
+        return False
 
 
 class Address:

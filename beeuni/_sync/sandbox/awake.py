@@ -6,24 +6,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from beeuni_client import api
-
 from ..._concurrency.threads import Work
 from ..._core.http import retry
-from ..._core.sessions import boot
-from ...errors import ApiError, NotFoundError
+from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import Transport
+from .address import is_asleep
 from .owner import SandboxRef
 
 T = TypeVar("T")
-
-
-def is_asleep(http: Transport, ids: tuple[str, str]) -> bool:
-    try:
-        return (http.send(api.get_session(*ids))).status in boot.ASLEEP
-    except NotFoundError:  # a new session may be that for a moment, which the wait for its boot allows for
-        return False
 
 
 def use_if_awake(http: Transport, sandbox: SandboxRef, work: Callable[[Runtime], Work[T]]) -> T | None:

@@ -13,7 +13,7 @@ from ..._core.http import retry
 from ..._core.http.priority import Priority
 from ..._core.turn import timing
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
-from ..._core.turn.ending import ABORTED, WITHDRAWN, Ending
+from ..._core.turn.ending import ABORTED, AT_ASK, WITHDRAWN, Ending
 from ..._core.turn.harness import harness_of
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.messages import tool_calls
@@ -35,17 +35,26 @@ AT_REST = (Phase.AWAITING_SUBAGENTS, Phase.PARKED)
 class Abort:
     """It has a state of its own, since it may run on another thread than the turn that `known` belongs to."""
 
-    def __init__(self, receipt: Receipt, known: TurnState, address: Address, ending: Ending = ABORTED) -> None:
+    def __init__(
+        self,
+        receipt: Receipt,
+        known: TurnState,
+        address: Address,
+        ending: Ending = ABORTED,
+        *,
+        unless_at_ask: bool = False,
+    ) -> None:
         self._state = TurnState(receipt, known.runtime, known.memory)
         self._state.prompt.learn_from(known.prompt)
         self._observer = Observer(self._state, LIMITS)
         self._address = address
         self._ending = ending
+        self._unless_at_ask = unless_at_ask
         self._has_tried: Ending | None = None
         """The ending that a request has asked for, in case its reply was lost."""
 
     def run(self, http: Transport) -> Ending | None:
-        """Return the ending that this gave the turn, or None if it was over."""
+        """Return the ending that this gave the turn, or None if it was over, or was left at its ask."""
         http = http.with_priority(Priority.STOP)
         while True:
             policy = retry.Backoff(http.clock, timing.ABORT_PATIENCE, when=retry.is_transient_or_moved)
@@ -58,6 +67,8 @@ class Abort:
         state = self._state
         decision = self._check(http)
         is_over = isinstance(decision, Ending) and decision.is_final
+        if self._unless_at_ask and waits_at_ask(state):
+            return AT_ASK
         if row := state.prompt.row:
             self._has_tried = WITHDRAWN
             if delete_row(http, state.ids, row.prompt_id):
@@ -83,13 +94,19 @@ class Abort:
         return decision
 
 
-def abort_whatever_runs(http: Transport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime) -> None:
-    """Abort the session's turn and its subagents, whoever sent its prompt."""
+def abort_whatever_runs(http: Transport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime) -> Runtime:
+    """Abort the session's turn and its subagents, whoever sent its prompt. Returns the runtime."""
     parked.refuse_before_abort(http, ids[0], runtime)
     http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:
         subagents.withdraw_reports(http, ids, subagents.stop_sessions(http, ids))
+    return runtime
+
+
+def waits_at_ask(state: TurnState) -> bool:
+    """Whether the turn spends nothing until someone answers. Where an ask is parked, the model goes on without."""
+    return bool(state.asks.open) and not state.harness.is_newer
 
 
 def can_abort(http: Transport, state: TurnState) -> bool:
@@ -118,6 +135,7 @@ def send_abort(http: Transport, state: TurnState, ending: Ending) -> None:
         if sessions:
             subagents.stop_sessions(http, state.ids, sessions)
     leftovers.close(http, state.memory, state.runtime)
+    parked.close_after_abort(http, state.ids, state.memory, state.runtime, state.parked_calls)
     subagents.withdraw_reports(http, state.ids, sessions)
 
 

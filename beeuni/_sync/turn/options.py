@@ -11,6 +11,7 @@ from attrs import frozen
 from ..._core import checks
 from ..._core.turn.decide import Limits
 from ..._core.turn.terms import Terms
+from ...budgets import Budget
 from .handlers import Handlers, PermissionHandler, QuestionHandler
 
 
@@ -26,7 +27,7 @@ class TurnOptions:
         cls,
         *,
         output_type: object,
-        max_cost: float | None,
+        max_cost: float | Budget | None,
         max_steps: int | None,
         on_permission: PermissionHandler | None,
         on_question: QuestionHandler | None,

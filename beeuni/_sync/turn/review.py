@@ -9,7 +9,7 @@ from beeuni_client import models
 
 from ..._core.turn import timing
 from ..._core.turn.answer import answer_of
-from ..._core.turn.budget import Budget
+from ..._core.turn.budget import TurnBudget
 from ..._core.turn.decide import CheckAgain, Decision
 from ..._core.turn.ending import ANSWERED, DECLINED, EMPTY, MERGED, UNPRICED, Ending, unrepaired
 from ..._core.turn.guard import Guard
@@ -38,8 +38,7 @@ class Review:
         self._output: Any = None
         self.repairs = Repairs(state)
         self._guard = Guard(terms.policy, state) if terms.policy else None
-        has_budget = terms.max_cost is not None or terms.max_steps is not None
-        self._budget = Budget(terms.max_cost, terms.max_steps, self._ledger) if has_budget else None
+        self._budget = TurnBudget(terms, state.receipt, self._ledger) if terms.has_budget else None
         self._ended_at: float | None = None
         self._told = Usage()
 
@@ -112,6 +111,8 @@ class Review:
         self._usage.read_subagents(http, is_over=True, is_asleep=is_asleep)
         ending = self._unguarded(now, is_over=True) or self._unless_overruled(ending)
         if ending != ANSWERED:
+            if self._budget and self._budget.is_shared:
+                self._check_budget(http)  # which counts the last step
             return ending
         return self._check_price(http) or self._read_output(http, is_asleep)
 
@@ -143,9 +144,10 @@ class Review:
     def _check_price(self, http: Transport) -> Decision | None:
         """A turn that went on at an unknown cost fails, whether or not it was quick enough to escape the abort."""
         is_unpriced = self._check_budget(http) == UNPRICED
-        if not (is_unpriced or self.awaits_bill(http.clock.now())) or self._ledger.usage().steps <= 1:
-            return None
-        return UNPRICED if is_unpriced else CheckAgain(after=timing.IN_DOUBT)
+        went_on = self._ledger.usage().steps > 1
+        if self._budget and self.awaits_bill(http.clock.now()) and (went_on or self._budget.is_shared):
+            return CheckAgain(after=timing.IN_DOUBT)
+        return UNPRICED if is_unpriced and went_on else None
 
     def _read_output(self, http: Transport, is_asleep: bool) -> Decision | Repair:
         if self._reader is None:

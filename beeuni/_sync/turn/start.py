@@ -15,6 +15,7 @@ from ..._core.turn import steering, timing
 from ..._core.turn.draft import Draft
 from ..._core.turn.events import GAP
 from ..._core.turn.harness import harness_of
+from ..._core.turn.keys import is_joined
 from ..._core.turn.state import TurnState
 from ...errors import ApiError, NotFoundError
 from ...events import Event
@@ -27,19 +28,26 @@ from .admission import Admission
 from .asks import check_none_left_open
 from .assurance import check_runtime_asks
 from .inbox import release_own_hold
+from .keys import check_delivered
+from .leaving import BudgetKeeper
 from .options import TurnOptions
 from .outgoing import Known
 from .submit import submit
 from .submitter import Submitter
+from .usage import read_provider_cost
 from .wait import Waiter
 
 
 class Start:
-    def __init__(self, submitter: Submitter, subject: Draft | Receipt, options: TurnOptions) -> None:
+    def __init__(
+        self, submitter: Submitter, subject: Draft | Receipt, options: TurnOptions, keeper: BudgetKeeper
+    ) -> None:
         self._submitter = submitter
         self._sandbox = submitter.sandbox
         self._subject = options.terms.apply_to(subject) if isinstance(subject, Draft) else subject
         self._options = options
+        self._keeper = keeper
+        self._is_draft = isinstance(subject, Draft)
         self._patience = options.limits.patience
         self.last_cause: str | None = None
         """The last failure that was ridden out, or the turn that was waited for, for a timeout's message."""
@@ -58,7 +66,9 @@ class Start:
 
     def run(self, http: Transport, events: Subscription) -> Waiter:
         """A stopped session is woken only if its saved transcript does not hold the finished turn."""
-        subject = self._subject
+        subject, terms = self._subject, self._options.terms
+        if isinstance(subject, Draft):
+            terms.check_unspent()
         may_be_finished = subject.key if isinstance(subject, Draft) else subject.prompt_id
         is_new = self._sandbox.memory(http).own_turns.is_new(http.clock.now())
         stopped = None
@@ -77,6 +87,10 @@ class Start:
             http.retry(partial(waiter.check_saved, http), self._backoff(http))
             if waiter.ending:
                 return waiter
+            if self._is_draft:
+                http.retry(partial(check_delivered, http, receipt, None), self._backoff(http))
+        if stopped or not receipt.prompt_id:
+            terms.check_unspent()
         # Ask the server even if the address is known, as the sandbox may have stopped since.
         self._sandbox.wake(http, self._patience)
         runtime = self._listen(http, events)
@@ -86,7 +100,8 @@ class Start:
 
     def _waiter(self, http: Transport, receipt: Receipt, runtime: Runtime, *, has_gap: bool) -> Waiter:
         state = TurnState(receipt, runtime, self._sandbox.memory(http))
-        waiter = Waiter(state, self._options.terms, self._options.limits, http.clock)
+        terms, limits = self._options.terms, self._options.limits
+        waiter = Waiter(state, terms, limits, http.clock, is_joined_by_key=self._is_draft and is_joined(receipt))
         if has_gap:
             waiter.on_events([GAP])
         if self._early_events:
@@ -132,7 +147,10 @@ class Start:
                 self._check_runtime_asks(http, draft, unsent, is_awake=runtime is not None)
                 return unsent
 
-            store = partial(outgoing.submit, http)
+            def store(unsent: Receipt) -> Receipt:
+                self._before_sending(http, unsent, runtime)
+                return outgoing.submit(http, unsent)
+
             if outgoing.would_steer(http):
                 admission = self._admission(http, address, store, may_be_stored=bool(draft.key))
                 receipt = self._store_when_idle(http, events, admission, outgoing.on_other_turn)
@@ -186,6 +204,22 @@ class Start:
         check = partial(check_runtime_asks, http, policy, unsent, memory, chooses_agent=draft.agent is not None)
         attempt = partial(self._sandbox.use, http, check, self._patience) if is_awake else partial(check, None)
         http.retry(attempt, self._backoff(http))
+
+    def _before_sending(self, http: Transport, unsent: Receipt, runtime: Runtime | None) -> None:
+        http.retry(partial(self._note_provider_cost, http, unsent, runtime), self._backoff(http))
+        self._options.terms.check_unspent()  # other turns may have spent it meanwhile
+        if runtime:
+            self._keeper.follow(TurnState(unsent, runtime, self._sandbox.memory(http)))
+        else:
+            self._sandbox.on_waking()  # a new prompt does that
+
+    def _note_provider_cost(self, http: Transport, unsent: Receipt, runtime: Runtime | None) -> None:
+        """A newer server's runtime reports no cost, and the part on the user's own keys is kept only as a total."""
+        if self._options.terms.max_cost is None or (runtime and not harness_of(runtime).may_be_newer):
+            return
+        before = read_provider_cost(http, self._sandbox.ids) if unsent.after_message_id else 0
+        if before is not None:
+            self._sandbox.memory(http).on_provider_cost(unsent.request["client_message_id"], before)
 
     def _listen(self, http: Transport, events: Subscription) -> Runtime:
         runtime = self._sandbox.ready(http, self._patience)

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from types import TracebackType
 from typing import Generic, Self
 
 from ..._concurrency.deadline import Deadline
@@ -20,6 +21,7 @@ from ...turns import OutputT, Receipt, TurnResult
 from ..http.transport import Transport
 from ..sandbox.polling import Poller
 from ..sandbox.subscription import Subscription
+from .leaving import BudgetKeeper
 from .options import TurnOptions
 from .start import Start
 from .submit import is_mendable
@@ -45,6 +47,8 @@ class Texts:
 class Turn(Generic[OutputT]):
     """One prompt's turn, as it happens. Enter it with `with`; leaving stops the waiting, not the agent.
 
+    But if this call sent the prompt with a budget and no key, leaving aborts the turn, unless it waits at an ask.
+
     Iterate over it for `TurnEvent`s, or over `text_stream`, and call `result()`. All three advance the same
     turn and raise what `Session.run` raises. One thread or task at a time may do so; any may call `abort()`.
     """
@@ -56,7 +60,8 @@ class Turn(Generic[OutputT]):
         self._is_rejoined = isinstance(subject, Receipt)
         may_join = isinstance(subject, Receipt) or bool(subject.key)
         self._subscription = Subscription(http, submitter.sandbox, is_optional=True, catches_up=may_join)
-        self._start = Start(submitter, subject, options)
+        self._keeper = BudgetKeeper(http, submitter.sandbox, subject, options.terms)
+        self._start = Start(submitter, subject, options, self._keeper)
         self._entered = False
         self._started: Waiter | None = None
         self._poller: Poller | None = None
@@ -69,25 +74,35 @@ class Turn(Generic[OutputT]):
         self._entered = True
         self._http = http = self._http.within(Deadline(self._options.timeout))
         self._trace = http.tracer.turn(self._sandbox.ids)
+        http.visit.__enter__()
         try:
             with self._trace.active():
                 try:
                     self._sandbox.recall(http)
                     self._started = self._start.run(http, self._subscription)
+                    self._keeper.follow(self._started.state)
                     self._poller = Poller(http, self._sandbox.owner(http))
                 except BeeuniError as error:
                     raise self._explain(error) from error.__cause__
-        except BaseException:
-            self.__exit__()
+        except BaseException as error:
+            self.__exit__(type(error), error, None)
             raise
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
         waiter = self._started
         self._trace.end(waiter.result if waiter else None, is_over=bool(waiter and waiter.is_over))
         if self._poller:
             self._poller.close()
-        self._subscription.wait_closed()
+        try:
+            self._keeper.leave(waiter.ending if waiter else None, error)
+        finally:
+            try:
+                self._subscription.wait_closed()
+            finally:
+                self._http.visit.__exit__(kind, error, traceback)
 
     def __repr__(self) -> str:
         if (waiter := self._started) is None:
@@ -134,6 +149,7 @@ class Turn(Generic[OutputT]):
         with self._reporter.operation() as http:
             with closing(Poller(http, self._sandbox.owner(http))) as poller:
                 was_under_way = self._waiter.abort(poller.http, poller.address)
+        self._keeper.release()
         self._subscription.wake()
         return was_under_way
 
@@ -238,9 +254,12 @@ class Turn(Generic[OutputT]):
         problem = f"session {self._sandbox.ids[1]} gave no answer within {self._options.timeout:g} s"
         if cause:
             problem += f" ({cause})"
-        outlook = (
-            "the agent goes on, and session.wait(error.receipt) rejoins it" if result else "the prompt was not sent"
-        )
+        if result is None:
+            outlook = "the prompt was not sent"
+        elif self._keeper.would_abort:
+            outlook = "it has a budget, so leaving aborts it; pass idempotency_key= for a turn that you can rejoin"
+        else:
+            outlook = "the agent goes on, and session.wait(error.receipt) rejoins it"
         error = TurnTimeoutError(f"{problem}; {outlook}", result=result, last_cause=cause)
         error.retryable = self._may_be_repeated(error.receipt)
         return error

@@ -3,11 +3,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
 from beeuni_client import api, models
+from beeuni_client.types import Call
 
 from ..._core.http import retry
 from ..._core.turn.messages import is_complete, is_session
@@ -19,6 +20,8 @@ from ..http.transport import Transport
 from ..sandbox.address import locate
 from . import saved
 from .transcript import read_back
+
+T = TypeVar("T")
 
 
 class Home(NamedTuple):
@@ -37,6 +40,7 @@ class UsageReader:
         """Subagents that were last read when they were not at work."""
         self._read: set[str] = set()
         """Finished messages that were read with all before them."""
+        self._billed = self._provider_part = 0.0
 
     def read_subagents(self, http: Transport, *, is_over: bool, is_asleep: bool = False) -> None:
         """Read those that may have used more than is known."""
@@ -63,19 +67,27 @@ class UsageReader:
         self._at_rest = seen - self._may_be_at_work()
 
     def read_bill(self, http: Transport) -> None:
-        """Learn what the server has billed for the turn's prompts. A server that lacks the route has billed nothing."""
+        """Learn the turn's cost from the server: what it has billed, and what went to the user's own provider."""
         project_id, session_id = self._state.ids
         prompts = self._ledger.prompts
-        total = 0.0
+        turns: dict[str, float] = {}
         for session in session_id, *sorted(filter(is_session, self._ledger.subagents)):
-            try:
-                turns = (http.send(api.get_model_usage(project_id, session))).turns
-            except ApiError as error:
-                if retry.is_transient(error):
-                    raise
-            else:
-                total += sum(turn.billed_cost for prompt, turn in turns.items() if prompt in prompts)
-        self._ledger.on_bill(total)
+            usage = _if_readable(http, api.get_model_usage(project_id, session))
+            turns |= {prompt: turn.billed_cost for prompt, turn in usage.turns.items()} if usage else {}
+        billed = sum(cost for prompt, cost in turns.items() if prompt in prompts)
+        if billed <= self._billed:  # so the newest step was not billed, or not yet
+            self._read_provider_part(http, is_only_turn=bool(turns) and turns.keys() <= prompts)
+        self._billed = billed
+        self._ledger.on_bill(billed + self._provider_part)
+
+    def _read_provider_part(self, http: Transport, *, is_only_turn: bool) -> None:
+        """The server has it only for the whole session, so it takes the total from before the turn."""
+        state = self._state
+        before = state.memory.provider_cost_before.get(state.receipt.request["client_message_id"])
+        if before is None and not is_only_turn:
+            return
+        if (total := read_provider_cost(http, state.ids)) is not None:
+            self._provider_part = total - (before or 0)
 
     def _read_subagent(self, http: Transport, child: str, home: Home) -> Home:
         """Return the home of the subagent's own subagents."""
@@ -100,3 +112,19 @@ class UsageReader:
     def _may_be_at_work(self) -> set[str]:
         """This runtime's statuses say nothing of the conversations in a subagent's own session."""
         return self._ledger.subagents if self._state.sessions_at_work else set(self._state.statuses)
+
+
+def read_provider_cost(http: Transport, ids: tuple[str, str]) -> float | None:
+    """Return what a session and its subagents have spent on the user's own keys. Only a newer server knows."""
+    usage = _if_readable(http, api.get_usage(*ids))
+    return usage.total.provider_cost if usage else None
+
+
+def _if_readable(http: Transport, call: Call[T]) -> T | None:
+    """The server may lack the route, or the key the right."""
+    try:
+        return http.send(call)
+    except ApiError as error:
+        if retry.is_transient(error):
+            raise
+        return None

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from beeuni import Beeuni, BeeuniError, Receipt, Session, Turn
+from beeuni import Beeuni, BeeuniError, Diff, Receipt, Session, Turn
 
 from .._allow import Allowed
 from .._exits import CommandError
@@ -42,6 +42,9 @@ class Delegate:
         self._max_cost = max_cost
         self._watches: dict[str, Watch] = {}
         self._stopper = stopper
+        self._woken: set[str] = set()
+        """The sessions that a tool found stopped. They are stopped again when its work is done."""
+        self._last_diff: tuple[tuple[str, bool], Diff] | None = None
         self._creations = ThreadPoolExecutor()
         self._check("A prompt")
 
@@ -51,14 +54,20 @@ class Delegate:
 
     def send(self, session_id: str, prompt: str, *, has_person: bool) -> Watch:
         self._check(prompt)
-        return self._send(self.session_to_wake(session_id), prompt, has_person)
+        return self._send(self._session_to_wake(session_id), prompt, has_person)
 
-    def session_to_wake(self, session_id: str) -> Session:
-        """Return a session for a call that starts its sandbox, which is then ours to stop."""
-        session = self._session(session_id)
-        if is_off(session):
-            self._stopper.add(session.session_id)
-        return session
+    def diff(self, session_id: str, *, uncommitted: bool, is_continued: bool) -> Diff:
+        """The later pieces of a patch come from the same diff, so they fit together and need no boot."""
+        last = self._last_diff
+        if is_continued and last and last[0] == (session_id, uncommitted):
+            return last[1]
+        session = self._session_to_wake(session_id)
+        try:
+            diff = session.diff(uncommitted=uncommitted)
+        finally:
+            self._leave_as_found(session)
+        self._last_diff = (session_id, uncommitted), diff
+        return diff
 
     def find(self, turn_id: str, *, has_person: bool) -> Watch:
         """Return a turn's watch. One that an earlier server left, or that lost its connection, is taken up again."""
@@ -84,7 +93,7 @@ class Delegate:
         for watch in watches:  # one that still waits for the boot would wake the sandbox again
             watch.wait_until_sent(None)
         session.stop()
-        self._stopper.discard(session.session_id)
+        self._on_stopped(session)
 
     def close(self) -> None:
         """Start no more work, and see that the stopper knows of every session."""
@@ -93,6 +102,26 @@ class Delegate:
             if not (watch.receipt or watch.outcome):
                 note(f"[session] {watch.session.session_id} was still starting, so its prompt is not sent")
                 watch.cancel()
+
+    def _session_to_wake(self, session_id: str) -> Session:
+        """Return a session for a call that starts its sandbox, which is then ours to stop."""
+        session = self._session(session_id)
+        if is_off(session):
+            self._woken.add(session.session_id)
+            self._stopper.add(session.session_id)
+        return session
+
+    def _leave_as_found(self, session: Session, ended: Watch | None = None) -> None:
+        others = (watch for watch in self._watches_of(session) if watch is not ended)
+        if session.session_id not in self._woken or any(not (watch.receipt or watch.outcome) for watch in others):
+            return
+        with suppress(BeeuniError):  # the stopper tries again when the server ends
+            if session.stop(unless_busy=True):
+                self._on_stopped(session)
+
+    def _on_stopped(self, session: Session) -> None:
+        self._woken.discard(session.session_id)
+        self._stopper.discard(session.session_id)
 
     def _create(self, fields: dict[str, Any]) -> Session:
         session = self.project.sessions.create(**fields, **self._choices)
@@ -105,16 +134,15 @@ class Delegate:
 
     def _send(self, session: Session, prompt: str, has_person: bool) -> Watch:
         watch = Watch(session, uuid.uuid4().hex, has_person=has_person)
-        self._follow(
-            watch, session.run_stream(prompt, idempotency_key=watch.turn_id, **self._choices, **self._rules(watch))
-        )
+        key = None if self._max_cost else watch.turn_id  # which lets a turn outlive this server, and so its budget
+        self._follow(watch, session.run_stream(prompt, idempotency_key=key, **self._choices, **self._rules(watch)))
         return watch
 
     def _follow(self, watch: Watch, turn: Turn) -> None:
         save = partial(_save, watch.turn_id, is_ours=watch.session.session_id in self._stopper)
         earlier = self._watches_of(watch.session)
         self._watches[watch.turn_id] = watch
-        watch.start(turn, earlier, save)
+        watch.start(turn, earlier, save, partial(self._leave_as_found, watch.session, watch))
 
     def _watches_of(self, session: Session) -> list[Watch]:
         return [watch for watch in list(self._watches.values()) if watch.session.session_id == session.session_id]

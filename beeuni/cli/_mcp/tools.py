@@ -65,7 +65,10 @@ def make_server(delegate: Delegate) -> MCPServer[Any]:
             return _sent(delegate.start_session(prompt, labels=labels, metadata=metadata, has_person=has_person))
 
     def send_prompt(session_id: str, prompt: Prompt, context: Context[Any, Any]) -> Report:
-        """Send a session a further prompt, which runs after any earlier one. Call poll_result for its answer."""
+        """Send a session a further prompt, which runs after any earlier one. Call poll_result for its answer.
+
+        A sandbox that is off is started, and stopped again when the turn ends.
+        """
         with _as_tool_errors():
             return _sent(delegate.send(session_id, prompt, has_person=person.is_present(context)))
 
@@ -105,10 +108,11 @@ def make_server(delegate: Delegate) -> MCPServer[Any]:
     ) -> Report:
         """Read a session's changes against its base, as a list of files and a patch. A long patch comes in pieces.
 
-        It starts a sandbox that is off. To put the changes into a local checkout, run `beeuni apply SESSION_ID` there.
+        A sandbox that is off is started for the call. To put the changes into a local checkout, run
+        `beeuni apply SESSION_ID` there.
         """
         with _as_tool_errors():
-            diff = delegate.session_to_wake(session_id).diff(uncommitted=uncommitted)
+            diff = delegate.diff(session_id, uncommitted=uncommitted, is_continued=offset > 0)
         files = diff.files
         if below := (path or "").removeprefix("./").strip("/"):
             files = [file for file in files if f"{file.path}/".startswith(f"{below}/")]

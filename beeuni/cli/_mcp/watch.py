@@ -33,9 +33,19 @@ class Watch:
         self._is_cancelled = False
         self._changed = threading.Condition()
 
-    def start(self, turn: Turn, earlier: list[Watch], on_sent: Callable[[Receipt], object]) -> None:
+    def start(
+        self, turn: Turn, earlier: list[Watch], on_sent: Callable[[Receipt], object], on_end: Callable[[], object]
+    ) -> None:
+        """`on_end` is done before the outcome shows, so that it cannot cross the caller's next prompt."""
+
+        def run() -> None:
+            outcome = self._follow(turn, earlier, on_sent)
+            on_end()
+            self.outcome = outcome
+            self._announce()
+
         self.is_live = True
-        threading.Thread(target=self._follow, args=[turn, earlier, on_sent], daemon=True).start()
+        threading.Thread(target=run, daemon=True).start()
 
     @property
     def can_be_rejoined(self) -> bool:
@@ -74,7 +84,7 @@ class Watch:
         self.open_asks.add(ask_id)
         self._announce()
 
-    def _follow(self, turn: Turn, earlier: list[Watch], on_sent: Callable[[Receipt], object]) -> None:
+    def _follow(self, turn: Turn, earlier: list[Watch], on_sent: Callable[[Receipt], object]) -> TurnResult | Exception:
         try:
             for watch in earlier:  # prompts that wait for one boot still go in order
                 watch.wait_until_sent(None)
@@ -92,11 +102,10 @@ class Watch:
                 for event in turn:
                     if event.type == "question" and self._has_person:
                         self._leave_to_person(event.ask.id)
-                self.outcome = turn.result()
+                return turn.result()
         except Exception as error:
             self.receipt = self.receipt or getattr(error, "receipt", None)
-            self.outcome = error
-        self._announce()
+            return error
 
     def _announce(self) -> None:
         with self._changed:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TypeVar
 
+from attrs import evolve
+
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
@@ -14,6 +16,7 @@ from ...http.transport import AsyncTransport
 from ...sandbox.owner import AsyncSandboxRef
 from ...turn.submitter import AsyncSubmitter
 from ..stopping import AsyncOwedStop
+from ..woken import AsyncWokenStop
 
 T = TypeVar("T")
 
@@ -31,13 +34,13 @@ class AsyncSessionBase(AsyncSessionGroup):
         created: bool = False,
         owed_stop: AsyncOwedStop | None = None,
     ) -> None:
-        super().__init__(
-            http, (checks.identifier("project_id", project_id), checks.identifier("session_id", session_id))
-        )
+        ids = checks.identifier("project_id", project_id), checks.identifier("session_id", session_id)
+        self._woken_stop = AsyncWokenStop(http, owed_stop)
+        super().__init__(evolve(http, visit=self._woken_stop), ids)
         self._info = info
         self._created = created
         self._owed_stop = owed_stop
-        self._sandbox = AsyncSandboxRef(self._ids, created_at=http.clock.now() if created else None)
+        self._sandbox = AsyncSandboxRef(self._ids, http.clock.now() if created else None, self._woken_stop)
         self._submitter = AsyncSubmitter(self._sandbox, info)
         self._proxy_config: models.ProxyConfig | None = None
 

@@ -38,12 +38,22 @@ class AsyncManagementCalls(AsyncSessionBase):
     async def __aenter__(self) -> Self:
         if self._owed_stop:
             self._owed_stop.begin(self._sandbox)
+            self._woken_stop.release()
+        self._woken_stop.on_block()
+        await self._woken_stop.__aenter__()
         return self
 
     async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        """Stop the sandbox if this handle came from `sessions.create()`, which has the rule."""
-        if self._owed_stop:
-            await self._owed_stop.finish(error)
+        """Stop the sandbox if this handle came from `sessions.create()`, which has the rule, or had to wake it.
+
+        A sandbox that was woken is left running while a turn or any client's command is under way. From now on, each
+        call outside a block does the same as it returns; `start` and `ensure_ready` leave the sandbox running.
+        """
+        try:
+            if self._owed_stop:
+                await self._owed_stop.finish(error)
+        finally:
+            await self._woken_stop.__aexit__(kind, error, traceback)
 
     async def get(self) -> models.SessionInfo:
         """Read the session's record, without starting it. Raises `NotFoundError` once it is deleted."""
@@ -79,6 +89,7 @@ class AsyncManagementCalls(AsyncSessionBase):
             wait: How long the server may hold the request for the boot to end, 30 s at most.
         """
         wait = min(checks.seconds("wait", wait), boot.LONG_POLL)
+        self._woken_stop.release()
         call = api.start_session(*self._ids, body={}, wait_ms=int(wait * 1000) or None)
         async with self._http.operation(repeatable=True) as http:
             address = await self._sandbox.address(http)
@@ -103,6 +114,7 @@ class AsyncManagementCalls(AsyncSessionBase):
         """
         deadline = Deadline(checks.seconds("ready_timeout", ready_timeout))
         checks.optional_function("on_progress", on_progress)
+        self._woken_stop.release()
         async with self._http.operation(repeatable=True) as http:
             runtime = await (await self._sandbox.address(http)).wake(http, deadline.seconds, on_progress)
         if self._proxy_config is None:
@@ -124,7 +136,8 @@ class AsyncManagementCalls(AsyncSessionBase):
         `wait` for one of them.
 
         Args:
-            unless_busy: Leave it running, and return False, if a turn is under way or a prompt waits.
+            unless_busy: Leave it running, and return False, if a turn or any client's command is under way, or a
+                prompt waits.
 
         Raises:
             RuntimeUnavailableError: It was still booting after 180 s, or still stopping after 60 s.

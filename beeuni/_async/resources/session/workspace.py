@@ -224,11 +224,13 @@ class AsyncWorkspaceCalls(AsyncSessionBase):
         from ...workspace.commit import prepare_commit
 
         body = models.CommitRequest(message=checks.optional_text("message", message))
-        async with self._http.operation(repeatable=True) as http:
-            await prepare_commit(http, self._sandbox)
-        async with self._http.operation() as http:
-            try:
-                return await http.send(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)
-            except ApiError as error:
-                commit.explain(error)
-                raise
+        push = api.commit_session(*self._ids, body=body)
+        async with self._http.visit:  # which keeps the sandbox awake between the two
+            async with self._http.operation(repeatable=True) as http:
+                await prepare_commit(http, self._sandbox)
+            async with self._http.operation() as http:
+                try:
+                    return await http.send(push, timeout=self._slow_timeout, long=True)
+                except ApiError as error:
+                    commit.explain(error)
+                    raise

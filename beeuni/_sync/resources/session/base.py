@@ -5,6 +5,8 @@ from __future__ import annotations
 
 from typing import TypeVar
 
+from attrs import evolve
+
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
@@ -15,6 +17,7 @@ from ...http.transport import Transport
 from ...sandbox.owner import SandboxRef
 from ...turn.submitter import Submitter
 from ..stopping import OwedStop
+from ..woken import WokenStop
 
 T = TypeVar("T")
 
@@ -32,13 +35,13 @@ class SessionBase(SessionGroup):
         created: bool = False,
         owed_stop: OwedStop | None = None,
     ) -> None:
-        super().__init__(
-            http, (checks.identifier("project_id", project_id), checks.identifier("session_id", session_id))
-        )
+        ids = checks.identifier("project_id", project_id), checks.identifier("session_id", session_id)
+        self._woken_stop = WokenStop(http, owed_stop)
+        super().__init__(evolve(http, visit=self._woken_stop), ids)
         self._info = info
         self._created = created
         self._owed_stop = owed_stop
-        self._sandbox = SandboxRef(self._ids, created_at=http.clock.now() if created else None)
+        self._sandbox = SandboxRef(self._ids, http.clock.now() if created else None, self._woken_stop)
         self._submitter = Submitter(self._sandbox, info)
         self._proxy_config: models.ProxyConfig | None = None
 

@@ -41,7 +41,7 @@ class ConversationCalls(SessionBase):
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
         output_type: OutputType[OutputT] = UNTYPED,
-        max_cost: float | None = None,
+        max_cost: float | beeuni.Budget | None = None,
         max_steps: int | None = None,
         on_permission: beeuni.PermissionHandler | None = None,
         on_question: beeuni.QuestionHandler | None = None,
@@ -59,15 +59,18 @@ class ConversationCalls(SessionBase):
             model: `"provider/model"` for this prompt. Default is the handle's, and then the session's.
             agent: The agent for this prompt, with the same defaults.
             idempotency_key: Names the work. A call with the same key, from any process, joins that turn or
-                returns its result, and its own prompt and files are ignored.
+                returns its result, and its own files are ignored. Its prompt must have the same text.
             output_type: A type that pydantic validates, or a JSON Schema as a dict. The model is told to answer in
                 that shape, and is asked again up to twice if it does not. `result.output` is the value.
-            max_cost: Abort the turn if it would go on after costing more than this, with its subagents.
+            max_cost: Abort the turn if it would go on after costing more than this, with its subagents. A `Budget` is
+                one limit for many turns. If this call leaves early, as on Ctrl-C, it aborts the turn, unless that has
+                an `idempotency_key` or waits at an ask. The same goes for `max_steps`.
             max_steps: Abort the turn if it needs more steps than this, with its subagents.
             on_permission: A function that returns `"once"`, `"always"`, `"reject"` or `Reject(reason)`; or one of
                 those for every ask; or `"wait"`, to leave asks to someone else.
             on_question: A function that returns a list of answers for each question, or None to dismiss; or `"wait"`.
-            timeout: Bounds the whole call. There is no limit by default. It stops the waiting, not the agent.
+            timeout: Bounds the whole call. There is no limit by default. It stops the waiting, not the agent, unless
+                the turn has a budget.
             ready_timeout: Bounds the boot, and any one outage after it. 180 s by default.
             recovery_grace: How long the server gets to resume a turn whose runtime died. 10 s by default.
 
@@ -75,7 +78,8 @@ class ConversationCalls(SessionBase):
             TurnError: The turn gave no finished answer; `code` says why.
             InputRequiredError: The agent asked something that has no handler.
             TurnTimeoutError: `timeout` ran out.
-            ApiError: A request failed for good. If the prompt may have been stored, `receipt` is set.
+            ApiError: A request failed for good. If the prompt may have been stored, `receipt` is set. With code
+                `IDEMPOTENCY_KEY_REUSED`, the key was first used for another text, and `receipt` is that prompt's.
             OSError: A file is missing, unreadable or a folder. Nothing was sent.
         """
         from ...turn.options import TurnOptions  # loads models
@@ -104,7 +108,7 @@ class ConversationCalls(SessionBase):
         agent: str | None = None,
         idempotency_key: checks.Id | None = None,
         output_type: OutputType[OutputT] = UNTYPED,
-        max_cost: float | None = None,
+        max_cost: float | beeuni.Budget | None = None,
         max_steps: int | None = None,
         on_permission: beeuni.PermissionHandler | None = None,
         on_question: beeuni.QuestionHandler | None = None,
@@ -148,12 +152,14 @@ class ConversationCalls(SessionBase):
                 With code `SESSION_BUSY`, and nothing stored, if the server would feed it into a turn under way.
         """
         from ...._core.turn.terms import Terms  # loads models
+        from ...turn.keys import check_delivered
 
         draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
         draft = Terms.check(output_type).apply_to(draft)
         ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         with self._http.operation() as http:
             receipt = self._submitter.send(http, draft, ready_timeout)
+            check_delivered(http, receipt, self._sandbox.runtime)
             if receipt.state == "failed":
                 error = ApiError("the server has given up on delivering this prompt", code="PROMPT_FAILED")
                 error.receipt = receipt
@@ -165,7 +171,7 @@ class ConversationCalls(SessionBase):
         receipt: Receipt,
         *,
         output_type: OutputType[OutputT] = UNTYPED,
-        max_cost: float | None = None,
+        max_cost: float | beeuni.Budget | None = None,
         max_steps: int | None = None,
         on_permission: beeuni.PermissionHandler | None = None,
         on_question: beeuni.QuestionHandler | None = None,
@@ -197,7 +203,7 @@ class ConversationCalls(SessionBase):
         receipt: Receipt,
         *,
         output_type: OutputType[OutputT] = UNTYPED,
-        max_cost: float | None = None,
+        max_cost: float | beeuni.Budget | None = None,
         max_steps: int | None = None,
         on_permission: beeuni.PermissionHandler | None = None,
         on_question: beeuni.QuestionHandler | None = None,
@@ -272,9 +278,10 @@ class ConversationCalls(SessionBase):
         from ...turn.parked import add_to_pending
 
         with self._http.operation() as http:
-            live = use_if_awake(http, self._sandbox, partial(read_pending, http, self._sandbox.memory(http)))
+            memory = self._sandbox.recall(http)
+            live = use_if_awake(http, self._sandbox, partial(read_pending, http, memory))
             runtime = self._sandbox.runtime if live else None
-            return add_to_pending(http, self._ids, live or Pending({}, [], []), runtime)
+            return add_to_pending(http, self._ids, memory, live or Pending({}, [], []), runtime)
 
     def answer_permission(self, ask_id: str, decision: PermissionDecision) -> bool:
         """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if no turn waits for it."""
@@ -290,10 +297,12 @@ class ConversationCalls(SessionBase):
         The next prompt in the inbox then starts; see also `Turn.abort()`.
         """
         from ...turn.abort import abort_whatever_runs  # the rules of a turn load on first use
+        from ...turn.parked import close_after_abort
 
         with self._http.with_priority(Priority.STOP).operation() as http:
-            abort = partial(abort_whatever_runs, http, self._ids, self._sandbox.memory(http))
-            use_if_awake(http, self._sandbox, abort)
+            memory = self._sandbox.recall(http)
+            runtime = use_if_awake(http, self._sandbox, partial(abort_whatever_runs, http, self._ids, memory))
+            close_after_abort(http, self._ids, memory, runtime)  # parked asks outlast a stop
 
     def history(self, *, child: str | None = None) -> list[models.Message]:
         """Read the whole conversation, or the subagent `child`'s, oldest first and with tool output uncut.
@@ -379,7 +388,10 @@ class ConversationCalls(SessionBase):
         from ...turn import parked, replies
 
         with self._http.with_priority(Priority.STOP).operation() as http:
-            answer = partial(replies.answer, http, self.project_id, self._sandbox.memory(http), ask_id, reply)
+            memory = self._sandbox.recall(http)
+            if ask_id in memory.aborted_asks:
+                return False
+            answer = partial(replies.answer, http, self.project_id, memory, ask_id, reply)
             was_live = use_if_awake(http, self._sandbox, answer)
             runtime = None if was_live is None else self._sandbox.runtime
             return was_live or parked.answer_late(http, self._ids, ask_id, reply, runtime)

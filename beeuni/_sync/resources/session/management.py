@@ -39,12 +39,22 @@ class ManagementCalls(SessionBase):
     def __enter__(self) -> Self:
         if self._owed_stop:
             self._owed_stop.begin(self._sandbox)
+            self._woken_stop.release()
+        self._woken_stop.on_block()
+        self._woken_stop.__enter__()
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        """Stop the sandbox if this handle came from `sessions.create()`, which has the rule."""
-        if self._owed_stop:
-            self._owed_stop.finish(error)
+        """Stop the sandbox if this handle came from `sessions.create()`, which has the rule, or had to wake it.
+
+        A sandbox that was woken is left running while a turn or any client's command is under way. From now on, each
+        call outside a block does the same as it returns; `start` and `ensure_ready` leave the sandbox running.
+        """
+        try:
+            if self._owed_stop:
+                self._owed_stop.finish(error)
+        finally:
+            self._woken_stop.__exit__(kind, error, traceback)
 
     def get(self) -> models.SessionInfo:
         """Read the session's record, without starting it. Raises `NotFoundError` once it is deleted."""
@@ -80,6 +90,7 @@ class ManagementCalls(SessionBase):
             wait: How long the server may hold the request for the boot to end, 30 s at most.
         """
         wait = min(checks.seconds("wait", wait), boot.LONG_POLL)
+        self._woken_stop.release()
         call = api.start_session(*self._ids, body={}, wait_ms=int(wait * 1000) or None)
         with self._http.operation(repeatable=True) as http:
             address = self._sandbox.address(http)
@@ -104,6 +115,7 @@ class ManagementCalls(SessionBase):
         """
         deadline = Deadline(checks.seconds("ready_timeout", ready_timeout))
         checks.optional_function("on_progress", on_progress)
+        self._woken_stop.release()
         with self._http.operation(repeatable=True) as http:
             runtime = (self._sandbox.address(http)).wake(http, deadline.seconds, on_progress)
         if self._proxy_config is None:
@@ -125,7 +137,8 @@ class ManagementCalls(SessionBase):
         `wait` for one of them.
 
         Args:
-            unless_busy: Leave it running, and return False, if a turn is under way or a prompt waits.
+            unless_busy: Leave it running, and return False, if a turn or any client's command is under way, or a
+                prompt waits.
 
         Raises:
             RuntimeUnavailableError: It was still booting after 180 s, or still stopping after 60 s.

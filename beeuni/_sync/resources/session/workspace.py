@@ -225,11 +225,13 @@ class WorkspaceCalls(SessionBase):
         from ...workspace.commit import prepare_commit
 
         body = models.CommitRequest(message=checks.optional_text("message", message))
-        with self._http.operation(repeatable=True) as http:
-            prepare_commit(http, self._sandbox)
-        with self._http.operation() as http:
-            try:
-                return http.send(api.commit_session(*self._ids, body=body), timeout=self._slow_timeout, long=True)
-            except ApiError as error:
-                commit.explain(error)
-                raise
+        push = api.commit_session(*self._ids, body=body)
+        with self._http.visit:  # which keeps the sandbox awake between the two
+            with self._http.operation(repeatable=True) as http:
+                prepare_commit(http, self._sandbox)
+            with self._http.operation() as http:
+                try:
+                    return http.send(push, timeout=self._slow_timeout, long=True)
+                except ApiError as error:
+                    commit.explain(error)
+                    raise

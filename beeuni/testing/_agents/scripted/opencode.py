@@ -5,10 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..._wire import Json, now_ms, runtime_id
-from ...script import Compact, Fail, Question, Retry, Spend, Subagent, Tool
+from ...script import Compact, Fail, Question, Retry, Subagent, Tool
 from . import permissions
 from .conversation import Conversation
-from .player import MANUAL_SUMMARY, Call, Player, TurnEnded, is_retried, questions, source, unknown_error, usage
+from .player import (
+    MANUAL_SUMMARY,
+    UNSTATED,
+    Call,
+    Player,
+    TurnEnded,
+    is_retried,
+    questions,
+    source,
+    unknown_error,
+    usage,
+)
 from .state import Ask, State
 
 REJECTED = "The user rejected permission to use this specific tool call"
@@ -100,7 +111,7 @@ class OpenCodePlayer(Player):
         self._add_part(step, type="step-finish", reason=finish, **spent)
         self._conversation.update_message(step, finish=finish, **spent)
         self._conversation.complete(step)
-        self._step, self._spend, self._retries = None, Spend(), 0
+        self._step, self._spend, self._retries = None, UNSTATED, 0
 
     def _go_on(self) -> None:
         """The real runtime says that it is busy each time its loop comes round."""

@@ -8,10 +8,21 @@ from typing import Any
 from attrs import evolve
 
 from ..._wire import Json, now_ms, runtime_id
-from ...script import Compact, Fail, Gate, Question, Retry, Say, Spend, Step, Subagent, Think, Tool, Truncate, wait_for
+from ...script import Compact, Fail, Gate, Question, Retry, Say, Step, Subagent, Think, Tool, Truncate, wait_for
 from . import permissions
 from .conversation import Conversation
-from .player import COMPACTION, MANUAL_SUMMARY, Call, Player, TurnEnded, questions, source, unknown_error, usage
+from .player import (
+    COMPACTION,
+    MANUAL_SUMMARY,
+    UNSTATED,
+    Call,
+    Player,
+    TurnEnded,
+    questions,
+    source,
+    unknown_error,
+    usage,
+)
 from .state import Ask, State
 
 ABORTED = {"name": "MessageAbortedError", "data": {"message": "The message was aborted"}, "code": "aborted"}
@@ -90,7 +101,7 @@ class PiPlayer(Player):
         self._end_prose()
         spend = evolve(self._spend, output=self._spend.output + self._spend.reasoning)
         self._conversation.complete(step, **self._step_info(self._prompt) | usage(spend), **error)
-        self._step, self._spend, self._has_recovered = None, Spend(), False
+        self._step, self._spend, self._has_recovered = None, UNSTATED, False
         return step
 
     async def _stream(self, step: Say) -> None:

@@ -37,6 +37,8 @@ Call = Tool | Question | Subagent
 COMPACTION = "compaction"
 MANUAL_SUMMARY = "The scripted agent's summary; no model is involved."
 DELTAS_BETWEEN_YIELDS = 64
+UNSTATED = Spend(cost=1e-18)
+"""What a reply with no `Spend` reports. It sums to 0, and yet is a known cost, so `max_cost` does not end the turn."""
 
 
 class TurnEnded(Exception):
@@ -55,7 +57,7 @@ class Player(ABC):
         self._script = as_generator(())
         self._prompt: Json = {}
         self._step: Json | None = None
-        self._spend = Spend()
+        self._spend = UNSTATED
         self._prose: tuple[Json, list[str]] | None = None
         self._last_text = ""
         self._retries = 0
