@@ -67,32 +67,48 @@ class Think(Say):
     """Stream reasoning, one delta for each chunk."""
 
 
-@frozen
+@frozen(init=False)
 class Tool:
     """Pretend to call a tool. The outcome is its output, or None if it failed or was refused."""
 
     name: str
-    input: Mapping[str, Any] = field(factory=dict)
-    output: str = field(default="", kw_only=True)
-    error: str | None = field(default=None, kw_only=True)
+    input: Mapping[str, Any]
+    output: str
+    error: str | None
     """Fail with this text in place of `output`."""
-    ask: bool = field(default=False, kw_only=True)
+    ask: bool
     """Ask for permission first. A refusal without a reason ends the turn, except on pi."""
-    meanwhile: Sequence[Step] = field(default=(), kw_only=True)
+    meanwhile: Sequence[Step]
     """On the newer service, the rest of a turn in which the ask parks. Default is one line that says it waits.
 
     The script itself goes on in the turn that the late answer starts.
     """
 
+    # Written out, as the hints of one that attrs makes could not name `Step`, which is defined below.
+    def __init__(
+        self,
+        name: str,
+        input: Mapping[str, Any] | None = None,
+        *,
+        output: str = "",
+        error: str | None = None,
+        ask: bool = False,
+        meanwhile: Sequence[Step] = (),
+    ) -> None:
+        self.__attrs_init__(name, input or {}, output, error, ask, meanwhile)
 
-@frozen
+
+@frozen(init=False)
 class Question:
     """Ask the user. The outcome is the list of answers; a dismissal ends the turn, except on pi."""
 
     text: str
-    options: Sequence[str] = ()
-    meanwhile: Sequence[Step] = field(default=(), kw_only=True)
+    options: Sequence[str]
+    meanwhile: Sequence[Step]
     """As for a `Tool`."""
+
+    def __init__(self, text: str, options: Sequence[str] = (), *, meanwhile: Sequence[Step] = ()) -> None:
+        self.__attrs_init__(text, options, meanwhile)
 
 
 @frozen(init=False)

@@ -90,7 +90,8 @@ class Log:
         text = self._text(part["id"], state["error" if is_error else "output"])
         error = {"error": {"message": text["text"]}} if is_error else {}
         result = {"content": [{"type": "text", **text}], "is_error": is_error, **error}
-        return {**block, "ended_at": _moment(state["time"]["end"]), "result": result}
+        title = {"title": state["title"]} if "title" in state else {}
+        return {**block, **title, "ended_at": _moment(state["time"]["end"]), "result": result}
 
     def _text(self, part_id: str, text: str) -> Json:
         """Long text keeps its start, and goes whole to an attachment of the session."""
