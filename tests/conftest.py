@@ -14,7 +14,7 @@ from contract import enforcing
 from hypothesis import settings
 
 from beeuni import AsyncBeeuni, Beeuni
-from beeuni.testing import FastClock, LocalServer, OpenCodeAgent, ScriptedAgent
+from beeuni.testing import FastClock, Gate, LocalServer, OpenCodeAgent, ScriptedAgent
 from support import model, opencode, pi
 from support.blocking import Blocking, running_loop
 
@@ -162,6 +162,8 @@ class Rig:
         self.server, self.plan, self.client, self.is_real = server, plan, client, is_real
         self.faults, self.harness = server.faults, server.values.harness
         self.is_newer = server.values.newer_server
+        self.time_to_abort = [Gate()] if self.is_newer else []
+        """There an ask is refused before the abort, and a model that takes no time would act in between."""
         self.project = client.project(server.project_id)
         self.session = self.project.sessions.create()
 
@@ -171,7 +173,7 @@ class Rig:
         return [post for post in posts if post.status == 202 and self.session.session_id in post.path]
 
 
-@pytest.fixture(params=["scripted", "pi", "opencode"])
+@pytest.fixture(params=["scripted", "pi", "newer", "opencode"])
 def rig(request, make_client):
     """A test can also ask for the values `"real pi"` and `"real pi, newer"`, with `support.turns.on`."""
     is_real = request.param == "opencode" or request.param.startswith("real pi")

@@ -26,7 +26,7 @@ def test_the_saved_transcript_is_whole_and_needs_no_sandbox(rig):
     live = session.messages().messages
     session.stop()
     saved = session.transcript_sync()
-    assert (saved.source, saved.complete, saved.total) == ("mirror", True, len(live))
+    assert (saved.source, saved.complete, saved.total) == ("mirror", True, None if rig.is_newer else len(live))
     assert [message.parts for message in saved.messages] == [message.parts for message in live]
     [task] = [part for message in saved.messages for part in message.parts if part.type == "tool"]
     child = session.transcript_sync(child=task.state.metadata["sessionId"])

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from endings import bash, decide, endings
+from endings import bash, decide, endings, newer_endings, text_due
 
 from beeuni import AsyncBeeuni, Beeuni, BeeuniError
 from beeuni.testing import FastClock, Gate, LocalServer, OpenCodeAgent, Say, ScriptedAgent, Subagent, Think
@@ -22,7 +22,7 @@ HANG_SECONDS = 150  # on the clients' clock, and so past the stream's silence ti
 OUTCOMES = ("right answer", "wrong answer", "hang", "submitted twice", "error", "expected error")
 KEPT = ("right answer", "expected error")
 # The speed of the clients' clock, and the turns at a time. Most of a turn is spent waiting.
-AGENTS = {"scripted": (15, 12), "pi": (15, 12), "opencode": (4, 2)}
+AGENTS = {"scripted": (15, 12), "pi": (15, 12), "newer": (15, 12), "opencode": (4, 2)}
 READS = ("list_messages", "get_statuses", "list_prompts", "list_permissions", "get_snapshot")
 STREAM_FAULTS = [
     lambda faults, chance: faults.cut_stream(skip=chance.randrange(1, 40), mid_frame=chance.random() < 0.5),
@@ -43,6 +43,8 @@ FAULTS = [
 ]
 LIMITED_SHARE = 0.25
 """Of the turns. They run under the rate limit, with a bucket that another process has drained."""
+PARK_DELAYS = (0, 0.005, 0.02, 180, 180, 180)
+"""In real seconds. The shortest race the handler's answer."""
 BLOWS = {None: 82, "move": 6, "redeliver": 4, "kill": 4, "abort": 4}
 # The blows that end the turn, and the code that is then due.
 FATAL = {"kill": "INTERRUPTED", "abort": "ABORTED"}
@@ -58,8 +60,13 @@ class Case:
         choices = endings(
             self.answer, own_url=server.base_url, delegated=f"search {seed}", on_pi=server.values.harness == "pi"
         )
+        self.pause = Gate()
+        if server.values.newer_server:
+            choices |= newer_endings(self.answer, pause=self.pause)
+            server.values.park_delay = chance.choice(PARK_DELAYS)
         self.ending = chance.choice(list(choices))
         last_steps, code = choices[self.ending]
+        self.text = text_due(self.answer, last_steps)
         ask = bash("echo hi")
         work = [Think("Let me ", "think."), ask, Subagent(f"delegated {seed}", [ask, Say("Found it.")])]
         middle = chance.sample(work, chance.randint(0, 2))
@@ -96,6 +103,11 @@ class Case:
                     self.server.faults.restart_runtime(self.session.session_id, recover=recover)
                 break
         self.midway.open()
+        while self.ending == "aborted retry" and not self.over:
+            with suppress(TimeoutError):
+                self.pause.wait_until_reached(0.5)
+                self.session.abort()
+                break
 
     def is_due(self, error):
         # Only its event gives the id of an ask that cannot be listed. If that is lost, no one can answer it.
@@ -108,7 +120,7 @@ class Case:
         """Return the outcome, and what the recipe gave."""
         try:
             got = recipe(self.session, self.prompt, seconds)
-            is_right = got == self.answer and self.code is None
+            is_right = got == self.text and self.code is None
             outcome = "hang" if got is None else "right answer" if is_right else "wrong answer"
         except BeeuniError as error:
             got = error
@@ -163,6 +175,7 @@ def start_server(stack, agent, clock):
         plans = {}
         server, plan = LocalServer(ScriptedAgent(lambda prompt: plans[prompt.text])), plans.__setitem__
     server.values.harness = "pi" if agent == "pi" else "opencode"
+    server.values.newer_server = agent == "newer"
     server.values.keep_pace_with(clock)
     return stack.enter_context(server), plan
 
@@ -194,9 +207,10 @@ def tally(recipe, agent, seeds):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, epilog="With none of the first three: 1000, 1000 and 100.")
+    parser = argparse.ArgumentParser(description=__doc__, epilog="With none of the first four: 1000 each, and 100.")
     parser.add_argument("--scripted", type=int, help="turns on the scripted agent, in the default harness's dialect")
     parser.add_argument("--pi", type=int, help="turns on the scripted agent, in pi's dialect")
+    parser.add_argument("--newer", type=int, help="turns on the scripted agent, on the newer service")
     parser.add_argument("--opencode", type=int, help="turns on the real OpenCode")
     parser.add_argument("--first-seed", type=int, default=0, help="each turn has the next seed")
     parser.add_argument("--no-plain", action="store_true", help="leave out the plain recipe, whose hangs take long")
@@ -204,7 +218,7 @@ def main():
     chosen = {agent: turns for agent in AGENTS if (turns := getattr(options, agent))}
     recipes = {"`run()`": with_run, **({} if options.no_plain else {"plain": with_plain_recipe})}
     print(f"| agent | recipe | {' | '.join(OUTCOMES)} |\n{'|---' * (len(OUTCOMES) + 2)}|")
-    for agent, turns in (chosen or {"scripted": 1000, "pi": 1000, "opencode": 100}).items():
+    for agent, turns in (chosen or {"scripted": 1000, "pi": 1000, "newer": 1000, "opencode": 100}).items():
         for name, recipe in recipes.items():
             counts = tally(recipe, agent, range(options.first_seed, options.first_seed + turns))
             print(f"| {agent} | {name} | {' | '.join(str(counts[outcome]) for outcome in OUTCOMES)} |", flush=True)

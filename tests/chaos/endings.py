@@ -6,6 +6,7 @@ from beeuni.testing import (
     Cut,
     Empty,
     Fail,
+    FollowThrough,
     Nudge,
     Parallel,
     Placeholder,
@@ -16,6 +17,8 @@ from beeuni.testing import (
     Tool,
     Truncate,
 )
+
+EXTRA_LINE = "I will look at CI in 10 minutes."
 
 
 def bash(command):
@@ -50,3 +53,22 @@ def endings(answer, *, own_url, delegated, on_pi):
         "spent quota": ([Retry("Monthly usage limit reached", wait=86_400)], "FAILED" if on_pi else "PROVIDER_WAIT"),
         "refusal": ([bash("echo refused"), Say("I went on without it.")], "DECLINED"),
     }
+
+
+def newer_endings(answer, *, pause):
+    """Those that differ on the newer service, or that only it has. The turn is aborted once it reaches `pause`."""
+    finished = [Say(answer), FollowThrough()]
+    return {
+        # With an ask that parks, the model's last words would be that it waits.
+        "empty step": ([Say(answer), Tool("read"), Empty()], None),
+        "extra line": ([*finished, Say(EXTRA_LINE)], None),
+        "extra call and line": ([*finished, Tool("beeuni_schedules"), Say(EXTRA_LINE)], None),
+        "empty extra step": ([*finished, Empty()], None),
+        "retry before an extra step": ([Say("Perhaps it is"), Retry(), *finished, Empty()], None),
+        "aborted retry": ([Say("Perhaps it is"), Retry(wait=pause)], "ABORTED"),
+    }
+
+
+def text_due(answer, steps):
+    """What the model adds after a finished answer is part of the turn's text."""
+    return f"{answer}\n\n{EXTRA_LINE}" if steps[-1] == Say(EXTRA_LINE) else answer

@@ -1,11 +1,13 @@
-"""The example that fixes a failing test, on the real OpenCode."""
+"""The example that fixes a failing test, on the real OpenCode and on the newer service."""
 
 import os
 import subprocess
 import sys
 from pathlib import Path
 
-from beeuni.testing import LocalServer, OpenCodeAgent, Say, Tool
+import pytest
+
+from beeuni.testing import FollowThrough, LocalServer, OpenCodeAgent, Say, Spend, Tool
 from beeuni.testing._git import git
 from support import model, opencode
 
@@ -21,20 +23,28 @@ FILES = {
 CLAIM = Say('{"cause": "2100 is no leap year", "fixed": true}')
 
 
-def test_a_false_claim_is_caught_and_a_real_fix_is_merged(repo, tmp_path, monkeypatch):
+@pytest.fixture
+def failing_test(repo, monkeypatch):
     for name, text in FILES.items():
         (repo / name).parent.mkdir(exist_ok=True)
         (repo / name).write_text(text)
     git(repo, "add", "--all")
     git(repo, "commit", "--quiet", "--message=Add a failing test")
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+
+def run_on(server):
+    settings = {"API_KEY": server.api_key, "API_URL": server.base_url, "PROJECT_ID": server.project_id}
+    env = os.environ | {f"BEEUNI_{name}": value for name, value in settings.items()}
+    return subprocess.run([sys.executable, EXAMPLE], env=env, capture_output=True, text=True, timeout=100)
+
+
+def test_a_false_claim_is_caught_and_a_real_fix_is_merged(failing_test, repo, tmp_path):
     scripted = model.Model()
 
     def run_example(*steps):
         scripted.plan("Fix the failing tests", steps)
-        settings = {"API_KEY": server.api_key, "API_URL": server.base_url, "PROJECT_ID": server.project_id}
-        env = os.environ | {f"BEEUNI_{name}": value for name, value in settings.items()}
-        return subprocess.run([sys.executable, EXAMPLE], env=env, capture_output=True, text=True, timeout=100)
+        return run_on(server)
 
     with model.serving(scripted) as url:
         env = opencode.offline_environment(tmp_path / "home", url)
@@ -54,6 +64,29 @@ def test_a_false_claim_is_caught_and_a_real_fix_is_merged(repo, tmp_path, monkey
     assert done.stdout.startswith("2100 is no leap year (5 steps, cost 0.60)")
     assert all(text in done.stdout for text in ("1 passed", f"+    return {RIGHT}", "Merged as"))
     assert RIGHT in subprocess.check_output(["git", "show", "main:src/dates.py"], cwd=repo, text=True)
+
+
+def test_it_works_on_the_newer_service(failing_test, repo, server, agent):
+    """The clone comes after the boot, an ask parks, steps report no cost, and the model adds a line to its answer."""
+
+    def script(prompt):
+        source = prompt.workspace / "src/dates.py"
+        yield Spend(input=100, cost=0.25)
+        yield Tool("bash", {"command": "pytest -q"}, output="1 failed", ask=True)
+        yield Spend(input=100, cost=0.25)
+        if (yield Tool("edit", {"path": "src/dates.py"}, output="Edited.", ask=True)):
+            source.write_text(source.read_text().replace(WRONG, RIGHT))
+        yield CLAIM
+        yield FollowThrough()
+        yield Say("I will look at CI in 10 minutes.")
+
+    agent.script, server.values.newer_server, server.values.repo_path = script, True, "/workspace"
+    server.values.park_delay = 0
+    done = run_on(server)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.startswith("2100 is no leap year")
+    assert all(text in done.stdout for text in ("cost 0.50", "1 passed", f"+    return {RIGHT}", "Merged as"))
+    assert RIGHT in git(repo, "show", "main:src/dates.py")
 
 
 def test_the_readme_shows_the_example_as_it_is():

@@ -4,7 +4,8 @@ import pytest
 
 from beeuni import Policy, Usage
 from beeuni.testing import Compact, Cut, Empty, Fail, Gate, Nudge, Retry, Say, Spend, Think, Tool, Truncate
-from support.pi import MOST_RETRIES
+from support.frames import wire
+from support.pi import MOST_RETRIES, copy_with_long_pauses
 from support.turns import code_of, error_of, on, standing_text
 
 ANSWER = "The answer is 42."
@@ -72,6 +73,30 @@ def test_an_abort_ends_the_turn_and_the_next_one_runs(rig):
     midway.open()
     assert code_of(rig.session.wait, receipt) == "ABORTED"
     assert rig.session.run("next").text == ANSWER
+
+
+@on("real pi, newer")
+def test_the_log_shows_a_cut_reply_whose_retry_was_aborted_unseen(rig, real_pi, tmp_path):
+    *_, agent = real_pi
+    agent.home = copy_with_long_pauses(agent.home, tmp_path / "home")
+    rig.plan("go", [Say("The answer is 4"), Cut()])
+    with wire(rig.server) as other_client:
+        session = rig.client.session(rig.server.project_id, other_client.id)
+        receipt = session.send("go")
+        other_client.until("session.status")
+        assert other_client.until("session.status")["status"]["type"] == "retry"
+        other_client.abort()
+        assert code_of(session.wait, receipt) == "ABORTED"
+
+
+@on("real pi, newer")
+def test_a_stopped_sessions_turn_reads_the_same_from_the_log(rig):
+    rig.plan("go", [Think("Hm."), bash("echo hi"), Compact(), Say("Half"), Cut(), Say(ANSWER)])
+    live = rig.session.run("go", on_permission="once")
+    rig.session.stop()
+    saved = rig.session.poll(live.receipt).result
+    assert (saved.text, saved.usage.steps, saved.tool_calls[0].state.output) == (ANSWER, 2, "hi\n")
+    assert rig.session.get().status == "stopped"
 
 
 @real_pi_only

@@ -6,7 +6,11 @@ from beeuni import TurnError
 
 
 def on(*rigs):
-    """Run a test on these values of `rig`. The real agents are slow, so they get the blocking client only."""
+    """Run a test on these values of `rig`. The real agents are slow, so they get the blocking client only.
+
+    `"pi"` stands for both services that run it, and `"older pi"` for only the older.
+    """
+    rigs = [each for rig in rigs for each in {"pi": ["pi", "newer"], "older pi": ["pi"]}.get(rig, [rig])]
     pairs = [(rig, "sync") for rig in rigs]
     pairs += [(rig, "async") for rig in rigs if rig != "opencode" and not rig.startswith("real pi")]
     return pytest.mark.parametrize(("rig", "flavour"), pairs, indirect=True)

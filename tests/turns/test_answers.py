@@ -59,7 +59,7 @@ def test_a_permission_allowed(rig):
 
 
 def test_a_permission_refused_ends_the_turn(rig):
-    rig.plan("run", [Say("Trying."), ECHO, Say("It ran.")])
+    rig.plan("run", [Say("Trying."), ECHO, *rig.time_to_abort, Say("It ran.")])
     with pytest.raises(TurnError) as caught:
         rig.session.run("run it", on_permission="reject")
     assert (caught.value.code, caught.value.result.text) == ("DECLINED", "Trying.")

@@ -50,7 +50,7 @@ def test_a_second_refusal_with_a_reason_ends_the_turn_and_says_why(rig):
     assert (error.code, "two asks of one step" in error.message) == ("DECLINED", True)
 
 
-@on("pi")
+@on("older pi")
 @pytest.mark.parametrize("step", [UNWANTED, Subagent("search", [UNWANTED])], ids=["the root's", "a subagent's"])
 def test_after_a_reject_pi_does_nothing_more(rig, step):
     rig.plan("go", [step, Tool("write", {"path": "another way"}), Say("Went on.")])
@@ -98,6 +98,8 @@ def test_the_ask_of_an_aborted_turn_holds_up_no_run(rig):
     rig.session.abort()
     rig.session.send("busy")
     busy.wait_until_reached()
+    if rig.is_newer:  # there the prompt is held back until the session is idle
+        busy.open()
     with rig.session.run_stream("second", on_permission="once") as turn:
         busy.open()
         assert turn.result().text == "Two."

@@ -50,7 +50,8 @@ def test_a_repair_is_part_of_its_turn_for_every_caller(rig):
     rig.plan("fixed: Field required", [DOLLAR, Say(f"Sorry.\n```json\n{GOOD}\n```")])
     rig.plan("next", [Say("Other.")])
     result = rig.session.run("judge", output_type=Verdict, idempotency_key="k")
-    assert (result.output, result.usage.cost, result.usage.steps, len(result.messages)) == (VERDICT, 2, 2, 4)
+    assert (result.output, result.usage.input_tokens, result.usage.steps, len(result.messages)) == (VERDICT, 2000, 2, 4)
+    assert result.usage.cost == (0 if rig.is_newer else 2)
 
     assert rig.session.run("next").text == "Other."
     receipt = Receipt.from_dict(json.loads(json.dumps(result.receipt.to_dict())))

@@ -23,6 +23,8 @@ def busy(session, agent):
 
 
 def test_a_prompt_behind_another_gets_its_own_answer(rig):
+    if rig.is_newer:
+        pytest.skip("no prompt waits in that inbox: see tests/newer/test_steering.py")
     gate = Gate()
     rig.plan("first", [Say("One", gate, ".")])
     rig.plan("second", [Say("Two.")])
@@ -221,7 +223,7 @@ def test_abort_spares_a_later_turn_that_the_transcript_does_not_show_yet(session
 
 def test_a_late_answer_does_not_reach_the_next_turn(rig, flavour, background):
     ask = Tool("bash", {"command": "echo hi"}, ask=True)
-    rig.plan("first", [ask])
+    rig.plan("first", [ask, *rig.time_to_abort])
     rig.plan("second", [ask, Say("Two.")])
 
     deciding = Gate()

@@ -32,7 +32,7 @@ def test_another_prompt_may_run_before_the_report(rig, background):
     assert "Theirs." not in [message.text for message in first.result().messages]
 
 
-@on("scripted", "pi")
+@on("scripted", "older pi")
 def test_its_ask_reaches_the_handler_while_the_root_is_idle(rig):
     delegate(rig, idle := Gate(), Tool("bash", {"command": "ls"}, ask=True))
     with rig.session.run_stream("go", on_permission="once") as turn:
@@ -42,7 +42,7 @@ def test_its_ask_reaches_the_handler_while_the_root_is_idle(rig):
     assert len(rig.server.received("answer_permission")) == 1
 
 
-@on("pi")
+@on("older pi")
 def test_the_ask_of_a_session_that_the_turn_waits_for_can_be_answered_through_the_parent(rig):
     steps = [Tool("bash", {"command": "ls"}, ask=True), Say("Three.")]
     rig.plan("go", [Subagent("search", steps, separate=True), Say("Done.")])
@@ -52,7 +52,7 @@ def test_the_ask_of_a_session_that_the_turn_waits_for_can_be_answered_through_th
     assert rig.session.wait(error.receipt).text == "Done."
 
 
-@on("pi")
+@on("older pi")
 def test_a_reject_ends_only_a_subagent_that_has_its_own_session(rig):
     delegate(rig, Tool("bash", {"command": "ls"}, ask=True))
     result = rig.session.run("go", on_permission="reject")
@@ -103,7 +103,7 @@ def test_a_report_that_is_lost_interrupts_the_turn(rig):
     assert code_of(rig.session.run, "go", recovery_grace=1) == "INTERRUPTED"
 
 
-@on("pi")
+@on("older pi")
 def test_a_session_that_is_listed_late_is_still_asked_for_its_asks(rig, background):
     steps = [Tool("bash", {"command": "ls"}, ask=True), Say("Three.")]
     rig.plan("go", [Subagent("search", steps, separate=True), Say("Done.")])

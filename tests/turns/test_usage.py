@@ -24,7 +24,7 @@ def test_usage_is_this_turns_with_its_subagents(rig):
     rig.session.run("earlier")
     result = rig.session.run("go", on_permission="once")
     tokens = {"input_tokens": 3700, "output_tokens": 60, "reasoning_tokens": 40, "cache_read_tokens": 300}
-    assert result.usage == Usage(**tokens, cost=3.93, steps=4)
+    assert result.usage == Usage(**tokens, cost=0 if rig.is_newer else 3.93, steps=4)
     assert [call.tool for call in result.tool_calls] in (["task"], ["agent"])
 
     rig.session.run("earlier")
@@ -87,7 +87,8 @@ def test_a_turn_that_would_go_on_past_a_limit_is_aborted(rig, limit):
     rig.plan("next", [Say("Free.")])
     error = stopped_by_limit(rig.session.run, "go", **limit)
     assert next(iter(limit)) in str(error)
-    assert (error.result.usage.cost, error.result.usage.steps) == (2, 2)
+    is_priced = not rig.is_newer or "max_cost" in limit  # there only a budget has the server's records read
+    assert (error.result.usage.cost, error.result.usage.steps) == (2 if is_priced else 0, 2)
     assert rig.session.run("next", timeout=60).text == "Free."
     never.open()
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,16 @@ def write_home(home, model_url):
     }
     (home / "models.json").write_text(json.dumps({"providers": {"rig": provider}}))
     (home / "settings.json").write_text(json.dumps(settings))
+
+
+def copy_with_long_pauses(home, copy):
+    """Return a home in which pi waits a minute before it retries."""
+    settings = json.loads((home / "settings.json").read_text())
+    settings["retry"]["baseDelayMs"] = 60_000
+    copy.mkdir()
+    (copy / "settings.json").write_text(json.dumps(settings))
+    shutil.copy(home / "models.json", copy)
+    return copy
 
 
 class Process:

@@ -22,13 +22,13 @@ class PiAgent:
     def __init__(self, home):
         self.asks_for = {"bash", "edit"}
         """The permissions for which a call waits for the client."""
-        self._home, self._runtimes = home, []
+        self.home, self._runtimes = home, []
 
     async def start(self):
         self._runtimes = []
 
     async def open(self, session_id, workspace, surroundings):
-        self._runtimes.append(PiRuntime(self, self._home, workspace, surroundings))
+        self._runtimes.append(PiRuntime(self, workspace, surroundings))
         return self._runtimes[-1]
 
     async def close(self):
@@ -37,12 +37,12 @@ class PiAgent:
 
 
 class PiRuntime:
-    def __init__(self, agent, home, workspace, surroundings):
+    def __init__(self, agent, workspace, surroundings):
         self.root = PiPlayer.conversation_id()
         self._agent, self._surroundings = agent, surroundings
         self._conversation = Conversation(self.root, lambda event: surroundings.publish({"payload": event}))
         self._adapter = Adapter(self._conversation)
-        self._process = Process(home, workspace, self._on_record, self._on_exit)
+        self._process = Process(agent.home, workspace, self._on_record, self._on_exit)
         self._asks = {}
         """Each open ask with the id of pi's dialog."""
         self._always = set()
