@@ -57,14 +57,16 @@ class Browser:
 
     def __init__(self, url):
         self.url, self.parts, self.headers = url, {}, {}
+        self.is_listening = Gate()
 
     def read(self, service, until):
-        with service.stream("PUT", self.url, json={"prompt": "go"}, headers=self.headers) as response:
+        with service.stream("GET", f"{self.url}/events", headers=self.headers) as response:
             for frame in frames(response):
                 data = json.loads(frame["data"])
                 if "id" in frame:
                     self.headers = {"Last-Event-ID": frame["id"]}
                 if frame["event"] == "text":
+                    self.is_listening.open()
                     self.parts[data["part_id"]] = self.parts.get(data["part_id"], "") + data["text"]
                 elif frame["event"] == "discard":
                     del self.parts[data["part_id"]]
@@ -75,8 +77,10 @@ class Browser:
 def test_a_browser_reconnects_to_any_worker_with_no_hole_or_repeat(service, agent):
     gates = [Gate() for _ in range(3)]
     wrong = Say("Wrong ", gates[0], "start ", gates[1], "again ")
-    agent.script = [Say("🐝 Looking. "), Tool("read"), wrong, Retry(), Say("Right ", gates[2], "ans", "wer.")]
     browser = Browser(f"/sessions/{service.post('/sessions').json()['session_id']}/turns/first")
+    looking = [Say("🐝 Looking. "), Tool("read"), browser.is_listening]
+    agent.script = [*looking, wrong, Retry(), Say("Right ", gates[2], "ans", "wer.")]
+    service.put(browser.url, json={"prompt": "go"}).raise_for_status()
 
     assert browser.read(service, "Wrong ") == "🐝 Looking. Wrong "
     gates[0].open()
@@ -87,7 +91,7 @@ def test_a_browser_reconnects_to_any_worker_with_no_hole_or_repeat(service, agen
     with serving() as other_worker:
         gates[2].open()
         assert browser.read(other_worker, "the end") == "🐝 Looking. Right answer."
-    assert service.put(browser.url, json={"prompt": "go"}, headers={"Last-Event-ID": "[1]"}).status_code == 422
+    assert service.get(f"{browser.url}/events", headers={"Last-Event-ID": "[1]"}).status_code == 422
 
 
 def test_a_client_watches_drops_rejoins_and_approves(service, agent, server, session, status_of):
@@ -102,7 +106,11 @@ def test_a_client_watches_drops_rejoins_and_approves(service, agent, server, ses
     assert service.post(f"/sessions/{session.session_id}/stop").status_code == 404
     session_id = service.post("/sessions").json()["session_id"]
     url = f"/sessions/{session_id}"
-    request = {"method": "PUT", "url": f"{url}/turns/{uuid.uuid4()}", "json": {"prompt": "Why does CI fail?"}}
+    turn = f"{url}/turns/{uuid.uuid4()}"
+    request = {"method": "GET", "url": f"{turn}/events"}
+    assert service.request(**request).status_code == 404
+    for _ in range(2):
+        service.put(turn, json={"prompt": "Why does CI fail?" * 2000}).raise_for_status()
 
     with service.stream(**request) as response:
         ask = next(data["ask"] for kind, data in events(response) if kind == "permission")
@@ -122,7 +130,27 @@ def test_a_client_watches_drops_rejoins_and_approves(service, agent, server, ses
     assert len([post for post in server.received("create_prompt") if post.status == 202]) == 1
 
     service.post(f"{url}/stop").raise_for_status()
+    history = service.get(f"{url}/history").json()
+    assert (history[0]["role"], history[-1]) == ("user", {"role": "assistant", "text": "You said Yes."})
     assert status_of(session_id) == "stopped"
+
+
+def test_a_second_tab_logs_in_by_cookie_and_sees_an_answer_and_a_cancel(service, agent):
+    agent.script = [Tool("bash", {"command": "make test"}, ask=True), Gate()]
+    url = f"/sessions/{service.post('/sessions').json()['session_id']}"
+    service.put(f"{url}/turns/first", json={"prompt": "go"}).raise_for_status()
+    with httpx.Client(base_url=service.base_url, timeout=60) as tab:
+        assert (tab.get("/").status_code, tab.get(f"{url}/turns/first/events").status_code) == (200, 401)
+        tab.post("/login", headers=service.headers).raise_for_status()
+        with tab.stream("GET", f"{url}/turns/first/events") as response:
+            seen = events(response)
+            ask = next(data["ask"] for kind, data in seen if kind == "permission")
+            service.post(f"{url}/permissions/{ask['id']}", json={"decision": "once"}).raise_for_status()
+            assert next(data["ask_id"] for kind, data in seen if kind == "answered") == ask["id"]
+            assert service.post(f"{url}/turns/first/cancel").status_code == 204
+            kind, error = list(seen)[-1]
+    assert (kind, error["code"]) == ("failure", "ABORTED")
+    assert service.post(f"{url}/turns/first/cancel").status_code == 409
 
 
 def test_two_tenants_at_once_on_the_real_opencode(real_opencode, monkeypatch, background):
@@ -136,7 +164,8 @@ def test_two_tenants_at_once_on_the_real_opencode(real_opencode, monkeypatch, ba
         url, command = f"/sessions/{session_id}", "find uploads -name '*notes.txt' -exec cp {} copy.txt ';'"
         model.plan(f"Copy the notes of {name}", [Tool("bash", {"command": command}, ask=True), Say(f"Done, {name}.")])
         body = {"prompt": f"Copy the notes of {name}", "files": {"notes.txt": f"By {name}"}}
-        with service.stream("PUT", f"{url}/turns/first", json=body, headers=headers) as response:
+        service.put(f"{url}/turns/first", json=body, headers=headers).raise_for_status()
+        with service.stream("GET", f"{url}/turns/first/events", headers=headers) as response:
             for kind, seen[kind] in events(response):
                 if kind == "permission":
                     both_ask.wait()
