@@ -10,15 +10,18 @@ from contextlib import ExitStack
 from typing import IO
 
 from ..._concurrency.tasks import finish, offload
-from ..._core.workspace import checkout, snapshot
+from ..._core.workspace import checkout, setup, snapshot
 from ..._disk.checkout import LocalCheckout
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from .scripts import AsyncScripts
+from .setup import find_repositories
 
 
 class AsyncCheckoutUpload:
     def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef, *, overwrite: bool) -> None:
+        self._http = http
+        self._sandbox = sandbox
         self._scripts = AsyncScripts(http, sandbox)
         self._branch = sandbox.ids[1]
         self._overwrite = overwrite
@@ -28,7 +31,8 @@ class AsyncCheckoutUpload:
         """Return a checkpoint. The checkout is read first, so that a mistake wakes no sandbox."""
         try:
             local = await offload(LocalCheckout, path, self._local_files)
-            return snapshot.checkpoint_name(await self._upload(local, "."))
+            repository = setup.only_one(await find_repositories(self._http, self._sandbox) or ["."], None)
+            return snapshot.checkpoint_name(await self._upload(local, repository))
         finally:
             await finish(lambda: offload(self._local_files.close))
 

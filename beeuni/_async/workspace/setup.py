@@ -35,10 +35,15 @@ async def find_repository(http: AsyncTransport, sandbox: AsyncSandboxRef) -> str
     Raises `ApiError` with code `NO_REPOSITORY`. An older server's is always `"."`, and is not looked at.
     """
     health = await wait_for_setup(http, sandbox)
+    return setup.only_one(await find_repositories(http, sandbox), health.workspace_setup if health else None)
+
+
+async def find_repositories(http: AsyncTransport, sandbox: AsyncSandboxRef) -> list[str]:
+    """Like `find_repository`, for a caller that can do with none or with several."""
+    health = await wait_for_setup(http, sandbox)
     if health is None or not setup.starts_empty(health):
-        return "."
-    folders = setup.declared_clones(health.workspace_setup) or await _list_repositories(http, sandbox)
-    return setup.only_one(folders, health.workspace_setup)
+        return ["."]
+    return setup.declared_clones(health.workspace_setup) or await _list_repositories(http, sandbox)
 
 
 async def _poll_until_set_up(http: AsyncTransport, sandbox: AsyncSandboxRef) -> models.Health:

@@ -81,6 +81,8 @@ git ls-files -z --stage | { grep -az ^160000 || :; } | while IFS= read -r -d '' 
 done >>"$scratch/output"
 """
 
+READ_HEAD = """enter "$repository" || exit 90; git rev-parse HEAD"""
+
 _TRANSIENT = re.compile(r"resolve host|timed out|connect|hung up|RPC failed|error: (5\d\d|429)", re.IGNORECASE)
 
 
@@ -110,6 +112,17 @@ def check(result: ExecResult) -> None:
         code, cause = refusals[result.exit_code]
         raise ApiError(f"nothing was committed: {cause}", code=code)
     snapshot.check(result)
+
+
+def check_head(repository: str, result: ExecResult, pushed: str | None) -> None:
+    """`result` is that of `READ_HEAD`. Some servers commit the workspace itself, and miss a clone below it."""
+    snapshot.check(result)
+    if result.stdout.strip() != pushed:
+        raise ApiError(
+            f"this server commits only a repository at /workspace, so the session's branch lacks the work in"
+            f" {repository!r}. It is still there: diff() reads it, and session.exec can run `git push` in that folder",
+            code="NESTED_REPOSITORY",
+        )
 
 
 def explain(error: ApiError) -> None:

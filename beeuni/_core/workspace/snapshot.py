@@ -9,10 +9,10 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from ...errors import ApiError, NotFoundError
+from ...errors import NotFoundError
 from ...types import ExecResult
 from .. import checks
-from . import job, scratch
+from . import job, scratch, setup
 
 ATTACHMENTS = "uploads/.beeuni-inbox"
 # What the service and the SDK put into a workspace, as patterns from its root. None of it is the session's work.
@@ -181,7 +181,7 @@ def checkpoint_tree(name: str, checkpoint: str) -> str:
 def check(result: ExecResult) -> None:
     """Raise for the failures that all these scripts share."""
     if result.exit_code == NO_REPOSITORY:
-        raise ApiError("the workspace is no git repository; upload_checkout() makes it one", code="NO_REPOSITORY")
+        raise setup.no_repository()
     if result.exit_code == NO_CHECKPOINT:
         message = "the workspace has no such checkpoint: it is another session's, or the repository was replaced"
         raise NotFoundError(message, code="NO_CHECKPOINT")

@@ -11,15 +11,18 @@ from contextlib import ExitStack
 from typing import IO
 
 from ..._concurrency.threads import finish, offload
-from ..._core.workspace import checkout, snapshot
+from ..._core.workspace import checkout, setup, snapshot
 from ..._disk.checkout import LocalCheckout
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from .scripts import Scripts
+from .setup import find_repositories
 
 
 class CheckoutUpload:
     def __init__(self, http: Transport, sandbox: SandboxRef, *, overwrite: bool) -> None:
+        self._http = http
+        self._sandbox = sandbox
         self._scripts = Scripts(http, sandbox)
         self._branch = sandbox.ids[1]
         self._overwrite = overwrite
@@ -29,7 +32,8 @@ class CheckoutUpload:
         """Return a checkpoint. The checkout is read first, so that a mistake wakes no sandbox."""
         try:
             local = offload(LocalCheckout, path, self._local_files)
-            return snapshot.checkpoint_name(self._upload(local, "."))
+            repository = setup.only_one(find_repositories(self._http, self._sandbox) or ["."], None)
+            return snapshot.checkpoint_name(self._upload(local, repository))
         finally:
             finish(lambda: offload(self._local_files.close))
 

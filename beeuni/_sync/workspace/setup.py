@@ -36,10 +36,15 @@ def find_repository(http: Transport, sandbox: SandboxRef) -> str:
     Raises `ApiError` with code `NO_REPOSITORY`. An older server's is always `"."`, and is not looked at.
     """
     health = wait_for_setup(http, sandbox)
+    return setup.only_one(find_repositories(http, sandbox), health.workspace_setup if health else None)
+
+
+def find_repositories(http: Transport, sandbox: SandboxRef) -> list[str]:
+    """Like `find_repository`, for a caller that can do with none or with several."""
+    health = wait_for_setup(http, sandbox)
     if health is None or not setup.starts_empty(health):
-        return "."
-    folders = setup.declared_clones(health.workspace_setup) or _list_repositories(http, sandbox)
-    return setup.only_one(folders, health.workspace_setup)
+        return ["."]
+    return setup.declared_clones(health.workspace_setup) or _list_repositories(http, sandbox)
 
 
 def _poll_until_set_up(http: Transport, sandbox: SandboxRef) -> models.Health:

@@ -73,7 +73,7 @@ class AsyncWorkspaceCalls(AsyncSessionBase):
         from ...workspace.diff import save_checkpoint
 
         async with self._http.operation(repeatable=True) as http:
-            return await save_checkpoint(http, self._sandbox, ".")
+            return await save_checkpoint(http, self._sandbox)
 
     async def upload_checkout(self, path: str | os.PathLike[str] = ".", *, overwrite: bool = False) -> str:
         """Make the workspace equal to a local git checkout, and return a checkpoint of it.
@@ -130,9 +130,7 @@ class AsyncWorkspaceCalls(AsyncSessionBase):
             if not (uncommitted or since):
                 info = self._info or await http.with_patience(RETRY_SECONDS).send(api.get_session(*self._ids))
                 base_ref = info.base_ref or "HEAD"
-            repository = "."
-            request = diff.Request(repository, base_ref, tree, diff.patterns_in(repository, only))
-            return await read_diff(http, self._sandbox, request)
+            return await read_diff(http, self._sandbox, base_ref=base_ref, since=tree, paths=only)
 
     async def create_change_request(
         self, title: str, *, description: str | None = None, base_ref: str | None = None, exist_ok: bool = False
@@ -220,17 +218,8 @@ class AsyncWorkspaceCalls(AsyncSessionBase):
             ApiError: With code `UNRESOLVED_MERGE`, `NESTED_REPOSITORY` or `ATTACHMENT_COMMITTED` before anything is
                 committed, or `MERGE_CONFLICT` or `PUSH_REJECTED` if the remote does not take the commit.
         """
-        from ...._core.workspace import commit
-        from ...workspace.commit import prepare_commit
+        from ...workspace.commit import commit_and_push
 
         body = models.CommitRequest(message=checks.optional_text("message", message))
-        push = api.commit_session(*self._ids, body=body)
-        async with self._http.visit:  # which keeps the sandbox awake between the two
-            async with self._http.operation(repeatable=True) as http:
-                await prepare_commit(http, self._sandbox)
-            async with self._http.operation() as http:
-                try:
-                    return await http.send(push, timeout=self._slow_timeout, long=True)
-                except ApiError as error:
-                    commit.explain(error)
-                    raise
+        async with self._http.visit:  # which keeps the sandbox awake between the check and the push
+            return await commit_and_push(self._http, self._sandbox, body, self._slow_timeout)

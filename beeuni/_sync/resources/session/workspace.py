@@ -74,7 +74,7 @@ class WorkspaceCalls(SessionBase):
         from ...workspace.diff import save_checkpoint
 
         with self._http.operation(repeatable=True) as http:
-            return save_checkpoint(http, self._sandbox, ".")
+            return save_checkpoint(http, self._sandbox)
 
     def upload_checkout(self, path: str | os.PathLike[str] = ".", *, overwrite: bool = False) -> str:
         """Make the workspace equal to a local git checkout, and return a checkpoint of it.
@@ -131,9 +131,7 @@ class WorkspaceCalls(SessionBase):
             if not (uncommitted or since):
                 info = self._info or http.with_patience(RETRY_SECONDS).send(api.get_session(*self._ids))
                 base_ref = info.base_ref or "HEAD"
-            repository = "."
-            request = diff.Request(repository, base_ref, tree, diff.patterns_in(repository, only))
-            return read_diff(http, self._sandbox, request)
+            return read_diff(http, self._sandbox, base_ref=base_ref, since=tree, paths=only)
 
     def create_change_request(
         self, title: str, *, description: str | None = None, base_ref: str | None = None, exist_ok: bool = False
@@ -221,17 +219,8 @@ class WorkspaceCalls(SessionBase):
             ApiError: With code `UNRESOLVED_MERGE`, `NESTED_REPOSITORY` or `ATTACHMENT_COMMITTED` before anything is
                 committed, or `MERGE_CONFLICT` or `PUSH_REJECTED` if the remote does not take the commit.
         """
-        from ...._core.workspace import commit
-        from ...workspace.commit import prepare_commit
+        from ...workspace.commit import commit_and_push
 
         body = models.CommitRequest(message=checks.optional_text("message", message))
-        push = api.commit_session(*self._ids, body=body)
-        with self._http.visit:  # which keeps the sandbox awake between the two
-            with self._http.operation(repeatable=True) as http:
-                prepare_commit(http, self._sandbox)
-            with self._http.operation() as http:
-                try:
-                    return http.send(push, timeout=self._slow_timeout, long=True)
-                except ApiError as error:
-                    commit.explain(error)
-                    raise
+        with self._http.visit:  # which keeps the sandbox awake between the check and the push
+            return commit_and_push(self._http, self._sandbox, body, self._slow_timeout)
