@@ -237,12 +237,21 @@ class TurnError(BeeuniError):
     """What the turn produced so far, or None if the prompt was not sent."""
     retry_at: datetime | None = None
     """With `PROVIDER_WAIT`, when the runtime asks the model's provider again."""
+    provider_status: int | None = None
+    """With `FAILED`, the HTTP status that the model's provider answered with, if the runtime says."""
 
     def __init__(
-        self, message: str, *, code: TurnErrorCode, result: TurnResult | None = None, retry_at: datetime | None = None
+        self,
+        message: str,
+        *,
+        code: TurnErrorCode,
+        result: TurnResult | None = None,
+        retry_at: datetime | None = None,
+        provider_status: int | None = None,
     ) -> None:
         super().__init__(message)
         self.retry_at = retry_at
+        self.provider_status = provider_status
         self.code = code
         self.result = result
         self.receipt = result.receipt if result else None

@@ -81,6 +81,19 @@ def test_watching_costs_no_request(connect, server, agent):
     assert len(server.received()) == 6  # a job's, but for its stop
 
 
+@on("scripted", "pi")
+@pytest.mark.parametrize("settler", ["the handler", "someone else", "an abort"])
+def test_an_ask_is_reported_once_it_no_longer_waits(rig, settler):
+    rig.plan("go", [Tool("bash", {"command": "ls"}, ask=True), Gate()])
+    with rig.session.run_stream("go", on_permission="once" if settler == "the handler" else "wait") as turn:
+        ask = next(event for event in turn if event.type == "permission").ask
+        if settler == "someone else":
+            rig.session.answer_permission(ask.id, "once")
+        elif settler == "an abort":
+            rig.session.abort()
+        assert next(event for event in turn if event.type == "answered").ask_id == ask.id
+
+
 def test_an_event_prints_as_one_harmless_line():
     state = models.ToolState(status="error", input={"command": "echo\n\x1b[2J"}, error="no")
     call = models.ToolPart(id="p", session_id="s", message_id="m", call_id="c", tool="ba\nsh", state=state)

@@ -45,11 +45,14 @@ class AsyncSubmitter:
         prompt: str,
         model: str | None,
         agent: str | None,
+        variant: str | None,
         key: checks.Id | None,
         files: Iterable[PromptFile] | None = None,
         on_upload_progress: AsyncProgressHandler | None = None,
     ) -> Draft:
-        draft = Draft.check(prompt, self.model if model is None else model, self.agent if agent is None else agent, key)
+        model = self.model if model is None else model
+        agent = self.agent if agent is None else agent
+        draft = Draft.check(prompt, model, agent, variant, key)
         if files is None:
             return draft
         from ..._core.transfer.batch import Batch

@@ -119,7 +119,10 @@ def ending_for(error: models.AgentError) -> Ending:
     if REFUSAL.match(message):  # an ask of the runtime's own, such as `doom_loop`, has no tool call to fail
         return DECLINED
     reason = f"{error.name}: {message}" if message else error.name
-    return endings.too_long(reason) if error.name == "MessageOutputLengthError" else endings.failed(reason)
+    if error.name == "MessageOutputLengthError":
+        return endings.too_long(reason)
+    status = error.data.status_code if error.data else None
+    return endings.failed(reason, status if isinstance(status, int) else None)
 
 
 def _step_ending(step: models.Message, harness: Harness) -> Ending | None:

@@ -28,15 +28,19 @@ class Draft:
     model: models.ModelRef | None
     agent: str | None
     key: str | None
+    variant: str | None = None
     files: Batch | None = None
 
     @classmethod
-    def check(cls, prompt: str, model: str | None, agent: str | None, key: checks.Id | None) -> Draft:
+    def check(
+        cls, prompt: str, model: str | None, agent: str | None, variant: str | None, key: checks.Id | None
+    ) -> Draft:
         return cls(
             _within_limit(checks.text("prompt", prompt)),
             None if model is None else checks.model("model", model),
             checks.optional_text("agent", agent),
             None if key is None else ids.prompt_key(checks.idempotency_key(key)),
+            checks.optional_text("variant", variant),
         )
 
     def followed_by(self, text: str) -> Draft:
@@ -53,13 +57,13 @@ class Draft:
     ) -> Receipt:
         """Return the receipt as it stands before the server has answered. `now` is the time since the epoch."""
         message_id = ids.message_id(now, newest, self.key)
-        chosen = self.model or self.agent
+        overrides = models.PromptOverrides(model=self.model, agent=self.agent, variant=self.variant)
         request = models.PromptCreate(
             client_message_id=self.key or message_id,
             message_id=message_id,
             parts=[models.TextInput(text=escaped(self.text)), *files],
             delivery="queue",
-            overrides=models.PromptOverrides(model=self.model, agent=self.agent) if chosen else None,
+            overrides=overrides if overrides.to_dict() else None,
         )
         return Receipt(
             project_id=project_id,

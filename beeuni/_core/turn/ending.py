@@ -23,6 +23,7 @@ class Ending:
     """None for an answer."""
     reason: str = ""
     retry_at: datetime | None = None
+    provider_status: int | None = None
 
     @property
     def is_final(self) -> bool:
@@ -57,9 +58,9 @@ OUTPUT_LIMIT = Ending("OUTPUT_LIMIT", "the model reached its output limit")
 NOT_CONTINUED = Ending("OUTPUT_LIMIT", "the model reached its output limit, and did not go on")
 
 
-def failed(reason: str) -> Ending:
+def failed(reason: str, provider_status: int | None = None) -> Ending:
     """The runtime or the server has reported a failure, in these words."""
-    return Ending("FAILED", reason)
+    return Ending("FAILED", reason, provider_status=provider_status)
 
 
 def too_long(reason: str) -> Ending:

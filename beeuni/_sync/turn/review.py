@@ -56,7 +56,13 @@ class Review:
     def error(self, ending: Ending | None) -> TurnError | None:
         if ending is None or ending.code is None:
             return None
-        return TurnError(ending.reason, code=ending.code, result=self.result(ending), retry_at=ending.retry_at)
+        return TurnError(
+            ending.reason,
+            code=ending.code,
+            result=self.result(ending),
+            retry_at=ending.retry_at,
+            provider_status=ending.provider_status,
+        )
 
     def on_events(self, events: list[Event]) -> bool:
         """Return whether they may show a breach."""

@@ -38,6 +38,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         on_upload_progress: beeuni.AsyncProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
+        variant: str | None = None,
         idempotency_key: checks.Id | None = None,
         output_type: OutputType[OutputT] = UNTYPED,
         max_cost: float | beeuni.Budget | None = None,
@@ -57,6 +58,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             on_upload_progress: Is given the bytes sent and the total, over all the files.
             model: `"provider/model"` for this prompt. Default is the handle's, and then the session's.
             agent: The agent for this prompt, with the same defaults.
+            variant: A preset of the model for this prompt, such as a reasoning effort.
             idempotency_key: Names the work. A call with the same key, from any process, joins that turn or
                 returns its result, and its own files are ignored. Its prompt must have the same text.
             output_type: A type that pydantic validates, or a JSON Schema as a dict. The model is told to answer in
@@ -93,7 +95,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             ready_timeout=ready_timeout,
             recovery_grace=recovery_grace,
         )
-        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
         async with beeuni.AsyncTurn[OutputT](self._http, self._submitter, draft, options) as turn:
             return await turn.result()
 
@@ -105,6 +107,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         on_upload_progress: beeuni.AsyncProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
+        variant: str | None = None,
         idempotency_key: checks.Id | None = None,
         output_type: OutputType[OutputT] = UNTYPED,
         max_cost: float | beeuni.Budget | None = None,
@@ -128,7 +131,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             ready_timeout=ready_timeout,
             recovery_grace=recovery_grace,
         )
-        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
         return beeuni.AsyncTurn(self._http, self._submitter, draft, options)
 
     async def send(
@@ -139,6 +142,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         on_upload_progress: beeuni.AsyncProgressHandler | None = None,
         model: str | None = None,
         agent: str | None = None,
+        variant: str | None = None,
         idempotency_key: checks.Id | None = None,
         output_type: OutputType[object] = UNTYPED,
         ready_timeout: checks.Seconds = READY_TIMEOUT,
@@ -153,7 +157,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         from ...._core.turn.terms import Terms  # loads models
         from ...turn.keys import check_delivered
 
-        draft = self._submitter.draft(prompt, model, agent, idempotency_key, files, on_upload_progress)
+        draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
         draft = Terms.check(output_type).apply_to(draft)
         ready_timeout = checks.seconds("ready_timeout", ready_timeout)
         async with self._http.operation() as http:
@@ -237,6 +241,17 @@ class AsyncConversationCalls(AsyncSessionBase):
         receipt, terms = self._own(receipt), Terms.check(output_type)
         async with self._http.operation(repeatable=True) as http:
             return await poll(http, await self._sandbox.address(http), receipt, self._sandbox.memory(http), terms)
+
+    async def current_receipt(self) -> Receipt | None:
+        """Return a receipt for the turn that is running, whoever sent its prompt, or None. It wakes nothing.
+
+        It holds neither the prompt nor its key. So if the runtime dies and the server delivers the prompt again,
+        only the sender's own receipt follows that.
+        """
+        from ...turn.current import current_receipt  # loads models
+
+        async with self._http.operation(repeatable=True) as http:
+            return await current_receipt(http, self._ids)
 
     def set_model(self, model: str | None) -> None:
         """Choose `"provider/model"` for this handle's later prompts, or None for the session's. Makes no request."""
