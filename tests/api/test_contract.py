@@ -12,7 +12,7 @@ import pytest
 from attrs import evolve
 
 import beeuni
-from beeuni.testing import Gate, LocalServer, Question, Tool
+from beeuni.testing import Gate, LocalServer, Question, Say, Tool
 from beeuni.testing._git import git
 from support.files import eventually
 
@@ -45,8 +45,11 @@ def test_commit_pushes_the_sessions_branch(session, repo):
 def reach_the_newer_routes(project, server, agent):
     server.faults.clear()
     server.values.newer_server, server.values.park_delay = True, 0
-    agent.script = [Question("Which?")]
     session = project.sessions.create()
+    agent.script = [Say("Done.")]
+    for _ in range(2):  # the second needs the session's cost so far
+        session.run("Go", max_cost=1)
+    agent.script = [Question("Which?")]
     receipt = session.send("Pick")
     eventually(lambda: session.prompts.turns().last_ended)
     session.wait(receipt, on_question=lambda ask: ["This"])

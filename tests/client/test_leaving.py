@@ -95,6 +95,17 @@ def test_subagents_sessions_are_stopped_and_their_reports_wake_nothing(project, 
     assert statuses(project) == ["stopped", "stopped"]
 
 
+@pytest.mark.parametrize(("call", "left"), [("stop", ["stopped", "stopped"]), ("delete", ["stopped"])])
+def test_so_they_are_by_a_stop_or_a_deletion_from_anywhere(project, connect, server, agent, call, left):
+    server.values.harness, server.values.report_delay = "pi", 0
+    agent.script = [Subagent("Look", [gate := Gate()], background=True), Report()]
+    session = project.sessions.create()
+    session.send("Go")
+    gate.wait_until_reached()
+    getattr(connect().session(session.project_id, session.session_id), call)()
+    assert statuses(project) == left
+
+
 @pytest.mark.parametrize("key", [None, "job"])
 def test_a_new_session_that_is_404_for_a_moment_is_stopped(project, server, key):
     with project.sessions.create(idempotency_key=key) as session:

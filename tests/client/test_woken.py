@@ -145,5 +145,5 @@ def test_a_block_that_is_open_when_python_exits_is_stopped_or_named(server, agen
     done = subprocess.run([sys.executable, "-c", program, server.project_id], env=env, capture_output=True, text=True)
     (info,) = project.sessions.list()
     is_named = f"session {info.session_id} may still be running" in done.stderr
-    assert done.returncode == 0
+    assert (done.returncode, "Exception" in done.stderr) == (0, False)
     assert (info.status, is_named) == (("stopped", False) if flavour == "sync" else ("running", True))

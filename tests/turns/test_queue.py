@@ -258,12 +258,12 @@ def test_a_key_joins_the_turn_and_later_returns_its_result(client, session, agen
     first = background(session.run, "the original", idempotency_key="job-1")
     gate.wait_until_reached()
     other = client.session(session.project_id, session.session_id)
-    with other.run_stream("ignored", idempotency_key="job-1") as joined:
+    with other.run_stream("the original", idempotency_key="job-1") as joined:
         gate.open()
         assert (first.result().text, joined.result().text) == ("the original", "the original")
     for number in range(6):
         session.run(f"filler {number}")
-    assert other.run("ignored", idempotency_key="job-1").text == "the original"
+    assert other.run("the original", idempotency_key="job-1").text == "the original"
     assert len(session.messages().messages) == 14
 
 

@@ -14,6 +14,7 @@ from ..._core.http import retry
 from ..._core.http.priority import Priority
 from ..._core.sessions import boot
 from ...errors import ApiError, NotFoundError, RuntimeUnavailableError
+from ...types import Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox import lifecycle
 from ..sandbox.owed import LATE_REQUEST, AsyncOwed
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 INBOX_TIMEOUT = 2.0
 
 
-async def stop(
+async def _stop(
     http: AsyncTransport, sandbox: AsyncSandboxRef, *, unless_busy: bool = False, has_first_prompt: bool = False
 ) -> bool:
     """Return False if it was left running for a turn or a command."""
@@ -110,7 +111,13 @@ class AsyncOwedStop(AsyncOwed):
         if (patience := await self._may_be_hidden_for(http)) > 0:
             await lifecycle.wait_until_visible(http, self._sandbox.ids, patience)
         late = LATE_REQUEST if self._was_cut_short and not creation else 0
-        await stop_for_good(http, self._sandbox, self.is_shared, self._has_first_prompt, http.clock.now() + late)
+        await stop_for_good(
+            http,
+            self._sandbox,
+            unless_busy=self.is_shared,
+            has_first_prompt=self._has_first_prompt,
+            quiet_at=http.clock.now() + late,
+        )
 
     async def _may_be_hidden_for(self, http: AsyncTransport) -> float:
         """Return for how long a 404 does not prove that there is nothing to stop."""
@@ -124,33 +131,50 @@ class AsyncOwedStop(AsyncOwed):
 
 
 async def stop_for_good(
-    http: AsyncTransport, sandbox: AsyncSandboxRef, unless_busy: bool, has_first_prompt: bool, quiet_at: float
-) -> None:
+    http: AsyncTransport,
+    sandbox: AsyncSandboxRef,
+    *,
+    unless_busy: bool,
+    has_first_prompt: bool = False,
+    quiet_at: float = 0,
+) -> bool:
     """Stop a session and its subagents' sessions. Stop it again if something on its way wakes it by `quiet_at`."""
-    from ..._core.turn import harness, timing
-    from ..turn import subagents  # loads models
+    from ..._core.turn import timing
 
-    project_id, runtime = sandbox.ids[0], sandbox.runtime
-    has_subagent_sessions = runtime is not None and harness.harness_of(runtime).subagents_have_sessions
-    may_have_subagents = not sandbox.memory(http).own_turns.rules_out_subagents(http.clock.now())
-    stop_it = partial(stop, http, sandbox, unless_busy=unless_busy, has_first_prompt=has_first_prompt)
+    runtime = sandbox.runtime  # which the stop forgets
+    stop_it = partial(_stop, http, sandbox, unless_busy=unless_busy, has_first_prompt=has_first_prompt)
     if not await stop_it():
-        return
-    if may_have_subagents and (runtime is None or has_subagent_sessions):
-        for child in await subagents.spawned(http, sandbox.ids):
-            if child.status in boot.ASLEEP:
-                continue
-            if not (has_subagent_sessions or child.metadata.get("notify_parent")):
-                continue  # it may be no subagent, but a session that works on its own
-            with suppress(NotFoundError):
-                subagent = AsyncSandboxRef((project_id, child.session_id), created_at=None)
-                await stop_for_good(http, subagent, unless_busy, False, 0)
-            if child.metadata.get("notify_parent"):
-                quiet_at = http.clock.now() + timing.LATEST_REPORT  # which would wake the parent
+        return False
+    if await stop_subagents(http, sandbox, runtime, unless_busy=unless_busy):
+        quiet_at = http.clock.now() + timing.LATEST_REPORT
     if (left := quiet_at - http.clock.now()) > 0:
         await http.pause(left)
         if (await http.send(api.get_session(*sandbox.ids))).status not in boot.ASLEEP:
-            await stop_it()
+            return await stop_it()
+    return True
+
+
+async def stop_subagents(
+    http: AsyncTransport, parent: AsyncSandboxRef, runtime: Runtime | None, *, unless_busy: bool
+) -> bool:
+    """Stop those that have sessions of their own. Returns whether one may yet send a report, which wakes its parent."""
+    from ..._core.turn import harness
+    from ..turn import subagents  # loads models
+
+    have_sessions = runtime is not None and harness.harness_of(runtime).subagents_have_sessions
+    memory = await parent.recall(http)
+    if memory.own_turns.rules_out_subagents(http.clock.now()) or (runtime and not have_sessions):
+        return False
+    may_report = False
+    for child in await subagents.spawned(http, parent.ids):
+        reports = bool(child.metadata.get("notify_parent"))
+        # Any other may be no subagent, but a session that works on its own.
+        if child.status not in boot.ASLEEP and (have_sessions or reports):
+            subagent = AsyncSandboxRef((parent.ids[0], child.session_id), created_at=None)
+            with suppress(NotFoundError):
+                await stop_for_good(http, subagent, unless_busy=unless_busy)
+            may_report |= reports
+    return may_report
 
 
 def may_be_running(session_id: str, failure: Exception | None) -> str:

@@ -15,6 +15,7 @@ from ..._core.http import retry
 from ..._core.http.priority import Priority
 from ..._core.sessions import boot
 from ...errors import ApiError, NotFoundError, RuntimeUnavailableError
+from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox import lifecycle
 from ..sandbox.owed import LATE_REQUEST, Owed
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 INBOX_TIMEOUT = 2.0
 
 
-def stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, has_first_prompt: bool = False) -> bool:
+def _stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, has_first_prompt: bool = False) -> bool:
     """Return False if it was left running for a turn or a command."""
     from ..._core.turn.activity import Activity  # loads models
     from ..turn import inbox
@@ -109,7 +110,13 @@ class OwedStop(Owed):
         if (patience := self._may_be_hidden_for(http)) > 0:
             lifecycle.wait_until_visible(http, self._sandbox.ids, patience)
         late = LATE_REQUEST if self._was_cut_short and not creation else 0
-        stop_for_good(http, self._sandbox, self.is_shared, self._has_first_prompt, http.clock.now() + late)
+        stop_for_good(
+            http,
+            self._sandbox,
+            unless_busy=self.is_shared,
+            has_first_prompt=self._has_first_prompt,
+            quiet_at=http.clock.now() + late,
+        )
 
     def _may_be_hidden_for(self, http: Transport) -> float:
         """Return for how long a 404 does not prove that there is nothing to stop."""
@@ -123,33 +130,48 @@ class OwedStop(Owed):
 
 
 def stop_for_good(
-    http: Transport, sandbox: SandboxRef, unless_busy: bool, has_first_prompt: bool, quiet_at: float
-) -> None:
+    http: Transport,
+    sandbox: SandboxRef,
+    *,
+    unless_busy: bool,
+    has_first_prompt: bool = False,
+    quiet_at: float = 0,
+) -> bool:
     """Stop a session and its subagents' sessions. Stop it again if something on its way wakes it by `quiet_at`."""
-    from ..._core.turn import harness, timing
-    from ..turn import subagents  # loads models
+    from ..._core.turn import timing
 
-    project_id, runtime = sandbox.ids[0], sandbox.runtime
-    has_subagent_sessions = runtime is not None and harness.harness_of(runtime).subagents_have_sessions
-    may_have_subagents = not sandbox.memory(http).own_turns.rules_out_subagents(http.clock.now())
-    stop_it = partial(stop, http, sandbox, unless_busy=unless_busy, has_first_prompt=has_first_prompt)
+    runtime = sandbox.runtime  # which the stop forgets
+    stop_it = partial(_stop, http, sandbox, unless_busy=unless_busy, has_first_prompt=has_first_prompt)
     if not stop_it():
-        return
-    if may_have_subagents and (runtime is None or has_subagent_sessions):
-        for child in subagents.spawned(http, sandbox.ids):
-            if child.status in boot.ASLEEP:
-                continue
-            if not (has_subagent_sessions or child.metadata.get("notify_parent")):
-                continue  # it may be no subagent, but a session that works on its own
-            with suppress(NotFoundError):
-                subagent = SandboxRef((project_id, child.session_id), created_at=None)
-                stop_for_good(http, subagent, unless_busy, False, 0)
-            if child.metadata.get("notify_parent"):
-                quiet_at = http.clock.now() + timing.LATEST_REPORT  # which would wake the parent
+        return False
+    if stop_subagents(http, sandbox, runtime, unless_busy=unless_busy):
+        quiet_at = http.clock.now() + timing.LATEST_REPORT
     if (left := quiet_at - http.clock.now()) > 0:
         http.pause(left)
         if (http.send(api.get_session(*sandbox.ids))).status not in boot.ASLEEP:
-            stop_it()
+            return stop_it()
+    return True
+
+
+def stop_subagents(http: Transport, parent: SandboxRef, runtime: Runtime | None, *, unless_busy: bool) -> bool:
+    """Stop those that have sessions of their own. Returns whether one may yet send a report, which wakes its parent."""
+    from ..._core.turn import harness
+    from ..turn import subagents  # loads models
+
+    have_sessions = runtime is not None and harness.harness_of(runtime).subagents_have_sessions
+    memory = parent.recall(http)
+    if memory.own_turns.rules_out_subagents(http.clock.now()) or (runtime and not have_sessions):
+        return False
+    may_report = False
+    for child in subagents.spawned(http, parent.ids):
+        reports = bool(child.metadata.get("notify_parent"))
+        # Any other may be no subagent, but a session that works on its own.
+        if child.status not in boot.ASLEEP and (have_sessions or reports):
+            subagent = SandboxRef((parent.ids[0], child.session_id), created_at=None)
+            with suppress(NotFoundError):
+                stop_for_good(http, subagent, unless_busy=unless_busy)
+            may_report |= reports
+    return may_report
 
 
 def may_be_running(session_id: str, failure: Exception | None) -> str:

@@ -140,7 +140,8 @@ class Owed(ABC):
     def _on_exit() -> None:
         """Python ends daemon threads without leaving their blocks. An event loop cannot be relied on to run now."""
         owed = [each for each in list(_in_process) if each.is_owed and not each._has_told]
-        if BLOCKS_THREADS:
+        if BLOCKS_THREADS and owed:
+            threading.excepthook = partial(_unless_closed, threading.excepthook)
             for each in owed:
                 each._http.cancellation.root.cancel(failures.client_closed)  # or its threads would start more
             finish: Callable[[], object] = partial(_finish_all, owed)
@@ -168,6 +169,12 @@ def _finish_all(candidates: Iterable[Owed]) -> None:
         finally:
             for each in owed:
                 each.tell_if_unsettled(sys.exception())
+
+
+def _unless_closed(report: Callable[[threading.ExceptHookArgs], object], failure: threading.ExceptHookArgs) -> None:
+    """A daemon thread ends in silence at exit. If it were still writing to stderr then, Python would crash."""
+    if not isinstance(failure.exc_value, ClientClosedError):
+        report(failure)
 
 
 def _side_by_side(owed: list[Owed]) -> None:

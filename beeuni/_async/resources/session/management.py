@@ -131,7 +131,8 @@ class AsyncManagementCalls(AsyncSessionBase):
     async def stop(self, *, unless_busy: bool = False) -> bool:
         """Stop the sandbox, which ends its turn, and keep the session. Harmless if it is stopped already.
 
-        It returns once the sandbox is off. One that is booting cannot be stopped, so this waits for the boot first.
+        It returns once the sandbox is off, and so are those of its subagents. One that is booting cannot be stopped,
+        so this waits for the boot first.
         Newer servers hold the prompts that still wait, until the next prompt, `prompts.hold(False)`, or this client's
         `wait` for one of them.
 
@@ -144,13 +145,15 @@ class AsyncManagementCalls(AsyncSessionBase):
         """
         checks.flag("unless_busy", unless_busy)
         async with self._http.operation(repeatable=True) as http:
-            return await stopping.stop(http, self._sandbox, unless_busy=unless_busy)
+            return await stopping.stop_for_good(http, self._sandbox, unless_busy=unless_busy)
 
     async def delete(self) -> None:
-        """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
+        """Delete the session and its sandbox for good, and stop its subagents. To keep the work, call `stop()`."""
         async with self._http.operation(repeatable=True) as http:
+            runtime = self._sandbox.runtime
             with (await self._sandbox.address(http)).stopping():
                 await http.send(api.delete_session(*self._ids))
+            await stopping.stop_subagents(http, self._sandbox, runtime, unless_busy=False)
 
     @property
     def provider_secret_pool(self) -> AsyncSecretPools:

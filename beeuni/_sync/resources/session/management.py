@@ -132,7 +132,8 @@ class ManagementCalls(SessionBase):
     def stop(self, *, unless_busy: bool = False) -> bool:
         """Stop the sandbox, which ends its turn, and keep the session. Harmless if it is stopped already.
 
-        It returns once the sandbox is off. One that is booting cannot be stopped, so this waits for the boot first.
+        It returns once the sandbox is off, and so are those of its subagents. One that is booting cannot be stopped,
+        so this waits for the boot first.
         Newer servers hold the prompts that still wait, until the next prompt, `prompts.hold(False)`, or this client's
         `wait` for one of them.
 
@@ -145,13 +146,15 @@ class ManagementCalls(SessionBase):
         """
         checks.flag("unless_busy", unless_busy)
         with self._http.operation(repeatable=True) as http:
-            return stopping.stop(http, self._sandbox, unless_busy=unless_busy)
+            return stopping.stop_for_good(http, self._sandbox, unless_busy=unless_busy)
 
     def delete(self) -> None:
-        """Delete the session and its sandbox for good. To keep the work, call `stop()` instead."""
+        """Delete the session and its sandbox for good, and stop its subagents. To keep the work, call `stop()`."""
         with self._http.operation(repeatable=True) as http:
+            runtime = self._sandbox.runtime
             with (self._sandbox.address(http)).stopping():
                 http.send(api.delete_session(*self._ids))
+            stopping.stop_subagents(http, self._sandbox, runtime, unless_busy=False)
 
     @property
     def provider_secret_pool(self) -> SecretPools:
