@@ -153,6 +153,17 @@ def test_a_subagents_parked_ask_is_the_turns(agent, parked, other):
     assert other.wait(error.receipt, on_permission="once").text == "It has deployed."
 
 
+@pytest.mark.parametrize("listing", ["works", "fails"])
+def test_an_abort_goes_out_and_counts_whatever_comes_of_its_refusal(session, server, listing):
+    receipt = error_of(session.run, "Deploy").receipt
+    if listing == "fails":
+        server.faults.fail("list_permissions", 500)
+    else:
+        server.faults.delay("abort_conversation", 0.3)  # so that the model finishes first
+    session.abort()
+    assert code_of(session.wait, receipt) == "ABORTED"
+
+
 def test_a_key_that_may_not_answer_is_told_so(session, server, park, other):
     server.values.can_answer_asks = False
     error = error_of(session.run, "Deploy", on_permission=lambda ask: park() or "once")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from beeuni_client import api, models
@@ -96,17 +97,29 @@ async def answer_late(
     return row is not None and await send_answer(http, ids[0], row.id, reply.late)
 
 
-async def refuse_before_abort(http: AsyncTransport, project_id: str, runtime: Runtime) -> None:
-    """Refuse the live asks, where an abort would park them and anyone could then approve them for a day."""
-    if not await _keeps_asks(http, project_id, runtime):
-        return
-    for ask in await _list_live(http, runtime):
-        refusal = to_question(ask.id, None) if isinstance(ask, models.QuestionAsk) else to_permission(ask.id, "reject")
-        try:
-            await http.send(refusal.request(runtime))
-        except ApiError as error:
-            if not was_settled(error):
-                raise
+async def refuse_before_abort(
+    http: AsyncTransport, project_id: str, runtime: Runtime, on_refusing: Callable[[Ask], None] = lambda ask: None
+) -> None:
+    """Refuse the live asks, where an abort would park them and anyone could then approve them for a day.
+
+    A failure is only logged, as the abort matters more.
+    """
+    try:
+        for ask in await _list_live(http, runtime) if await _keeps_asks(http, project_id, runtime) else ():
+            on_refusing(ask)
+            await _refuse_live(http, runtime, ask)
+    except ApiError as error:
+        if not retry.missed_runtime(error):
+            retry.log.warning("an abort may park an ask, which acts if anyone approves it: %s", error.message)
+
+
+async def _refuse_live(http: AsyncTransport, runtime: Runtime, ask: Ask) -> None:
+    refusal = to_question(ask.id, None) if isinstance(ask, models.QuestionAsk) else to_permission(ask.id, "reject")
+    try:
+        await http.send(refusal.request(runtime))
+    except ApiError as error:
+        if not was_settled(error):
+            raise
 
 
 async def close_after_abort(

@@ -12,6 +12,7 @@ from beeuni_client import api
 from ..._core.http import retry
 from ..._core.http.priority import Priority
 from ..._core.turn import timing
+from ..._core.turn.asks import Ask
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
 from ..._core.turn.ending import ABORTED, AT_ASK, WITHDRAWN, Ending
 from ..._core.turn.harness import harness_of
@@ -96,7 +97,12 @@ class Abort:
 
 def abort_whatever_runs(http: Transport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime) -> Runtime:
     """Abort the session's turn and its subagents, whoever sent its prompt. Returns the runtime."""
-    parked.refuse_before_abort(http, ids[0], runtime)
+
+    def on_refusing(ask: Ask) -> None:
+        if ask.tool:  # the model may finish between the refusal and the abort, and that is no answer
+            memory.on_stopped(ask.tool.message_id, ABORTED)
+
+    parked.refuse_before_abort(http, ids[0], runtime, on_refusing)
     http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:

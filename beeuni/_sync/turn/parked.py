@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from beeuni_client import api, models
@@ -95,17 +96,29 @@ def answer_late(http: Transport, ids: tuple[str, str], ask_id: str, reply: Reply
     return row is not None and send_answer(http, ids[0], row.id, reply.late)
 
 
-def refuse_before_abort(http: Transport, project_id: str, runtime: Runtime) -> None:
-    """Refuse the live asks, where an abort would park them and anyone could then approve them for a day."""
-    if not _keeps_asks(http, project_id, runtime):
-        return
-    for ask in _list_live(http, runtime):
-        refusal = to_question(ask.id, None) if isinstance(ask, models.QuestionAsk) else to_permission(ask.id, "reject")
-        try:
-            http.send(refusal.request(runtime))
-        except ApiError as error:
-            if not was_settled(error):
-                raise
+def refuse_before_abort(
+    http: Transport, project_id: str, runtime: Runtime, on_refusing: Callable[[Ask], None] = lambda ask: None
+) -> None:
+    """Refuse the live asks, where an abort would park them and anyone could then approve them for a day.
+
+    A failure is only logged, as the abort matters more.
+    """
+    try:
+        for ask in _list_live(http, runtime) if _keeps_asks(http, project_id, runtime) else ():
+            on_refusing(ask)
+            _refuse_live(http, runtime, ask)
+    except ApiError as error:
+        if not retry.missed_runtime(error):
+            retry.log.warning("an abort may park an ask, which acts if anyone approves it: %s", error.message)
+
+
+def _refuse_live(http: Transport, runtime: Runtime, ask: Ask) -> None:
+    refusal = to_question(ask.id, None) if isinstance(ask, models.QuestionAsk) else to_permission(ask.id, "reject")
+    try:
+        http.send(refusal.request(runtime))
+    except ApiError as error:
+        if not was_settled(error):
+            raise
 
 
 def close_after_abort(
