@@ -120,13 +120,17 @@ class Bucket:
 
     def _correct(self, token: Token, level: Level, now: float) -> None:
         if token.number < self._newest_answered and self.size is not None:
-            return
+            # It may have reached the server after later requests, or long before them, so it gives only a bound.
+            return self._set(min(self._tokens_at(now), self._refilled(level, token, now)), now)
         self._newest_answered = token.number
         most = self._tokens_at(now) + MOST_GAINED_BY_A_REPLY if level.size == self.size else level.size
         self._learn(level)
-        refilled = min(level.remaining + (now - token.taken_at) * self.rate, level.size)
         taken_since = self._taken - token.number
-        self._set(min(refilled - taken_since, most), now)
+        self._set(min(self._refilled(level, token, now) - taken_since, most), now)
+
+    def _refilled(self, level: Level, token: Token, now: float) -> float:
+        """Return the tokens that there would be now, had no request come since this one."""
+        return min(level.remaining + (now - token.taken_at) * self.rate, level.size)
 
     def _learn(self, level: Level) -> None:
         missing = level.size - level.remaining
