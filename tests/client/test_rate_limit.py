@@ -99,9 +99,9 @@ def test_tokens_go_to_stops_then_reads_then_writes_and_then_new_sessions(connect
     for call in project.sessions.create, lambda: handle.update(name="new"), handle.get, doomed.delete:
         calls.append(background(call))
         eventually(lambda: queued(client) == len(calls))
-    for call in reversed(calls):
+    for call, seconds in zip(reversed(calls), [18, 18, 18, 60], strict=True):
         server.rate_limit.spend(6)
-        clock.time += 18  # which brings back one token, and any reserve
+        clock.time += seconds  # 18 bring back one token and most reserves, but not a second token
         call.result()
     operations = [each.operation for each in server.received()[before:]]
     assert operations == ["delete_session", "get_session", "update_session", "create_session"]

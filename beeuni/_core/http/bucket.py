@@ -12,14 +12,15 @@ from .priority import Priority
 RESERVES = {
     Priority.STOP: 0.0,
     Priority.FINISH: 0.05,
-    Priority.WORK: 0.1,
-    Priority.WAKE: 0.125,
-    Priority.CREATE: 0.15,
-    Priority.ROUTINE: 0.25,
+    Priority.WORK: 0.15,
+    Priority.WAKE: 0.4,
+    Priority.CREATE: 0.5,
+    Priority.ROUTINE: 0.6,
 }
 """The share of the bucket that a request must leave in it.
 
 So a stop finds a token at once, even one from another process, and an estimate that is a little high costs no refusal.
+A sandbox that is created or woken will need several more tokens, and is billed while it waits for them.
 """
 USUAL_REFILL_SECONDS = 60
 LONGEST_REFILL_SECONDS = 86_400
