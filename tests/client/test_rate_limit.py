@@ -77,10 +77,13 @@ def test_a_fleet_is_answered_and_stopped_with_few_refusals(connect, server, back
 
 
 def test_a_burst_of_calls_learns_the_limit_before_it_is_all_sent(connect, server, background):
-    server.rate_limit.set(100, clock=(clock := FastClock(30)))
+    server.rate_limit.set(100, clock=(clock := StoppedClock()))
     client = connect(clock=clock)
-    assert all(call.result() for call in [background(client.projects.list) for _ in range(150)])
+    calls = [background(client.projects.list) for _ in range(150)]
+    eventually(lambda: queued(client) + sum(call.done() for call in calls) == 150)
     assert server.rate_limit.refused <= 3
+    clock.time += 60
+    assert all(call.result() for call in calls)
 
 
 def test_two_clients_share_an_address(connect, server, background):

@@ -67,7 +67,7 @@ class VirtualSubscription:
     def want_deltas(self, wanted):
         pass
 
-    def open(self, timeout):
+    def open(self, timeout, deadline):
         self._network.subscribe(self)
 
     def on_event(self, payload):

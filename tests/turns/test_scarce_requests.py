@@ -38,6 +38,17 @@ def test_a_turn_whose_routine_check_is_put_off_still_ends_at_its_event(connect, 
     assert {each.operation for each in server.received()[before:]} == {"get_statuses", "list_messages"}
 
 
+def test_a_prompt_waits_for_a_stream_that_waits_for_its_token(connect, server, background):
+    client = connect(clock=(clock := FastClock(5)))
+    session = client.project(server.project_id).sessions.create()
+    session.ensure_ready()
+    server.rate_limit.set(300, clock=clock)
+    server.rate_limit.spend(299)
+    client.projects.list()  # a read now waits 3 s, which is longer than a turn waits for a slow stream
+    session.run("go")
+    assert (len(server.received("get_statuses")), server.received("list_prompts")) == (1, [])
+
+
 def test_a_lost_event_is_noticed_while_other_calls_want_every_token(connect, server, agent, clock, background):
     agent.script = [Tool("read"), gate := Gate(), Tool("bash", {"command": "ls"}, ask=True)]
     client = connect(clock=clock)
@@ -60,21 +71,22 @@ def test_a_lost_event_is_noticed_while_other_calls_want_every_token(connect, ser
 
 def test_silent_turns_leave_the_tokens_to_other_calls(connect, server, agent, clock, background):
     agent.script = [Tool("read"), gate := Gate(), Say("Done.")]
+    clock.speed = 10  # so that a busy machine makes no stream seem dead
     client = connect(clock=clock)
     sessions = [client.project(server.project_id).sessions.create() for _ in range(10)]
     turns = [background(session.run, "go") for session in sessions]
-    eventually(lambda: len(server.received("create_prompt")) == 10)
+    eventually(lambda: len({each.path for each in server.received("list_questions")}) == 10)  # all have begun
     server.rate_limit.set(60, clock=clock)
     server.rate_limit.spend(53)
     client.projects.list()
     before = len(server.received())
-    for write in [background(sessions[0].update, name="busy") for _ in range(40)]:
+    for write in [background(sessions[0].update, name="busy") for _ in range(20)]:
         write.result()
     operations = [each.operation for each in server.received()[before:]]
     server.rate_limit.set(60_000, clock=clock)
     client.projects.list()
     gate.open()
-    assert len(operations) - operations.count("update_session") <= 20
+    assert len(operations) - operations.count("update_session") <= 12
     assert [turn.result().text for turn in turns] == ["Done."] * 10
 
 

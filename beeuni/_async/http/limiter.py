@@ -48,7 +48,7 @@ class AsyncLimiter:
     """
 
     def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+        self.clock = clock
         self._bucket = Bucket()
         self._queues: dict[Priority, OrderedDict[Ticket, None]] = {priority: OrderedDict() for priority in Priority}
         self._served_at = dict.fromkeys(Priority, -math.inf)
@@ -66,7 +66,7 @@ class AsyncLimiter:
         """Return a ticket, which has its token at once if nothing is short. It must `leave`."""
         with self._lock:
             # Until the first reply has shown whether there is a limit, long requests go a few at a time too.
-            ticket = Ticket(priority, needs_slot or not self._has_heard, self._clock.now())
+            ticket = Ticket(priority, needs_slot or not self._has_heard, self.clock.now())
             if not (self.is_limited or (ticket.needs_slot and self._is_crowded())):
                 self._grant(ticket, ticket.joined_at)
                 return ticket
@@ -83,14 +83,14 @@ class AsyncLimiter:
             if ticket.token:
                 return 0
             ahead = max(ticket.number - self._front(ticket.priority).number, 0)
-            if not (wait := self._seconds_until_token(ticket.priority, self._clock.now())):
+            if not (wait := self._seconds_until_token(ticket.priority, self.clock.now())):
                 return SLOW_SECONDS * (1 + ahead / CALLS_AT_ONCE)
             return wait + ahead / self._bucket.rate
 
     def check(self, ticket: Ticket) -> None:
         """Raise `RateLimitError` if the server has refused everything for all of the ticket's last three minutes."""
         since = self._refused_since
-        if since is not None and self._clock.now() - max(since, ticket.joined_at) >= GIVE_UP_SECONDS:
+        if since is not None and self.clock.now() - max(since, ticket.joined_at) >= GIVE_UP_SECONDS:
             raise failures.rate_limited(GIVE_UP_SECONDS)
 
     def on_reply(self, ticket: Ticket, response: httpx.Response, endpoint: str) -> None:
@@ -98,7 +98,7 @@ class AsyncLimiter:
             self._has_heard = True
             self._refused_since = None
             if ticket.token:
-                self._bucket.on_reply(ticket.token, response, endpoint, self._clock.now())
+                self._bucket.on_reply(ticket.token, response, endpoint, self.clock.now())
 
     def on_failure(self, ticket: Ticket, error: ApiError, endpoint: str) -> bool:
         """Return whether the rate limit refused the request. Its ticket is then back at the front of its queue."""
@@ -108,7 +108,7 @@ class AsyncLimiter:
             self.on_reply(ticket, error.response, endpoint)
             return False
         with self._lock:
-            now, queue = self._clock.now(), self._queues[ticket.priority]
+            now, queue = self.clock.now(), self._queues[ticket.priority]
             self._has_heard = True
             if self._refused_since is None:
                 self._refused_since = now
@@ -132,12 +132,12 @@ class AsyncLimiter:
         """Leave, and put the ticket's token back for the request that the caller is about to make."""
         with self._lock:
             self._slots_taken_at.pop(ticket, None)
-            self._bucket.put_back(self._clock.now())
+            self._bucket.put_back(self.clock.now())
 
     def _advance(self) -> None:
         """Let every ticket go that may."""
         while any(self._queues.values()) and self._has_free_slot():
-            now = self._clock.now()
+            now = self.clock.now()
             ready = [each for each, queue in self._queues.items() if queue and not self._seconds_until_token(each, now)]
             if not ready:
                 return

@@ -284,7 +284,8 @@ class AsyncTransport:
     ) -> T:
         """Wait for the limiter. A request that the rate limit refuses was not run, so even a write is sent again."""
         limiter, endpoint = self.limiter, call.kwargs["url"]
-        admission = AsyncAdmission(self, endpoint, self.timeout if timeout is None else timeout)
+        seconds = self.timeout if timeout is None else timeout
+        admission = AsyncAdmission(limiter, endpoint, seconds, self.deadline, self.cancellation)
 
         async def note_and_read(reply: AsyncReply) -> T:
             limiter.on_reply(ticket, reply.response, endpoint)
@@ -292,7 +293,7 @@ class AsyncTransport:
 
         try:
             urgency = priority.of_call(call) if self.priority is None else self.priority
-            ticket = await admission.join(urgency, needs_slot=kind == "call")
+            ticket = await admission.join(urgency, (await self.pool()).slots if kind == "call" else None)
             while True:
                 await admission.wait(ticket)
                 try:

@@ -224,7 +224,7 @@ class AsyncStart:
 
     async def _listen(self, http: AsyncTransport, events: AsyncSubscription) -> Runtime:
         runtime = await self._sandbox.ready(http, self._patience)
-        await events.open(http.deadline.cap(http.clock.real_seconds(timing.CONNECT_TIME)))
+        await events.open(http.clock.real_seconds(timing.CONNECT_TIME), http.deadline)
         return runtime
 
     def _backoff(self, http: AsyncTransport) -> retry.Policy:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import OrderedDict
 from typing import NamedTuple
 
 import httpx
@@ -28,6 +29,8 @@ LONGEST_REFILL_SECONDS = 86_400
 MOST_GAINED_BY_A_REPLY = 2
 """Each replica has a bucket of its own, so one reply that shows many tokens must not set off a burst."""
 LONGEST_PAUSE_AFTER_REFUSAL = 5.0
+LONGEST_WAY = 2.0
+"""How many seconds a request may take to reach the server."""
 HAS_LIMITER_OF_ITS_OWN = re.compile(r"^/p/|/(log|usage)$")
 """The headers of these routes may describe that limiter."""
 
@@ -72,6 +75,8 @@ class Bucket:
         self._tokens = 0.0
         self._counted_at = 0.0
         self._taken = 0
+        self._on_their_way: OrderedDict[Token, None] = OrderedDict()
+        """Those of recent requests with no reply yet, which the server may not have counted."""
         self._newest_answered = 0
         self._pause_in_tokens = 0.0
         self._taken_by_last_refusal = 0
@@ -86,7 +91,11 @@ class Bucket:
         if self.size:
             self._set(self._tokens_at(now) - 1, now)
         self._taken += 1
-        return Token(self._taken, now)
+        token = Token(self._taken, now)
+        self._on_their_way[token] = None
+        while next(iter(self._on_their_way)).taken_at < now - LONGEST_WAY:
+            self._on_their_way.popitem(last=False)
+        return token
 
     def put_back(self, now: float) -> None:
         """Return a token that the server did not charge."""
@@ -94,6 +103,7 @@ class Bucket:
 
     def on_reply(self, token: Token, response: httpx.Response, endpoint: str, now: float) -> None:
         """Take a reply that is no refusal by this bucket."""
+        self._on_their_way.pop(token, None)
         self._pause_in_tokens = 0
         level = level_in(response.headers)
         if level and response.status_code != 429 and self._is_described_by(level, endpoint):
@@ -103,6 +113,7 @@ class Bucket:
 
     def on_refusal(self, token: Token, headers: httpx.Headers, now: float) -> None:
         """Pause for longer with each refusal in a row. `Retry-After` is no guide: some servers always say a minute."""
+        self._on_their_way.pop(token, None)
         level = level_in(headers)
         if level and level.size != self.size:
             self._learn(level)
@@ -126,8 +137,9 @@ class Bucket:
         self._newest_answered = token.number
         most = self._tokens_at(now) + MOST_GAINED_BY_A_REPLY if level.size == self.size else level.size
         self._learn(level)
-        taken_since = self._taken - token.number
-        self._set(min(self._refilled(level, token, now) - taken_since, most), now)
+        overtaken = sum(1 for other in self._on_their_way if other < token and other.taken_at >= now - LONGEST_WAY)
+        uncounted = self._taken - token.number + overtaken
+        self._set(min(self._refilled(level, token, now) - uncounted, most), now)
 
     def _refilled(self, level: Level, token: Token, now: float) -> float:
         """Return the tokens that there would be now, had no request come since this one."""

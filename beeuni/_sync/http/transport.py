@@ -272,7 +272,8 @@ class Transport:
     def _admitted(self, call: Call[Any], token: str | None, read: Reader[T], kind: Kind, timeout: float | None) -> T:
         """Wait for the limiter. A request that the rate limit refuses was not run, so even a write is sent again."""
         limiter, endpoint = self.limiter, call.kwargs["url"]
-        admission = Admission(self, endpoint, self.timeout if timeout is None else timeout)
+        seconds = self.timeout if timeout is None else timeout
+        admission = Admission(limiter, endpoint, seconds, self.deadline, self.cancellation)
 
         def note_and_read(reply: Reply) -> T:
             limiter.on_reply(ticket, reply.response, endpoint)
@@ -280,7 +281,7 @@ class Transport:
 
         try:
             urgency = priority.of_call(call) if self.priority is None else self.priority
-            ticket = admission.join(urgency, needs_slot=kind == "call")
+            ticket = admission.join(urgency, (self.pool()).slots if kind == "call" else None)
             while True:
                 admission.wait(ticket)
                 try:

@@ -47,6 +47,8 @@ class SharedStream:
         # It may outlive the first subscriber's call, and that subscriber's client from `with_options`.
         self._http = evolve(http, cancellation=Cancellation(http.cancellation.root), deadline=NEVER, on_error=None)
         self._connection: Cancellation | None = None
+        self.is_queued = False
+        """Whether its request still waits in the client's own queue."""
         self._pool = pool
         self._owner = owner  # which lasts only while it is held, and is where a new handle finds this stream
         self._address = address
@@ -179,17 +181,22 @@ class SharedStream:
         raise failures.stream_ended(reason)
 
     def _listen_to(self, runtime: Runtime) -> NoReturn:
-        http = self._http.cancellable()
+        http = evolve(self._http.cancellable(), on_send=self._on_send)
         self._connection = http.cancellation
+        self.is_queued = not http.event_transport
         call = api.stream_events(runtime.sandbox_id, last_event_id=self._last_id)
         receive = partial(self._receive, http.cancellation, runtime.runtime_session_id)
         try:
             read_connection(http, call, self._silence, receive, lambda: self.is_optional)
         finally:
+            self.is_queued = False
             with self._lock:
                 self.subscribers.on_disconnected()
                 self._stop_lingering()
         raise failures.stream_ended("the server closed it")
+
+    def _on_send(self) -> None:
+        self.is_queued = False
 
     def _find_runtime(self, stale: Runtime | None) -> None:
         self._http.cancellation.check()

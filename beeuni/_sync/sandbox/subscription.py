@@ -3,8 +3,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
+from ..._concurrency.deadline import NEVER, Deadline
 from ..._concurrency.threads import finish
 from ..._core.stream.decode import read_events, read_joined
 from ...events import Event
@@ -51,10 +53,18 @@ class Subscription:
         if self._stream is None:
             self._subscribe()
 
-    def open(self, timeout: float | None = None) -> None:
-        """Subscribe, and wait until no event can be missed. If that takes over `timeout`, a gap comes first."""
+    def open(self, timeout: float = math.inf, deadline: Deadline = NEVER) -> None:
+        """Subscribe, and wait until no event can be missed. If that takes over `timeout`, a gap comes first.
+
+        The time starts again while the stream's request waits for the rate limit, until the caller's `deadline`.
+        """
         self.subscribe()
-        self._buffer.opened.wait(timeout)
+        was_queued = False
+        while not self._buffer.opened.wait(deadline.cap(timeout)):
+            is_queued = self._stream is not None and self._stream.is_queued
+            if deadline.expired or not (is_queued or was_queued):
+                break
+            was_queued = is_queued
         self._buffer.opened.set()
         self._raise_if_failed()
 

@@ -223,7 +223,7 @@ class Start:
 
     def _listen(self, http: Transport, events: Subscription) -> Runtime:
         runtime = self._sandbox.ready(http, self._patience)
-        events.open(http.deadline.cap(http.clock.real_seconds(timing.CONNECT_TIME)))
+        events.open(http.clock.real_seconds(timing.CONNECT_TIME), http.deadline)
         return runtime
 
     def _backoff(self, http: Transport) -> retry.Policy:
