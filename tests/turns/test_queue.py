@@ -52,7 +52,7 @@ def test_a_waiting_prompt_leaves_other_turns_asks_alone(session, agent):
     assert len(session.pending().permissions) == 1
     session.abort()
     assert code_of(session.wait, theirs) == "ABORTED"
-    assert len(session.pending().permissions) == 1
+    assert session.pending().permissions == []
     assert session.run("ours", idempotency_key="k").text == "ours"
 
 
@@ -240,7 +240,7 @@ def test_a_late_answer_does_not_reach_the_next_turn(rig, flavour, background):
     assert code_of(rig.session.run, "second") == "INPUT_REQUIRED"
     deciding.open()
     assert first.exception().code == "ABORTED"
-    assert len(rig.session.pending().permissions) == (1 if rig.harness == "pi" else 2)  # pi closes the aborted one
+    assert len(rig.session.pending().permissions) == 1  # the second turn's, which "always" has not reached
 
 
 def test_a_waiting_prompt_is_reported_when_the_session_stops(session, busy):

@@ -39,6 +39,8 @@ def check_message(receipt: Receipt, message: models.Message) -> None:
 def _check(receipt: Receipt, stored: str, *, may_be_cut: bool) -> None:
     if not stored or stored == PLACEHOLDER:  # its parts are yet to be stored, or the first prompt was withdrawn
         return
+    if not _sent_text(receipt):  # whoever stored the receipt has left the text out
+        return
     first, second = _callers_text(stored), _callers_text(_sent_text(receipt))
     if may_be_cut and len(first) >= SHORTEST_CUT:
         shown = len(first) - len(TYPE_INSTRUCTION)  # the cut may have left the start of those words
@@ -55,7 +57,7 @@ def _check(receipt: Receipt, stored: str, *, may_be_cut: bool) -> None:
 
 
 def _sent_text(receipt: Receipt) -> str:
-    return str(receipt.request["parts"][0].get("text", ""))
+    return next((str(part.get("text", "")) for part in receipt.request["parts"]), "")
 
 
 def _callers_text(text: str) -> str:
