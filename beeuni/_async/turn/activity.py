@@ -29,7 +29,7 @@ async def find_activity(
 
     `known` is the runtime's last address, which saves asking for it.
     """
-    began_at = http.clock.now()
+    began_at = None
     while True:
         try:
             seen = await _observe(http, ids, has_first_prompt, known)
@@ -38,6 +38,7 @@ async def find_activity(
                 raise
             known = None
             continue
+        began_at = began_at or http.clock.now()  # slow or failed reads are no part of a grace
         decision = decide_activity(seen, http.clock.now() - began_at)
         if isinstance(decision, Activity):
             return decision
@@ -80,6 +81,7 @@ async def _observe(
         resume_within=await _resume_within(http, ids, runtime, newest[-1]) if newest else 0,
         report_within=await _report_within(http, ids, children),
         is_cut_off=any(is_step(message.info) and not is_complete(message.info) for message in newest),
+        is_unanswered=any(message.info.role == "user" for message in newest),
     )
 
 

@@ -272,8 +272,10 @@ class AsyncObserver:
             state.enter(Phase.QUEUED)
             return None
         awaits_sessions = state.phase is Phase.AWAITING_SUBAGENTS and state.harness.subagents_have_sessions
-        if awaits_sessions and await subagents.report_is_due(http, state.ids, state.turn.background_subagents):
-            return Asleep(session_status=status, report_is_due=True)
+        if awaits_sessions:
+            await self._child_asks.refresh(http)  # a subagent's own sandbox runs on, and may ask
+            if state.sessions_at_work or await subagents.report_waits(http, state.ids):
+                return AwaitingSubagents(obstacles=Obstacles(), was_aborted=False, idle_for=0)
         ending = await saved.await_ending(http, state)
         if state.awaits_late_answer(ending):
             return await parked.observe(http, state, http.clock.now(), is_asleep=True)

@@ -24,7 +24,7 @@ from ...status import TurnStatus
 from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import AsyncTransport
-from ..sandbox.address import AsyncAddress
+from ..sandbox.address import AsyncAddress, with_capabilities
 from . import parked, saved, subagents
 from .abort import take_back_placeholder
 from .inbox import read_inbox, server_time
@@ -63,7 +63,7 @@ async def _poll(
     runtime = None
     # Asking for the id of a prompt that may never have been stored would use up its key.
     if receipt.prompt_id and session.status == "running" and session.runtime_status in ("active", None):
-        runtime = known or boot.ready_runtime(await http.send(api.start_session(*ids, body={})), http.base_url)
+        runtime = known or await _find_runtime(http, ids)
     state = TurnState(receipt, runtime or saved.stand_in(session), memory)
     if runtime:
         ending = await _look(http, state)
@@ -77,6 +77,11 @@ async def _poll(
     if isinstance(verdict, Repair):
         verdict = invalid_output(verdict.problem, "poll sends no repair; wait would")
     return _status(state, review, verdict if isinstance(verdict, Ending) else None, "running" if runtime else "unknown")
+
+
+async def _find_runtime(http: AsyncTransport, ids: tuple[str, str]) -> Runtime | None:
+    start = await http.send(api.start_session(*ids, body={}))
+    return boot.ready_runtime(await with_capabilities(http, start), http.base_url)
 
 
 async def _look_at_saved(http: AsyncTransport, state: TurnState) -> Ending | None:

@@ -88,6 +88,7 @@ class AsyncReplies:
                 continue
             step = state.asks.current_step if ask.session_id == state.root else None
             if by_abort and step:
+                state.on_declining()
                 await _decline_by_abort(http, state.ids[0], state.runtime, step, state.memory)
                 return state.asks.settle_all()
             if await _send(http, state.runtime, reply) and reply.ends_turn and step:

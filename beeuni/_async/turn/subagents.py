@@ -29,11 +29,6 @@ async def was_aborted(http: AsyncTransport, runtime: Runtime, conversations: Col
     return False
 
 
-async def report_is_due(http: AsyncTransport, ids: tuple[str, str], children: Collection[str]) -> bool:
-    """Whether one of these subagents, each a session of its own, is at work, or a report waits in the inbox."""
-    return bool(await sessions_at_work(http, ids, children)) or await report_waits(http, ids)
-
-
 async def report_waits(http: AsyncTransport, ids: tuple[str, str]) -> bool:
     rows = await waiting_rows(http, ids)
     return any(row.client_message_id.startswith(REPORT_KEY) and row.state != "failed" for row in rows)

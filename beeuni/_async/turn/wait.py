@@ -116,6 +116,7 @@ class AsyncWaiter:
 
     def on_handled(self, ask: Ask, reply: Reply | None) -> None:
         """Take a handler's reply, or None if someone else is to give it. `check` sends it as often as that takes."""
+        self._backoff.reset()  # the time that a handler takes is no part of an outage
         if reply is None:
             return self.state.asks.mark_handled(ask, None)
         self._replies.add(ask, reply, self._clock.now())

@@ -41,6 +41,8 @@ class SessionObservation:
     """The seconds within which a subagent that has just ended may yet report, which would set the agent to work."""
     is_cut_off: bool = False
     """Whether the newest step is unfinished, as when the runtime has died."""
+    is_unanswered: bool = False
+    """Whether the newest message is a prompt or a report. The runtime stores one a moment before it turns busy."""
 
     @property
     def is_delivering(self) -> bool:
@@ -48,8 +50,8 @@ class SessionObservation:
 
     @property
     def is_in_doubt(self) -> bool:
-        """Whether the server knows of work that the runtime does not show."""
-        return self.is_delivering or self.has_logged_turn or self.awaits_first_prompt
+        """Whether there are signs of work that the runtime's status does not show."""
+        return self.is_delivering or self.has_logged_turn or self.awaits_first_prompt or self.is_unanswered
 
 
 def is_live(row: models.QueuedPrompt) -> bool:

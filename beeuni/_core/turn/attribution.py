@@ -11,7 +11,6 @@ from beeuni_client import models
 from .answer import ending_of
 from .ending import ANSWERED, EMPTY
 from .harness import Harness
-from .merged import merged_with
 from .messages import (
     compaction_request,
     is_complete,
@@ -59,10 +58,15 @@ class TurnMessages:
 
 
 def find_turn(
-    transcript: list[models.Message], own: set[str], others: set[str], harness: Harness, delegated: Delegated
+    transcript: list[models.Message],
+    own: set[str],
+    merged: set[str],
+    others: set[str],
+    harness: Harness,
+    delegated: Delegated,
 ) -> TurnMessages:
     """`own` holds the ids that the prompt's message has had, and `others` those of other prompts."""
-    turn = TurnMessages(merged=merged_with(transcript, own) if harness.steers else set())
+    turn = TurnMessages(merged=merged)
     own = own | turn.merged
     owned: dict[str | None, bool] = {}
     inside = False

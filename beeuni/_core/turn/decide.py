@@ -146,8 +146,6 @@ def _while_parked(seen: Parked) -> Decision:
 
 
 def _while_asleep(seen: Asleep) -> Decision:
-    if seen.report_is_due:
-        return CheckAgain(after=timing.POLL_INTERVAL)
     # Newer servers abort the turn as they stop.
     was_aborted_by_stop = seen.saved_ending == ending.ABORTED and not seen.was_aborted_here
     if seen.saved_ending is None or was_aborted_by_stop:

@@ -152,7 +152,7 @@ class EventFilter:
             case models.PermissionParkedEvent() | models.QuestionParkedEvent():
                 self._asks.set_aside(event.properties.request_id)
             case models.SessionCreatedEvent(properties=created):
-                self._asks.on_conversation(created.info, self._root)
+                self._on_conversation(created.info)
             case models.SessionErrorEvent(properties=report) if report.session_id == self._root:
                 # An unknown model or agent is reported twice, and the first report is the readable one.
                 self.error, self.wants_read = self.error or report.error, True
@@ -214,6 +214,11 @@ class EventFilter:
                 self.error = self.retry = None
         if info.id == self._asks.current_step and not self._can_ask(info):
             self._asks.on_step(None)
+
+    def _on_conversation(self, created: models.Conversation) -> None:
+        """A held event may be from another turn, which ran before the step that the transcript has shown since."""
+        if created.parent_id != self._root or self._streaming in self._steps:
+            self._asks.on_conversation(created, self._root)
 
     def _on_status(self, conversation: str, status: models.Status) -> None:
         if conversation != self._root:

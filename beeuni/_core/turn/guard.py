@@ -76,10 +76,18 @@ class Guard:
         )
 
     def verdict(self, subagents: set[str]) -> Ending | None:
-        own = self._state.message_ids if self._unasked else set()
+        if not self._unasked:
+            return None
+        own = self._state.message_ids
+        # A late approval runs nothing. The model makes the same call again, which passes once with no ask.
+        repeats = [(parked.tool, parked.input) for parked in self._state.calls_ever_parked]
         for call, permission in self._unasked:
-            if call.message_id in own or call.session_id in subagents:
+            if call.message_id not in own and call.session_id not in subagents:
+                continue
+            made = call.tool, call.state.input or {}
+            if made not in repeats:
                 return unguarded(call.tool, subject(call), permission)
+            repeats.remove(made)
         return None
 
     def warn_of_unseen(self, now: float, *, is_over: bool) -> None:

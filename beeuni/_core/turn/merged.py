@@ -11,11 +11,14 @@ from . import timing
 from .messages import is_complete, is_open, is_recovery, is_step, is_typed, tool_calls
 
 
-def merged_with(transcript: Sequence[models.Message], own: set[str]) -> set[str]:
-    """Return the other prompts that the runtime has put into one turn with the prompt that has had the ids `own`."""
+def merged_with(transcript: Sequence[models.Message], own: set[str], failed: set[str | None]) -> set[str]:
+    """Return the other prompts that the runtime has put into one turn with the prompt that has had the ids `own`.
+
+    `failed` has prompts whose turns have failed. One with no step after it was refused, and took in no other.
+    """
     merged: set[str] = set()
     for previous, message in pairwise(transcript):
-        if not _was_fed_in(message, previous):
+        if previous.info.id in failed or not _was_fed_in(message, previous):
             continue
         host = previous.info.parent_id or previous.info.id
         if host not in merged:

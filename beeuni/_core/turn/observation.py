@@ -39,10 +39,10 @@ class Outdated:
 class Obstacles:
     """What holds up an agent that is at work."""
 
-    has_unconfirmed_ask: bool
-    hidden_ask: models.ToolPart | None
+    has_unconfirmed_ask: bool = False
+    hidden_ask: models.ToolPart | None = None
     """A call that has been open for longer than it can run. Its ask was missed, and cannot be listed."""
-    long_retry: models.Status | None
+    long_retry: models.Status | None = None
     """A wait for the model's provider that is too long to sit out."""
 
 
@@ -115,8 +115,6 @@ class Asleep:
     """Someone has stopped the sandbox, and the prompt has left the inbox."""
 
     session_status: str
-    report_is_due: bool = False
-    """Whether a subagent's report may yet wake it."""
     saved_ending: Ending | None = None
     was_aborted_here: bool = False
 

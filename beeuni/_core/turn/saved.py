@@ -45,9 +45,9 @@ def proven_ending(state: TurnState, turn: TurnMessages, copy: SavedCopy, log: mo
 
 def _was_aborted_in_pause(turn: TurnMessages, shown: Ending, log: models.TurnLog, message_ids: set[str]) -> bool:
     """A newer server saves a step that was to be retried as it saves a final failure. But that fails the turn."""
-    last, step = log.last_ended, turn.messages[-1]
+    last, step = log.last_ended, turn.last_step
     has_completed = last is not None and last.message_id in message_ids and last.end_reason == "completed"
-    return has_completed and shown.code == "FAILED" and is_failed_attempt(step)
+    return has_completed and shown.code == "FAILED" and step is not None and is_failed_attempt(step)
 
 
 def may_be_late(state: TurnState, turn: TurnMessages, log: models.TurnLog) -> bool:

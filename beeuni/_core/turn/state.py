@@ -17,10 +17,12 @@ from . import log, resume
 from .answer import answer_of, ending_of
 from .asks import Asks
 from .attribution import TurnMessages, find_turn
+from .diagnosis import failed_turns
 from .ending import ABORTED, ANSWERED, EMPTY, Ending
 from .events import EventFilter
 from .harness import NEWER_PI, harness_of
 from .memory import SessionMemory
+from .merged import merged_with
 from .messages import (
     is_complete,
     is_open,
@@ -31,7 +33,7 @@ from .messages import (
     subagent_of,
     tool_calls,
 )
-from .parked import ParkedCall, unanswered
+from .parked import ParkedCall, parked_calls, unanswered
 from .prompt import PromptTracker
 
 
@@ -72,6 +74,9 @@ class TurnState:
         self._waiting_since: float | None = None
         self._has_vanished = False
         self._delegated: dict[str, list[ParkedCall]] = {}
+        self._checked_merges: set[str] = set()
+        self._failed_prompts: set[str | None] = set()
+        self._is_declining = False
 
     # What is learnt
 
@@ -92,6 +97,8 @@ class TurnState:
         self.newest = newest
         # A rewind or a new conversation can take the prompt away. What was seen of the turn then still counts.
         self._has_vanished = bool(self.turn.messages and not turn.messages)
+        if len(turn.messages) > len(self.turn.messages):
+            self.restart_wait()  # a repair or a late answer gets a grace of its own
         if not self._has_vanished:
             self.turn = turn
         if self.asks.open or self.asks.parked:
@@ -115,6 +122,14 @@ class TurnState:
     def on_delegation(self, call: models.ToolPart, messages: list[models.Message]) -> None:
         """Take what the subagent of this call has written for it."""
         self._delegated[call.id] = [evolve(each, origin=call) for each in unanswered(messages, {})]
+
+    def on_merge_checked(self, turn: TurnMessages, turns: models.TurnLog) -> None:
+        self._checked_merges |= turn.merged
+        self._failed_prompts |= {failed.message_id for failed in failed_turns(turns)}
+
+    def on_declining(self) -> None:
+        """A refusal is about to be sent, after which the model goes on until an abort reaches it."""
+        self._is_declining = True
 
     def on_newer_server(self) -> None:
         """A sandbox that is off lists no capabilities, so only its server's routes show this."""
@@ -201,7 +216,12 @@ class TurnState:
 
     def find_turn(self, transcript: list[models.Message]) -> TurnMessages:
         marked = self.memory.with_known_finishes(transcript)
-        return find_turn(marked, self.prompt.own, self.prompt.other_prompts, self.harness, self._delegated)
+        merged = merged_with(marked, self.prompt.own, self._failed_prompts) if self.harness.steers else set()
+        return find_turn(marked, self.prompt.own, merged, self.prompt.other_prompts, self.harness, self._delegated)
+
+    def has_unchecked_merge(self, turn: TurnMessages) -> bool:
+        """A prompt that follows one which the runtime refused looks merged with it. Only the server's log can tell."""
+        return not turn.merged <= self._checked_merges
 
     def unexplained_steps(self, turn: TurnMessages) -> set[str]:
         """Return the steps that another follows, and that may each be a finished answer or a reply that was cut."""
@@ -223,13 +243,24 @@ class TurnState:
         """Those whose asks were parked, and have had no answer."""
         return unanswered(self.turn.messages, self._delegated) if self.harness.may_be_newer else []
 
+    @property
+    def calls_ever_parked(self) -> list[ParkedCall]:
+        """Those too whose asks have been answered since."""
+        calls = (call for message in self.turn.messages for call in tool_calls(message))
+        return [parked for call in calls for parked in (*parked_calls(call), *self._delegated.get(call.id, ()))]
+
     def awaits_late_answer(self, shown: Ending | None) -> bool:
         """Whether the model has only stopped for now, so that its last words are not the answer."""
         return shown in (ANSWERED, EMPTY) and bool(self.parked_calls)
 
     @property
     def is_declined(self) -> bool:
-        """Whether this call has refused a parked ask to end the turn, and no turn is still to bring that refusal."""
+        """Whether this call has refused an ask to end the turn, which may yet go on.
+
+        Either the abort has failed, or the ask was parked and no turn is still to bring that refusal.
+        """
+        if self._is_declining and self.own_ending(ANSWERED) is None:
+            return True
         calls = [self.asks.parked[ask_id].call for ask_id in self.asks.declined]
         return bool(calls) and all(call.is_question or call not in self.parked_calls for call in calls)
 

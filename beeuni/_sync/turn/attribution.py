@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from beeuni_client import models
+from beeuni_client import api, models
 
 from ..._concurrency.threads import Work
 from ..._core.turn.attribution import TurnMessages
@@ -23,8 +23,11 @@ ReadBack: TypeAlias = Callable[[str, Callable[[models.Message], bool]], Work[lis
 def find_turn(
     http: Transport, state: TurnState, transcript: list[models.Message], read_subagent: ReadBack
 ) -> TurnMessages:
-    """It makes no request for a turn that has no subagent, and no step that may have been cut."""
+    """It makes no request for a turn that has no subagent, no other prompt, and no step that may have been cut."""
     turn = state.find_turn(transcript)
+    if state.has_unchecked_merge(turn):
+        state.on_merge_checked(turn, http.send(api.get_turns(*state.ids)))
+        turn = state.find_turn(transcript)
     while calls := state.unread_delegations(turn):  # a late answer to a subagent's ask can bring more of the turn
         for call in calls:
             is_earlier = partial(_is_before, call)

@@ -25,7 +25,7 @@ from ...status import TurnStatus
 from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import Transport
-from ..sandbox.address import Address
+from ..sandbox.address import Address, with_capabilities
 from . import parked, saved, subagents
 from .abort import take_back_placeholder
 from .inbox import read_inbox, server_time
@@ -62,7 +62,7 @@ def _poll(
     runtime = None
     # Asking for the id of a prompt that may never have been stored would use up its key.
     if receipt.prompt_id and session.status == "running" and session.runtime_status in ("active", None):
-        runtime = known or boot.ready_runtime(http.send(api.start_session(*ids, body={})), http.base_url)
+        runtime = known or _find_runtime(http, ids)
     state = TurnState(receipt, runtime or saved.stand_in(session), memory)
     if runtime:
         ending = _look(http, state)
@@ -76,6 +76,11 @@ def _poll(
     if isinstance(verdict, Repair):
         verdict = invalid_output(verdict.problem, "poll sends no repair; wait would")
     return _status(state, review, verdict if isinstance(verdict, Ending) else None, "running" if runtime else "unknown")
+
+
+def _find_runtime(http: Transport, ids: tuple[str, str]) -> Runtime | None:
+    start = http.send(api.start_session(*ids, body={}))
+    return boot.ready_runtime(with_capabilities(http, start), http.base_url)
 
 
 def _look_at_saved(http: Transport, state: TurnState) -> Ending | None:

@@ -84,16 +84,20 @@ def _take_if_proven(http: Transport, state: TurnState, copy: SavedCopy, log: mod
     if records.come_from_log(http):
         state.on_newer_server()
     turn = find_turn(http, state, copy.messages, read_subagent)
-    ending = proven_ending(state, turn, copy, log)
-    if ending:
-        state.on_saved(turn)
-    return ending
+    if not proven_ending(state, turn, copy, log):
+        return None
+    state.on_saved(turn)  # which places the held events, and they may show that the last step was cut
+    return proven_ending(state, turn, copy, log)
 
 
 def _read_turn(http: Transport, state: TurnState) -> SavedCopy:
     """Return the newest messages, back to where the prompt's must be."""
     after_id = state.receipt.after_message_id
     copy = read_back(http, state.ids, lambda message: message.info.id in (after_id, *state.prompt.own))
+    if len(copy.messages) >= FIRST_PAGE and copy.messages[0].info.id in state.prompt.own:
+        # Only the message before a prompt shows whether it joined a turn under way.
+        known = {message.info.id for message in copy.messages}
+        copy = read_back(http, state.ids, lambda message: message.info.id not in known)
     ids = [message.info.id for message in copy.messages]
     first = ids.index(after_id) + 1 if after_id in ids else 0
     return SavedCopy(copy.messages[first:], copy.saved_at)

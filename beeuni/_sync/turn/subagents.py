@@ -30,11 +30,6 @@ def was_aborted(http: Transport, runtime: Runtime, conversations: Collection[str
     return False
 
 
-def report_is_due(http: Transport, ids: tuple[str, str], children: Collection[str]) -> bool:
-    """Whether one of these subagents, each a session of its own, is at work, or a report waits in the inbox."""
-    return bool(sessions_at_work(http, ids, children)) or report_waits(http, ids)
-
-
 def report_waits(http: Transport, ids: tuple[str, str]) -> bool:
     rows = waiting_rows(http, ids)
     return any(row.client_message_id.startswith(REPORT_KEY) and row.state != "failed" for row in rows)

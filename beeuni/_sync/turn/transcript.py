@@ -42,7 +42,12 @@ class RecentMessages:
         expected = FIRST_PAGE if touched is None else len(self.messages) - len(older) + new
         if not (self.messages or self._after_id):
             expected += 1  # to see whether a session that was taken to be new has an earlier message
-        fresh = read_back(http, runtime, is_far_enough, min(max(expected, 1), LARGEST_PAGE))
+        limit = min(max(expected, 1), LARGEST_PAGE)
+        fresh = read_back(http, runtime, is_far_enough, limit)
+        if touched is None and anchor is None and len(fresh) >= limit and fresh[0].info.id in prompt_ids:
+            # Only the message before a prompt shows whether it joined a turn under way.
+            call = api.list_messages(runtime.sandbox_id, runtime.runtime_session_id, limit=1, before=fresh[0].info.id)
+            fresh = (http.send(call)).messages + fresh
         self.newest = fresh[-1].info if fresh else None
         ids = [message.info.id for message in fresh]
         if anchor in ids:
