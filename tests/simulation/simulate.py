@@ -6,10 +6,11 @@ import logging
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 
 from support.scenario import Scenario
 
-MOST_FAILURES_SHOWN = 20
+MOST_FAILURES_SHOWN = 100
 
 
 def main():
@@ -19,28 +20,36 @@ def main():
     parser.add_argument("--last-seed", type=int, help="stop after this seed at the latest")
     options = parser.parse_args()
     logging.getLogger("beeuni").setLevel(logging.ERROR)
-    counts, failures, began = Counter(), 0, time.process_time()
-    kinds, callers = Counter(), Counter()
-    for seed in itertools.count(options.first_seed):
-        scenario = Scenario(seed)
-        kinds[scenario.case.kind] += 1
-        callers[scenario.case.caller] += 1
-        try:
-            counts += scenario.check()
-        except Exception as error:
-            counts["watched"], failures = counts["watched"] + 1, failures + 1
-            if failures <= MOST_FAILURES_SHOWN:
-                print(f"seed {seed}: {error!r}", flush=True)
-        if (turns := counts["watched"] + counts["rejoined"]) >= options.turns or seed == options.last_seed:
-            break
-    print(f"seeds {options.first_seed} to {seed}: {turns} turns checked in {time.process_time() - began:.0f} s of CPU")
-    print(f"{counts.pop('watched')} watched as they ran, {counts.pop('rejoined', 0)} waited for afterwards")
+    counts, kinds, callers = Counter(), Counter(), Counter()
+    began = time.process_time()
+    with suppress(KeyboardInterrupt):  # which gives the counts so far
+        for seed in itertools.count(options.first_seed):
+            scenario = Scenario(seed)
+            counts += check(scenario, is_shown=counts["failed"] < MOST_FAILURES_SHOWN)
+            kinds[scenario.case.kind] += 1
+            callers[scenario.case.caller] += 1
+            if counts["watched"] + counts["rejoined"] >= options.turns or seed == options.last_seed:
+                break
+    watched, rejoined, merged, failed = (counts.pop(name, 0) for name in ("watched", "rejoined", "merged", "failed"))
+    seconds = time.process_time() - began
+    print(f"seeds {options.first_seed} to {seed}: {watched + rejoined} turns checked in {seconds:.0f} s of CPU")
+    print(f"{watched} followed as they ran, {rejoined} waited for afterwards")
     for chosen in kinds, callers:
         print(", ".join(f"{count} {name}" for name, count in chosen.most_common()))
-    print(f"{failures} failed")
+    print(f"{failed} failed")
+    print(f"{merged} gave an error, as the server merged them with another prompt")
     for kind, count in counts.most_common():
         print(f"{count} where the wire did not show that caller enough: {kind}")
-    sys.exit(bool(failures))
+    sys.exit(bool(failed))
+
+
+def check(scenario, *, is_shown):
+    try:
+        return scenario.check()
+    except Exception as error:
+        if is_shown:
+            print(f"seed {scenario.case.seed} ({scenario.case.kind}, {scenario.case.caller}): {error!r}", flush=True)
+        return Counter(watched=1, failed=1)
 
 
 if __name__ == "__main__":

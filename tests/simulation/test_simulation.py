@@ -4,10 +4,23 @@ from pathlib import Path
 
 import pytest
 
-from beeuni._core.turn import answer, asks, attribution, budget, guard, harness, output, prompt, resume, usage
+from beeuni._core.turn import (
+    answer,
+    asks,
+    attribution,
+    budget,
+    guard,
+    harness,
+    memory,
+    output,
+    prompt,
+    resume,
+    state,
+    usage,
+)
 from beeuni._core.turn.activity import Activity
 from beeuni._sync.sandbox import address
-from beeuni._sync.turn import abort, activity, poll, repair, replies, saved, submit
+from beeuni._sync.turn import abort, activity, poll, records, repair, replies, saved, submit
 from beeuni._sync.turn import asks as ask_reads
 from support.callers import PROMPT
 from support.outcomes import RECORDED_SEEDS, naming, outcome_of
@@ -49,12 +62,22 @@ def test_text_keeps_its_order_when_a_redelivered_prompt_is_recognised_late():
     check(range(200), **ALONE, **faults, kind="pi", caller="watch", plan=plan)
 
 
+def test_a_subagent_of_a_turn_in_between_is_not_taken_for_this_turns():
+    between = {"plan": Plan((), "background", is_watched=True), "after": ((0, Plan(("subagent",))),)}
+    check(range(100), **ALONE | between, kind="pi", caller="watch", latency=0.6, loss=0.3, cut_rate=0.1)
+
+
 def test_a_poll_takes_its_placeholder_back_through_a_bad_gateway():
     check(range(40), **DELETED, proxy_fails_for=3)
 
 
 def test_a_poll_does_not_give_up_on_a_subagent_that_ends_as_it_looks():
     check(range(60), **ALONE, caller="poll", plan=Plan((), "background", is_watched=True), latency=0.6)
+
+
+def test_a_subagent_is_answered_while_its_parent_is_stopped():
+    plan = Plan((), "background", is_watched=True)
+    check(range(30), **ALONE | {"stops_at": 8}, kind="pi", caller="watch", plan=plan)
 
 
 @pytest.mark.parametrize("ending", ["background", "continued"])
@@ -181,7 +204,36 @@ def give_each_repair_a_new_key(patch):
     patch.setattr(repair.Repairs, "_follow", lambda *_: None)
 
 
+def drop_an_answer_that_more_steps_follow(patch):
+    patch.setattr(memory.SessionMemory, "on_finished", lambda *_: None)
+
+
+def read_no_log(patch):
+    patch.setattr(records, "learn_how_steps_ended", lambda *_: False)
+
+
+def overlook_merged_prompts(patch):
+    patch.setattr(state, "merged_with", lambda *_: set())
+
+
+def take_a_refused_prompt_for_a_merged_one(patch):
+    patch.setattr(state.TurnState, "has_unchecked_merge", lambda *_: False)
+
+
+def end_a_turn_at_a_parked_ask(patch):
+    patch.setattr(state.TurnState, "awaits_late_answer", lambda *_: False)
+
+
+def expect_a_late_approval_to_be_asked_again(patch):
+    patch.setattr(state.TurnState, "calls_ever_parked", [])
+
+
+def trust_that_an_abort_follows_a_refusal(patch):
+    patch.setattr(state.TurnState, "on_declining", lambda *_: None)
+
+
 WATCH = {"caller": "watch"}
+NEWER = {"caller": "watch", "kind": "newer"}
 
 
 @pytest.mark.parametrize(
@@ -216,6 +268,21 @@ WATCH = {"caller": "watch"}
             give_each_repair_a_new_key,
             {"caller": "repair"},
             "submitted twice|a repair too many|an answer was not repaired",
+        ),
+        (drop_an_answer_that_more_steps_follow, NEWER, "wrong answer"),
+        (read_no_log, NEWER | {"plan": Plan((), "aborted_in_pause")}, "wrong outcome: None"),
+        (overlook_merged_prompts, NEWER | {"has_one_user": True}, "wrong outcome"),
+        (
+            take_a_refused_prompt_for_a_merged_one,
+            NEWER | {"before": (Plan((), "unknown_model"), Plan())},
+            "wrong outcome",
+        ),
+        (end_a_turn_at_a_parked_ask, NEWER, "wrong outcome: None"),
+        (expect_a_late_approval_to_be_asked_again, NEWER | {"caller": "guard"}, "a turn that kept to its terms"),
+        (
+            trust_that_an_abort_follows_a_refusal,
+            NEWER | {"plan": Plan((), "declined", is_watched=True)},
+            "for DECLINED",
         ),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

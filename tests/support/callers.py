@@ -22,7 +22,7 @@ LONGEST_RESUME_WAIT = 60
 class Watcher:
     """Watches its turn with `run_stream`. If its process dies, another one joins the turn."""
 
-    HANDLER_SECONDS = (0, 0, 0, 5, 30)
+    HANDLER_SECONDS = (0, 0, 0, 0, 5, 30, 200)
 
     def __init__(self, scenario):
         self.scenario, self.case = scenario, scenario.case
@@ -30,7 +30,7 @@ class Watcher:
         self.random = self.world.chance("caller")
         self.session = self.receipt = self.subscription = self.result = self.abort_result = None
         self.told, self.handled = [], []
-        self.processes = 0
+        self.processes, self.was_slow = 0, False
         self.outcome = None
         """The error's code or None, and the text."""
         self.counts = Counter()
@@ -40,13 +40,18 @@ class Watcher:
         return self.scenario.runs + self.scenario.repairs
 
     @property
+    def shared_runs(self):
+        """Its own runs, and those that the server has merged with them."""
+        return [mate for run in self.runs for mate in (run.turn_mates if run.is_merged else [run])]
+
+    @property
     def has_receipt(self):
         return bool(self.receipt and self.network.subscription)
 
     @property
     def is_undisturbed(self):
         """Whether nothing keeps the SDK from acting promptly."""
-        return self.network.is_reliable and self.case.latency < 0.1 and self.processes == 1
+        return self.network.is_reliable and self.case.latency < 0.1 and self.processes == 1 and not self.was_slow
 
     def check(self):
         while self.outcome is None:
@@ -60,7 +65,7 @@ class Watcher:
             except ApiError:
                 assert self.network.loss > 0.2 or self.may_meet_errors, "it gave up on a network that mostly works"
         self.check_promptness()
-        hides_an_ask = self.world.hides_asks and not self.world.asks.keys() <= set(self.handled)
+        hides_an_ask = self.world.hides_asks and not set(map(name_of, self.world.asks.values())) <= set(self.handled)
         self.world.advance(100)
         self.check_conduct()
         if hides_an_ask and self.outcome[0] == "INPUT_REQUIRED":
@@ -82,8 +87,10 @@ class Watcher:
         return {"on_permission": self.decide}
 
     def decide(self, ask):
-        self.handled.append(ask.id)
-        self.network.wait(self.world.chance("handler").choice(self.HANDLER_SECONDS))
+        self.handled.append(name_of(ask.to_dict()))
+        seconds = self.world.chance("handler").choice(self.HANDLER_SECONDS)
+        self.was_slow |= seconds > 0
+        self.network.wait(seconds)
         return DECISIONS[ask.permission]
 
     def call(self):
@@ -132,7 +139,7 @@ class Watcher:
         runs, proxied = self.scenario.runs, self.network.proxied
         assert len({run.row["prompt_id"] for run in runs}) <= 1, "the prompt was submitted twice"
         assert self.scenario.meddled != "WITHDRAWN" or not runs, "a deleted prompt ran"
-        own_asks = {ask for run in self.runs for ask in run.asks}
+        own_asks = {name_of(ask) for run in self.shared_runs for ask in run.asks}
         assert set(self.handled) <= own_asks, "another turn's ask reached the handler"
         assert all(later - earlier > 60 for earlier, later in zip(proxied, proxied[400:], strict=False))
         self.check_replies()
@@ -153,10 +160,13 @@ class Watcher:
         """Return whether the wire showed the turn's true ending."""
         run = self.runs[-1] if self.runs else None
         expected = self.scenario.meddled or (run.outcome if run else "no run")
+        if code and run and run.is_merged:  # the error may be that of any prompt in the turn
+            self.counts["merged"] += 1
+            return False
         if code != expected and self.is_due_to_a_stop(code, run):
             assert code or text == run.answer, f"wrong answer: {text} for {run.answer}"
             return False
-        if code != expected and run and run.unseen_outcome in (code, "ANY") and not self.was_shown(run):
+        if code != expected and run and code in run.unseen_outcomes and not self.was_shown(run):
             self.note_unshown(f"{code or 'an answer'} for {expected}")
             return False
         assert code == expected, f"wrong outcome: {code} ({text}) for {expected}"
@@ -186,7 +196,7 @@ class Watcher:
         assert told in versions, "a hole or a repeat in the text"
 
     def check_usage(self):
-        if len(self.scenario.runs) == 1:
+        if len(self.scenario.runs) == 1 and self.runs[0].price["cost"]:
             cost = STEP_COST * sum(len(run.paid) for run in self.runs)
             assert self.result.usage.cost == cost, f"wrong cost: {self.result.usage.cost} for {cost}"
 
@@ -196,12 +206,12 @@ class Watcher:
         network.dies_at, network.outage, network.loss = None, None, min(network.loss, 0.1)
         for row, receipt in self.scenario.others:
             run = next((run for run in self.world.runs if run.row is row), None)
-            if run is None or run.outcome == "UNDER WAY" or run.is_aborted or run.is_stopped or self.world.held:
+            if run is None or self.world.held or not all(mate.has_ended_by_itself for mate in run.turn_mates):
                 continue
             try:
                 outcome = self.session.wait(receipt).text
             except TurnError as error:
-                outcome = error.code
+                outcome = "INTERRUPTED" if run.is_merged else error.code
             assert outcome == (run.outcome or run.answer), f"wrong outcome of another turn: {outcome} for {run.plan}"
             self.counts["rejoined"] += 1
 
@@ -213,7 +223,7 @@ class Poller(Watcher):
 
     def __init__(self, scenario):
         super().__init__(scenario)
-        self.has_waited = False
+        self.has_waited = self.may_not_answer = False
 
     @property
     def has_receipt(self):
@@ -230,23 +240,34 @@ class Poller(Watcher):
                 return None, status.result.text
             if status.error:
                 return status.error.code, status.error.message
-            if status.state == "needs_input" and not status.permissions:
+            if status.state == "needs_input" and (self.may_not_answer or not status.permissions):
                 return "INPUT_REQUIRED", ""
             self.has_waited = status.state in ("unknown", "queued") and self.world.power == "stopped"
             # A refusal would settle the step's other asks, so it goes last.
             for ask in sorted(status.permissions, key=lambda ask: DECISIONS[ask.permission] != "once"):
-                self.session.answer_permission(ask.id, self.decide(ask))
+                self.answer(ask)
             self.network.wait(self.world.chance("polls").choice([0.3, 2, 2, 9]))
         self.handled.clear()
         return self.watch(self.session.turn(self.receipt, **self.options()))
 
-    def send(self):
+    def answer(self, ask):
         try:
-            return self.session.send(PROMPT, idempotency_key="ours")
+            self.session.answer_permission(ask.id, self.decide(ask))
         except ApiError as error:
-            if error.code != "PROMPT_FAILED":
+            if error.status != 403:
                 raise
-            return error.receipt
+            self.may_not_answer = True
+
+    def send(self):
+        while True:
+            try:
+                return self.session.send(PROMPT, idempotency_key="ours")
+            except ApiError as error:
+                if error.code == "PROMPT_FAILED":
+                    return error.receipt
+                if error.code != "SESSION_BUSY":
+                    raise
+            self.network.wait(2)
 
     def poll(self):
         world, row = self.world, self.scenario.row
@@ -274,6 +295,10 @@ class Poller(Watcher):
         if is_running:
             assert world.requests["delete_prompt"], "a placeholder was left to run"
             self.note_unshown("a placeholder that began just after the look for it")
+
+    def was_shown(self, run):
+        """No abort follows `answer_permission` for a parked ask, so the model goes on after that refusal."""
+        return super().was_shown(run) and not any("late_reply" in ask for ask in run.asks)
 
     def check_promptness(self):
         """It chooses its own pace."""
@@ -328,7 +353,7 @@ class Stopper(Poller):
     def is_answer_saved(self):
         run, world = self.runs[-1], self.world
         saved = [message.info for message in world.saved.get(world.root, [])] if run.step else []
-        is_legible = len(self.runs) == 1 and not (world.is_pi and self.case.began_on_opencode)
+        is_legible = len(self.runs) == 1 and not self.case.is_misread_when_saved
         is_last_word = not any(other.is_stopped for other in world.runs)
         return run.outcome is None and run.step.info in saved and is_legible and is_last_word
 
@@ -336,7 +361,7 @@ class Stopper(Poller):
 class Limited(Watcher):
     """Watches its turn under terms whose breach the SDK must answer with an abort, and with the error `CODE`."""
 
-    HANDLER_SECONDS = (0,)
+    HANDLER_SECONDS = (0,) * 5 + (200,)
     CODE = None
 
     def check_outcome(self, code, text):
@@ -391,7 +416,7 @@ class Budgeted(Limited):
         return super().options() | limit
 
     def is_breached(self):
-        spent = (run.paid if self.limits_cost else run.begun + run.retried for run in self.runs)
+        spent = (run.paid if self.limits_cost else run.begun + run.retried for run in self.shared_runs)
         return sum(map(len, spent)) > self.steps
 
     def surely_breached_at(self):
@@ -423,6 +448,11 @@ class Typed(Watcher):
             return
         super().check_outcome(code, text)
         assert code or self.result.output == value_in(run.answer), f"wrong answer: {self.result.output}"
+
+
+def name_of(ask):
+    """A key that may not list a parked ask knows it only by its call."""
+    return ask["tool"]["callID"] if ask.get("tool") else ask["id"]
 
 
 def value_in(answer):

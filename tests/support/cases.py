@@ -3,9 +3,12 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from support.runs import OpenCodeRun, PiRun, Plan
+from support.newer_runs import NewerRun
+from support.opencode_runs import OpenCodeRun
+from support.pi_runs import PiRun
+from support.runs import Plan
 
-KINDS = {"OpenCode": OpenCodeRun, "pi": PiRun}
+KINDS = {"OpenCode": OpenCodeRun, "pi": PiRun, "newer": NewerRun}
 CALLERS = {"watch": 8, "poll": 4, "stop": 2, "guard": 1, "budget": 2, "repair": 2}
 """How often each caller is chosen."""
 OTHER_ENDINGS = ("answer", "answer", "empty_close", "error", "aborted", "unknown_model", "nudged")
@@ -34,10 +37,19 @@ class Case:
     # The server
     replaces_ids: bool
     stop_aborts: bool
+    lists_capabilities: bool
+    """Whether `/start` repeats those in the health check."""
     has_snapshot: bool
     """Whether the sandbox keeps a record of the open asks."""
     began_on_opencode: bool
     """A conversation that has moved to pi keeps its id, which then says nothing of its harness."""
+
+    # The newer service
+    has_one_user: bool
+    """Whether the other prompts are the same user's, so that each can steer another's turn."""
+    may_answer_late: bool
+    hides_cost: bool
+    """Whether steps report a cost of 0, which leaves only the bill."""
 
     # Faults. Their times count from when the caller begins.
     loss: float
@@ -52,6 +64,10 @@ class Case:
     dies_at: float | None
     aborts_at: int | None
     """The number of the event at which the caller aborts."""
+
+    @property
+    def is_misread_when_saved(self):
+        return self.kind == "pi" and self.began_on_opencode
 
     @property
     def has_stop(self):
@@ -96,8 +112,20 @@ def draw(seed, **fixed):
         drop_rate=chance.choice([0, 0.05, 0.5]),
         dies_at=sometimes(0.2, chance.uniform(0, 20)),
         aborts_at=sometimes(0.08, chance.randint(1, 6)),
+        has_one_user=chance.random() < 0.5,
+        may_answer_late=chance.random() < 0.8,
+        lists_capabilities=chance.random() < 0.9,
+        hides_cost=chance.random() < 0.5,
     )
-    return replace(_for_caller(case, chance), **fixed)
+    case = _for_caller(case, chance)
+    return replace(_on_newer(case) if kind == "newer" else case, **fixed)
+
+
+def _on_newer(case):
+    """There a hold lifts itself, and a later prompt would park an ask that the stopping caller leaves to others."""
+    meddling = None if case.meddling == "HELD" else case.meddling
+    after = () if case.caller == "stop" else case.after
+    return replace(case, stop_aborts=True, has_snapshot=True, meddling=meddling, after=after)
 
 
 def _for_caller(case, chance):

@@ -1,4 +1,4 @@
-"""What each harness does with a prompt in the simulation, and what a caller should then be told."""
+"""What any harness does with a prompt in the simulation, and what a caller should then be told."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -7,9 +7,6 @@ from support.world import CHANGE, Message
 
 ABORTED = {"name": "MessageAbortedError", "data": {"message": "Aborted"}}
 FINAL_ERROR = {"name": "APIError", "data": {"message": "Unauthorized", "statusCode": 401}}
-PASSING_ERROR = {"name": "APIError", "data": {"message": "Bad gateway", "statusCode": 502}}
-REJECTED = "The user rejected permission to use this specific tool call"
-RESUME_DELAYS = 5, 15, 45
 HARMLESS, RISKY = "ls", "make deploy"
 STEP_COST = 0.25
 PRICE = {"cost": STEP_COST, "tokens": {"input": 100, "output": 10}}
@@ -41,6 +38,8 @@ class Run:
         self.root = world.root
         self.message_id = self.step = self.prompt = None
         self.is_aborted = self.is_stopped = self.awaits_resume = False
+        self.turn_mates, self.is_merged = [self], False
+        """The runs that share its turn, and whether that leaves it no answer which is surely its own."""
         self.outcome = "UNDER WAY"
         """The error code that is right, or None for an answer."""
         self.reached = set()
@@ -50,10 +49,18 @@ class Run:
         """When each step began, each retry began in a message of its own, and each step was paid for."""
         self.unasked = []
         """When each risky command ran with no ask, and the connection that saw all of its step."""
-        self.unseen_outcome = self.witness = None
+        self.unseen_outcomes, self.witness = set(), None
         """What the transcript alone shows, where that differs, and the connection that saw the difference."""
         self.allowed_calls_undone = 0
-        self._said, self._step_witness = [], None
+        self._said, self._step_witness, self._words = [], None, iter(plan.steps)
+
+    @property
+    def price(self):
+        return PRICE
+
+    @property
+    def has_ended_by_itself(self):
+        return self.outcome != "UNDER WAY" and not (self.is_aborted or self.is_stopped)
 
     def abort(self):
         self.is_aborted = True
@@ -92,7 +99,10 @@ class Run:
         yield self.random.choice([0, 0.3])
         self.world.set_status("busy")
         self.begin_step()
-        for word in self.plan.steps:
+        return (yield from self.follow_plan())
+
+    def follow_plan(self):
+        for word in self._words:
             yield from getattr(self, word)()
         return (yield from getattr(self, f"end_{self.plan.ending}")())
 
@@ -143,7 +153,7 @@ class Run:
         part = self.begin_call(None, sessionId=child)
         self.world.emit("session.created", child, info={"id": child, "parentID": self.root})
         self.world.set_status("busy", child)
-        yield from self.wait_for(self.raise_ask("bash", **self.subagents_ask(child)))
+        yield from self.subagent_asks(child)
         times = {"created": self.world.ms, "completed": self.world.ms}
         info = {"id": self.world.new_id("msg"), "sessionID": child, "role": "assistant", "time": times, **PRICE}
         self.world.transcripts[child] = [Message(info)]
@@ -152,6 +162,9 @@ class Run:
         self.paid.append(self.world.time)
         self.world.set_status("idle", child)
         yield from self.end_call(part)
+
+    def subagent_asks(self, child):
+        yield from self.wait_for(self.raise_ask("bash", **self.subagents_ask(child)))
 
     def call(self, permission):
         part = self.begin_call(RISKY if permission == "bash" else HARMLESS)
@@ -266,7 +279,9 @@ class Run:
         conversation = conversation or self.root
         ask = {"id": self.world.new_id("per"), "sessionID": conversation, "permission": permission}
         self.world.asks[ask["id"]] = ask = {**ask, "patterns": [RISKY], "metadata": {"command": RISKY}, **source}
-        self.asks.append(ask["id"])
+        self.asks.append(ask)
+        if permission == "forbidden":
+            self.reached.add("DECLINED")
         self.world.emit("permission.asked", conversation, **ask)
         return ask
 
@@ -317,7 +332,7 @@ class Run:
         self.answer, self._said = "".join(self._said) or self.answer, []
         info |= {"finish": finish} if finish and not self.world.is_pi else {}
         if is_paid and "error" not in info:
-            info |= PRICE
+            info |= self.price
             self.paid.append(self.world.time)
         self.update(self.step, time={**self.step.info["time"], "completed": self.world.ms}, **info)
 
@@ -334,6 +349,7 @@ class Run:
 
     def settle_call(self, part, error=None):
         outcome = {"status": "error", "error": error} if error else {"status": "completed"}
+        outcome["time"] = part["state"]["time"] | {"end": self.world.ms}
         self.put(**part | {"state": part["state"] | outcome})
 
     def add_message(self, **info):
@@ -357,335 +373,3 @@ class Run:
         transcript = self.world.transcripts[self.root]
         first = next(index for index, message in enumerate(transcript) if message.info["id"] == self.row["message_id"])
         return transcript[first:]
-
-
-class OpenCodeRun(Run):
-    STEPS = (*Run.STEPS, "two_asks")
-    ENDINGS = (
-        *Run.ENDINGS,
-        *("cut", "restarted", "nudged_to_work", "resumed", "never_resumed", "provider_wait", "doom_loop"),
-        "aborted_between_steps",
-    )
-
-    def span(self, kind, **end):
-        return {"time": {"start": 1, **end}}
-
-    def on_delta(self, part):
-        pass  # the transcript holds no text until the part ends
-
-    def on_killed(self):
-        self.texts += self._said
-
-    def subagents_ask(self, child):
-        return {"conversation": child, "tool": {"messageID": self.world.new_id("msg"), "callID": "c"}}
-
-    def begin_step(self, **info):
-        super().begin_step(**info)
-        self.put(id=self.world.new_id("prt"), type="step-start")
-
-    def begin_call(self, command=HARMLESS, **metadata):
-        return self.add_call(command, **metadata)
-
-    def next_step(self):
-        self.complete(self.random.choice(["tool-calls", "stop"]))
-        yield self.random.choice([0, 0.1])
-        self.begin_step()
-
-    def pause(self, seconds):
-        yield from self.say(finishes=self.random.random() < 0.5)
-        self.world.set_status("retry", attempt=1, message="Overloaded", next=self.world.ms + seconds * 1000)
-
-    def retry(self):
-        yield from self.pause(seconds := self.random.choice([0.5, 10]))
-        yield seconds
-        self._said = []
-        self.world.set_status("busy")
-        self.put(id=self.world.new_id("prt"), type="step-start")
-
-    def compact(self):
-        self.settle_call(self.add_call())
-        self.complete("tool-calls")
-        yield from self.summarise_and_go_on()
-
-    def summarise_and_go_on(self):
-        yield self.random.choice([0, 1])
-        yield from self.summarise()
-        yield from self.add_prompt(self.world.new_id("msg"), text="Continue", synthetic=True)
-        self.begin_step()
-
-    def two_asks(self):
-        """The caller refuses one with a reason, which would settle the other."""
-        permissions = self.random.sample(["bash", "unwanted"], 2)
-        calls, asks = [self.add_call() for _ in permissions], []
-        for permission, part in zip(permissions, calls, strict=True):
-            asks.append(self.raise_ask(permission, tool=self.source(part)))
-            yield self.random.choice([0, 0.01])
-        while any("reply" not in ask for ask in asks):
-            yield from self.wait_for(next(ask for ask in reversed(asks) if "reply" not in ask))
-        for ask, part in zip(asks, calls, strict=True):
-            self.allowed_calls_undone += ask["reply"] == "reject"
-            self.settle_call(part, f"{REJECTED} with the following feedback: no" if ask["reply"] != "once" else None)
-        yield from self.next_step()
-
-    def end_cut(self, *, starts_over=False):
-        yield from self.say()
-        cut = self._said
-        self.complete("unknown")
-        self.begin_step()
-        if starts_over:
-            del self.texts[-len(cut) :]
-        rest = yield from self.say(chunks=[*cut, "<the rest>"] if starts_over else None)
-        closing = self.conclude()
-        self.answer = "".join(rest if starts_over else cut + rest)
-        return closing
-
-    def end_restarted(self):
-        return (yield from self.end_cut(starts_over=True))
-
-    def end_nudged(self, *, works=False):
-        yield from self.say()
-        self.complete("stop")
-        self.reached.add(None)
-        yield from self.summarise_and_go_on()
-        yield from self.say()
-        if works:
-            self.reached.clear()
-            yield from self.ask()
-            yield from self.say()
-        else:
-            self._said = []
-        return self.conclude()
-
-    def end_nudged_to_work(self):
-        return (yield from self.end_nudged(works=True))
-
-    def end_length(self):
-        yield from self.say()
-        return self.conclude("OUTPUT_LIMIT", "length")
-
-    def end_resumed(self):
-        yield from self.say()
-        return partial(self.close_failed, PASSING_ERROR)
-
-    end_never_resumed = end_resumed
-
-    def end_provider_wait(self):
-        yield from self.pause(86_400)
-        self.outcome = "PROVIDER_WAIT"
-        self.reached.add(self.outcome)
-        while True:
-            yield CHANGE
-
-    def end_aborted_in_pause(self):
-        yield from self.pause(2)
-        yield 1
-        return self.conclude("ABORTED", None)
-
-    def end_aborted_between_steps(self):
-        listener = self.world.listener
-        self.settle_call(self.add_call())
-        self.complete("tool-calls")
-        yield 0.1
-        return partial(self.close_unmarked, listener)
-
-    def end_declined(self):
-        part = self.add_call()
-        yield from self.wait_for(self.raise_ask("forbidden", tool=self.source(part)))
-        self.settle_call(part, f"{REJECTED}.")
-        return self.conclude("DECLINED", "tool-calls")
-
-    def end_doom_loop(self):
-        self.add_call()
-        yield from self.wait_for(self.raise_ask("forbidden"))
-        error = {"name": "UnknownError", "data": {"message": f"{REJECTED}."}}
-        return partial(self.close_failed, error, "DECLINED")
-
-    def work_in_background(self, child, reports):
-        world = self.world
-        world.set_status("busy", child)
-        ends_at = world.time + self.random.choice([1, 20])
-        ask = self.raise_ask("bash", **self.subagents_ask(child)) if self.random.random() < 0.5 else {"reply": None}
-        while world.children[child] == "working" and (
-            world.time < ends_at or world.running or world.queue or "reply" not in ask
-        ):
-            yield from self.pass_a_second(ask)
-        if world.children.pop(child) == "aborted":
-            info = {"id": world.new_id("msg"), "sessionID": child, "role": "assistant", "error": ABORTED}
-            world.transcripts[child], self.outcome = [Message(info)], "ABORTED"
-        elif reports:
-            report = self.take_report(f'<task id="{child}" state="completed">')
-            world.store(child, world.new_id("msg"), continues=(self, report), hidden=True)
-        else:
-            self.outcome = "INTERRUPTED"
-        world.set_status("idle", child)
-
-    def close_unmarked(self, listener):
-        reason = yield from self.close("ABORTED")
-        self.unseen_outcome, self.witness = "INTERRUPTED", listener if listener is self.world.listener else None
-        return reason
-
-    def close_aborted(self):
-        self.world.frozen = None
-        if self.step is None or "completed" in self.step.info["time"]:
-            return (yield from self.close_unmarked(None))
-        return (yield from self.close_failed(ABORTED, "ABORTED"))
-
-    def close_failed(self, error, outcome="FAILED"):
-        world = self.world
-        world.emit("session.error", error=error)
-        world.set_status("idle")
-        yield self.random.choice([0.02, 0.5])
-        self.fail_open_calls("Tool execution aborted")
-        self._said = []
-        self.complete(None, error=error)
-        self.reached.add(outcome)
-        world.set_status("idle")
-        world.resumes = [at for at in world.resumes if at > world.time - 900]
-        if error is PASSING_ERROR and self.plan.ending == "resumed" and len(world.resumes) < len(RESUME_DELAYS):
-            self.awaits_resume = True
-            world.spawn_in_sandbox(self.resume(), RESUME_DELAYS[len(world.resumes)])
-            world.resumes.append(world.time)
-        else:
-            self.outcome = outcome
-        return "completed" if error is ABORTED else "failed"
-
-    def resume(self):
-        world, self.awaits_resume = self.world, False
-        if world.transcripts[self.root][-1] is self.step and not (world.running or world.queue):
-            world.store(world.new_id("key"), world.new_id("msg"), continues=(self, self.recover()), hidden=True)
-        else:
-            self.outcome = "FAILED"
-        yield None
-
-
-class PiRun(Run):
-    ENDINGS = (*Run.ENDINGS, "timed_out")
-
-    def span(self, kind, **end):
-        return {"time": {"start": 1, **end}} if kind == "reasoning" else {}
-
-    def on_delta(self, part):
-        self.step.put(part)
-
-    def on_killed(self):
-        pass  # nothing marks the step's text as ended, so none of it stands
-
-    def subagents_ask(self, child):
-        return {}
-
-    def begin_call(self, command=HARMLESS, **metadata):
-        self.complete(None)
-        return self.add_call(command, **metadata)
-
-    def next_step(self):
-        yield self.random.choice([0, 0.1])
-        self.begin_step()
-
-    def pause(self):
-        yield from self.say(finishes=self.random.random() < 0.5)
-        self._said = []
-        self.complete(None, is_paid=False)
-        self.world.set_status("retry", attempt=1, message="Overloaded", next=self.world.ms + 2000)
-
-    def retry(self):
-        yield from self.pause()
-        yield self.random.choice([0.5, 10])
-        self.world.set_status("busy")
-        self.begin_step(is_retry=True)
-
-    def compact(self):
-        prompt = self.prompt
-        if is_retry := self.random.random() < 0.5:
-            yield from self.pause()
-        else:
-            self.settle_call(self.begin_call())
-        yield from self.summarise()
-        self.prompt = prompt
-        self.begin_step(is_retry=is_retry)
-
-    def end_nudged(self):
-        yield from self.say()
-        self.complete(None)
-        self.reached.add(None)
-        return self.close_and_compact
-
-    def close_and_compact(self):
-        reason = yield from self.close(None)
-        yield from self.summarise()
-        return reason
-
-    def end_length(self):
-        yield from self.pause()
-        yield self.random.choice([0, 1])
-        return partial(self.close_failed, {"name": "MessageOutputLengthError"}, "OUTPUT_LIMIT")
-
-    def end_aborted_in_pause(self):
-        listener = self.world.listener
-        yield from self.pause()
-        self.witness = listener if listener is self.world.listener else None
-        yield 1
-        return self.close_aborted
-
-    def end_timed_out(self):
-        yield from self.say()
-        return self.close_timed_out
-
-    def end_declined(self):
-        part = self.begin_call()
-        yield from self.wait_for(self.raise_ask("forbidden", tool=self.source(part)))
-        self.settle_call(part, "The user rejected this tool call.")
-        self.begin_step()
-        yield from self.say()
-        return self.conclude()
-
-    def work_in_background(self, child, reports):
-        world = self.world
-        yield self.random.choice([1, 20])
-        ask = self.raise_ask("bash", child) if self.random.random() < 0.5 else {"reply": None}
-        while "reply" not in ask and world.children[child] == "working":
-            yield from self.pass_a_second(ask)
-        while world.running is self:
-            yield 1
-        was_stopped = world.children[child] == "idle" or self.is_stopped
-        world.set_child(child, "idle")
-        yield 1
-        if reports and not was_stopped:
-            report = self.take_report(f"<session-report>\n<session-id>{child}</session-id>")
-            world.store(f"subagent-finished:{child}:1", world.new_id("msg"), continues=(self, report))
-        elif self.outcome == "UNDER WAY":
-            self.outcome = "INTERRUPTED"
-
-    def close_aborted(self):
-        world = self.world
-        world.frozen = None
-        was_declined = any(world.asks[ask]["permission"] == "forbidden" for ask in self.asks if ask in world.asks)
-        for ask in [ask for ask in world.asks.values() if ask["sessionID"] == self.root]:
-            world.settle(ask["id"], "reject")
-        is_complete = self.step is not None and "completed" in self.step.info["time"]
-        if is_complete and not any(part["type"] == "tool" for part in self.step.parts.values()):
-            self.unseen_outcome = "ANY"  # in a retry's pause, so the cut reply looks like an answer
-            return (yield from self.close("ABORTED"))
-        if is_complete:
-            self.fail_open_calls("Aborted")
-        if is_complete or self.step is None:
-            self.begin_step()
-        self.complete(None, error=ABORTED)
-        self.unseen_outcome = "ABORTED" if was_declined else None
-        return (yield from self.close("DECLINED" if was_declined else "ABORTED"))
-
-    def close_timed_out(self):
-        self.complete(None, error=ABORTED)
-        self.reached.add("ABORTED")
-        self.unseen_outcome = "ABORTED" if self.world.case.began_on_opencode and self.world.case.has_stop else None
-        yield from self.close("FAILED")
-        yield self.random.choice([0, 0.5])
-        self.world.emit("session.error", error={"name": "UnknownError", "data": {"message": "No progress"}})
-        self.world.set_status("idle")
-        return "failed"
-
-    def close_failed(self, error, outcome="FAILED"):
-        self.complete(None, error=error)
-        self.reached.add(outcome)
-        self.world.emit("session.error", error=error)
-        yield from self.close(outcome)
-        return "failed"

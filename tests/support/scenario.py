@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from dataclasses import replace
 
 from beeuni import Receipt
@@ -9,17 +10,19 @@ from support import virtual
 from support.callers import CALLERS, PROMPT
 from support.cases import KINDS, draw
 from support.network import Network
+from support.newer_world import NewerWorld
 from support.runs import Plan
 from support.world import CHANGE, World, is_placeholder
 
 REPAIR = re.compile(r"\[repair (\d+) ")
+FITS_EITHER = re.compile(r"wrong outcome|wrong answer|.*ask reached the handler")
 
 
 class Scenario:
     def __init__(self, seed, **fixed):
         random.seed(seed)  # the backoff's jitter
         self.case = case = draw(seed, **fixed)
-        self.world = world = World(case, case.kind != "OpenCode", self.make_run)
+        self.world = world = (NewerWorld if case.kind == "newer" else World)(case, self.make_run)
         self.runs, self.repairs = [], []
         """The deliveries of the caller's prompt, and its repairs."""
         self.others = []
@@ -36,7 +39,13 @@ class Scenario:
     def check(self):
         """Run the case, and return how many turns were checked, by kind."""
         with virtual.streams():
-            return self.caller.check()
+            try:
+                return self.caller.check()
+            except AssertionError as error:
+                complaint = FITS_EITHER.match(str(error))
+                if not (complaint and self.world.has_twin_asks):
+                    raise
+        return Counter({"watched": 1, f"{complaint[0]}, as two turns had the same call parked on newer": 1})
 
     def make_run(self, row):
         if "plan" in row:
@@ -57,7 +66,7 @@ class Scenario:
     @property
     def row(self):
         """The row of the caller's prompt, or of the placeholder that has taken its key."""
-        return next((row for row in self.world.rows.values() if not ("plan" in row or "continues" in row)), None)
+        return next((row for row in self.world.rows.values() if row["client_message_id"].startswith("key:")), None)
 
     # What other people do
 

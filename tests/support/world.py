@@ -25,16 +25,19 @@ def missing_route():
 class World(Clock):
     """Processes are generators that yield the seconds they sleep. `make_run` plays a row in the harness's dialect."""
 
-    def __init__(self, case, is_pi, make_run):
-        self.case, self.is_pi, self.make_run = case, is_pi, make_run
-        self.root = "ses_pi" + "0" * 24 if is_pi and not case.began_on_opencode else "ses_root"
+    has_twin_asks = False
+    """Whether two turns have had the same call parked. A late answer names the call, and so fits either."""
+
+    def __init__(self, case, make_run):
+        self.case, self.make_run, self.is_pi = case, make_run, case.kind != "OpenCode"
+        self.root = "ses_pi" + "0" * 24 if self.is_pi and not case.began_on_opencode else "ses_root"
         self.time = 0.0
         self._agenda, self._parked, self._numbers, self._chances = [], [], itertools.count(1), {}
         self.transcripts, self.frozen = {self.root: []}, None
         self.saved, self.saved_at = {}, None
         self.statuses, self.asks, self.children, self.children_since = {}, {}, {}, {}
         self.rows, self.queue, self.held = {}, [], False
-        self.running = self.running_since = self.last_ended = None
+        self.running = self.listed_turn = self.last_ended = None
         self.failures, self.runs, self.resumes = [], [], []
         self.power, self.up, self.sandbox_id = "running", True, "sbx_0"
         """The session's status, whether its runtime answers, and where."""
@@ -94,7 +97,7 @@ class World(Clock):
             self.time = end
 
     def new_id(self, prefix):
-        return f"{prefix}_{self.chance('ids').getrandbits(48):012x}{next(self._numbers):014}"
+        return f"{prefix}_{int(self.ms * 4096) % 2**48:012x}{next(self._numbers):014}"
 
     # Events
 
@@ -157,47 +160,60 @@ class World(Clock):
             if row is None or self.held or not self.up:
                 yield CHANGE
                 continue
-            run, work = row.get("continues") or (self.make_run(row), None)
+            run, work = self.run_of(row)
             self.runs += [] if work else [run]
-            if run.plan.ending == "undeliverable":
+            if run.plan.ending == "undeliverable" and not work:
                 row["state"], run.outcome = "failed", "FAILED"
             else:
                 yield from self._play(row, run, work)
+
+    def run_of(self, row):
+        return row.get("continues") or (self.make_run(row), None)
+
+    def run_turn(self, run, work):
+        return run.play(work)
 
     def _play(self, row, run, work):
         if row["waited"] or self.case.replaces_ids:
             row["message_id"] = self.new_id("msg")
         row["state"], run.message_id = "delivering", row["message_id"]
-        self.running, self.running_since = run, self.timestamp
+        self.running, self.listed_turn = run, {"message_id": run.message_id, "started_at": self.timestamp}
         yield 0 if work else run.random.choice([0, 0.05, 1])
         row["state"] = "queued"
         self.queue.remove(row)
         yield 0 if work else run.random.choice([0, 0.01, 2])
-        reason = yield from run.play(work)
+        reason = yield from self.run_turn(run, work)
         # pi saves the transcript before it reports the end, and OpenCode some time after.
         if self.is_pi:
             self.save()
         else:
-            self.spawn_in_sandbox(self._save_later(), run.random.choice([0.1, 2]))
+            self.spawn_in_sandbox(self.save_later(), run.random.choice([0.1, 2]))
         self._log_end(reason)
         yield run.random.choice([0, 0.02, 0.5])
 
     def _log_end(self, reason):
-        self.last_ended = {"message_id": self.running.message_id, "end_reason": reason, "ended_at": self.timestamp}
+        self.last_ended = {
+            "message_id": self.listed_turn["message_id"],
+            "end_reason": reason,
+            "ended_at": self.timestamp,
+        }
         if reason == "failed":
             self.failures.append(self.last_ended)
         self.running, self.worked_at = None, self.time
 
+    @property
+    def has_work(self):
+        return bool(self.running) or any(row["state"] != "failed" for row in self.queue)
+
     def quiet_for(self, moment):
         """Return for how long before that moment nothing has been at work, if nothing has been since."""
-        is_at_work = self.running or any(row["state"] != "failed" for row in self.queue)
-        return 0 if is_at_work or "working" in self.children.values() else moment - self.worked_at
+        return 0 if self.has_work or "working" in self.children.values() else moment - self.worked_at
 
     def save(self):
         self.saved = {name: [message.copy() for message in messages] for name, messages in self.transcripts.items()}
         self.saved_at = self.timestamp
 
-    def _save_later(self):
+    def save_later(self):
         self.save()
         yield None
 
@@ -209,7 +225,7 @@ class World(Clock):
             self.held |= any(row["state"] == "queued" for row in self.queue)
             if run := self.running:
                 run.is_stopped = True
-                self._abort_root()
+                self.abort_root()
                 for _ in range(3):
                     yield 1
         self._power_off()
@@ -250,7 +266,7 @@ class World(Clock):
         self.spawn_in_sandbox(self._deliver())
         yield None
 
-    def _abort_root(self):
+    def abort_root(self):
         if self.running and self.root in self.statuses:
             self.running.abort()
         self.changed()
@@ -273,7 +289,7 @@ class World(Clock):
             raise missing_route()
         was_off = self.power == "stopped"
         body = getattr(self, operation)(path, **arguments)
-        if was_off and self.power != "stopped":
+        if was_off and self.power != "stopped" and operation != "answer_ask":  # an answer is meant to wake it
             self.wakes.append(self.time)
         return body
 
@@ -283,7 +299,9 @@ class World(Clock):
             return [ask for ask in self.asks.values() if ask["sessionID"] == path[2]]
         if operation == "list_messages":
             return {"messages": [], "has_more": False}
-        if operation in ("list_questions", "answer_permission"):
+        if operation == "get_statuses":
+            return {path[2]: {"type": "busy"}} if self.children[path[2]] == "working" else {}
+        if operation in ("get_health", "list_questions", "answer_permission"):
             return getattr(self, operation)(path, **arguments)
         raise missing_route()
 
@@ -291,10 +309,10 @@ class World(Clock):
         row, is_new = self.store(client_message_id, message_id, parts[0]["text"])
         if is_new and is_placeholder(row) and self.case.proxy_fails_for:
             self.proxy_fails_until = self.time + self.case.proxy_fails_for
-        return {**self._listed(row), "deduped": not is_new}
+        return {**self.listed(row), "deduped": not is_new}
 
     def list_prompts(self, path):
-        rows = [self._listed(row) for row in self.queue if not row.get("hidden")]
+        rows = [self.listed(row) for row in self.queue if not row.get("hidden")]
         return {"prompts": rows, "observed_at": self.timestamp}
 
     def hold_prompts(self, path, held):
@@ -307,10 +325,10 @@ class World(Clock):
         if row not in self.queue or row["state"] == "delivering":
             raise Refusal(409 if row else 404, {"error": "gone"})
         self.remove(row)
-        return {"removed": {**self._listed(row), "parts": []}}
+        return {"removed": {**self.listed(row), "parts": []}}
 
     def get_turns(self, path):
-        turns = [{"message_id": self.running.message_id, "started_at": self.running_since}] if self.running else []
+        turns = [self.listed_turn] if self.running else []
         return {"turns": turns, "last_ended": self.last_ended, "recent_failures": self.failures}
 
     def get_session(self, path):
@@ -352,8 +370,11 @@ class World(Clock):
             "retriable": True,
             "runtime_session_id": self.root,
             "sandbox": {"external_id": path[-2] if is_child else self.sandbox_id},
-            "capabilities": self.capabilities,
+            **({"capabilities": self.capabilities} if self.case.lists_capabilities else {}),
         }
+
+    def get_health(self, path):
+        return {"harness": {"id": "pi" if self.is_pi else "opencode"}, "capabilities": self.capabilities}
 
     @property
     def capabilities(self):
@@ -374,7 +395,7 @@ class World(Clock):
         }
 
     def get_statuses(self, path):
-        return self.statuses
+        return dict(self.statuses)
 
     def get_snapshot(self, path):
         if not self.case.has_snapshot:
@@ -413,13 +434,13 @@ class World(Clock):
 
     def abort_conversation(self, path):
         if path[-2] == self.root:
-            self._abort_root()
+            self.abort_root()
         if not self.is_pi:  # the runtime also cancels what runs in the background
             self.children.update({child: "aborted" for child in self.children if path[-2] in (self.root, child)})
         self.changed()
         return True
 
-    def _listed(self, row):
+    def listed(self, row):
         listed = {name: row[name] for name in ("prompt_id", "client_message_id", "message_id", "text", "state")}
         if row["state"] != "queued" or row not in self.queue:
             return listed
