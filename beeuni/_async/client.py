@@ -101,9 +101,12 @@ class AsyncBeeuni:
         """Pass this as `client=` to any function in `beeuni_client.api`, for the same auth, retries and errors."""
         return AsyncRawClient(self._http)
 
-    def project(self, project_id: checks.Id) -> AsyncProject:
-        """Return a handle on a project. Makes no request."""
-        return AsyncProject(self._http, project_id)
+    def project(self, project_id: checks.Id | Unset = UNSET) -> AsyncProject:
+        """Return a handle on a project, by default the one that `BEEUNI_PROJECT_ID` names. Makes no request.
+
+        None is an error, so that a tenant with no project never gets the default.
+        """
+        return AsyncProject(self._http, settings.project_id() if isinstance(project_id, Unset) else project_id)
 
     def session(self, project_id: checks.Id, session_id: checks.Id) -> AsyncSession:
         """Return a handle on a session. Makes no request. A `with` block stops only a sandbox that it had to wake."""

@@ -102,9 +102,12 @@ class Beeuni:
         """Pass this as `client=` to any function in `beeuni_client.api`, for the same auth, retries and errors."""
         return RawClient(self._http)
 
-    def project(self, project_id: checks.Id) -> Project:
-        """Return a handle on a project. Makes no request."""
-        return Project(self._http, project_id)
+    def project(self, project_id: checks.Id | Unset = UNSET) -> Project:
+        """Return a handle on a project, by default the one that `BEEUNI_PROJECT_ID` names. Makes no request.
+
+        None is an error, so that a tenant with no project never gets the default.
+        """
+        return Project(self._http, settings.project_id() if isinstance(project_id, Unset) else project_id)
 
     def session(self, project_id: checks.Id, session_id: checks.Id) -> Session:
         """Return a handle on a session. Makes no request. A `with` block stops only a sandbox that it had to wake."""

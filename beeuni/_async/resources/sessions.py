@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import builtins
+import math
+import time
 import uuid
 from collections.abc import AsyncIterator, Iterable, Mapping
 from functools import partial
@@ -13,13 +16,14 @@ from beeuni_client import api, models
 from ..._concurrency.tasks import opening
 from ..._core import checks, ids
 from ..._core.http.calls import then
-from ..._core.sessions import listing, older
+from ..._core.sessions import boot, listing, older
 from ..._core.sessions import scope as scopes
 from ...errors import BeeuniError
 from ...types import Page
 from ..group import AsyncProjectGroup
 from ..http.transport import AsyncTransport
 from ..sandbox import lifecycle
+from . import sweep
 from .listing import AsyncPageAt, sessions
 from .session import AsyncSession
 from .stopping import AsyncOwedStop
@@ -146,6 +150,7 @@ class AsyncSessions(AsyncProjectGroup):
         self,
         *,
         labels: Iterable[str] | None = None,
+        status: models.SessionStatus | Iterable[models.SessionStatus] | None = None,
         search: str | None = None,
         started_by: Literal["me", "others", "automated"] | None = None,
         parent: checks.Id | None = None,
@@ -158,6 +163,8 @@ class AsyncSessions(AsyncProjectGroup):
 
         Args:
             labels: Only sessions with all of these. They match exactly.
+            status: Only sessions with this status, or one of these. Every page is still read, as the server cannot
+                filter by it. A sandbox that boots is `"queued"`, `"branching"` or `"provisioning"`.
             search: Only sessions with this text, of up to 200 characters, in their name, labels, agent or owner.
             started_by: Only sessions that you, other people or automations started.
             parent: A session's id, for those that it spawned; or `"root"`, for those that none did.
@@ -169,7 +176,8 @@ class AsyncSessions(AsyncProjectGroup):
                 `SERVER_TOO_OLD`).
         """
         size = checks.count("page_size", page_size, listing.LARGEST_PAGE)
-        return self._walk(sessions(self._project_id, labels, search, started_by, parent, scope, size))
+        page_at = sessions(self._project_id, labels, search, started_by, parent, scope, size)
+        return self._walk(page_at, listing.statuses(status))
 
     async def list_page(
         self,
@@ -188,7 +196,39 @@ class AsyncSessions(AsyncProjectGroup):
         async with self._http.operation() as http:
             return await page_at(http, checks.optional_text("cursor", cursor))
 
-    async def _walk(self, page_at: AsyncPageAt) -> AsyncIterator[models.SessionInfo]:
+    async def stop_all(
+        self,
+        *,
+        labels: Iterable[str] | None = None,
+        older_than: checks.Seconds | None = None,
+        unless_busy: bool = True,
+        all: bool = False,
+    ) -> builtins.list[str]:
+        """Stop the sandboxes that run or boot, with their subagents', and return the ids of the sessions stopped.
+
+        Args:
+            labels: Only sessions with all of these.
+            older_than: Only sessions that were created longer ago than this.
+            unless_busy: Leave a sandbox running if a turn or a command is under way there, or a prompt waits.
+            all: Must be True if there are no `labels`. It takes every session that you can see, other people's too.
+
+        Raises:
+            ApiError: A stop failed. The others were made all the same, and its notes name each session that is left.
+        """
+        labels = [] if labels is None else checks.labels(labels)
+        if checks.flag("all", all) == bool(labels):
+            raise ValueError("give either labels, or all=True to stop every session in the project")
+        checks.flag("unless_busy", unless_busy)
+        cutoff = math.inf if older_than is None else time.time() - checks.seconds("older_than", older_than)
+        chosen = [
+            info.session_id
+            async for info in self.list(labels=labels or None)
+            if info.status not in boot.ASLEEP and listing.was_created_by(info, cutoff)
+        ]
+        async with self._http.operation(repeatable=True) as http:
+            return await sweep.stop_each(http, self._project_id, chosen, unless_busy)
+
+    async def _walk(self, page_at: AsyncPageAt, statuses: set[str] | None) -> AsyncIterator[models.SessionInfo]:
         cursors, seen = listing.Cursors(), set[str]()
         while not cursors.exhausted:
             async with self._http.operation() as http:
@@ -197,4 +237,5 @@ class AsyncSessions(AsyncProjectGroup):
             for info in page.items:
                 if info.session_id not in seen:  # activity reorders the list under the cursor
                     seen.add(info.session_id)
-                    yield info
+                    if statuses is None or info.status in statuses:
+                        yield info

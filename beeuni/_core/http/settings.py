@@ -55,6 +55,12 @@ def api_key(given: str | None) -> str:
     return key
 
 
+def project_id() -> str:
+    if not (value := os.environ.get("BEEUNI_PROJECT_ID", "").strip()):
+        raise ValueError("no project: pass its id or set BEEUNI_PROJECT_ID. client.projects.list() shows yours")
+    return checks.identifier("BEEUNI_PROJECT_ID", value)
+
+
 def token(value: str | None) -> str:
     """Return a token fit for a header, or "" for none. The error never shows it."""
     if value is not None and not isinstance(value, str):

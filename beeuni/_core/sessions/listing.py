@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+import math
+from collections.abc import Iterable
+from typing import Any, TypeVar, get_args
 
 from beeuni_client import models
 from beeuni_client.types import Call
 
 from ...errors import ApiError
 from ...types import Page
+from .. import checks
 
 T = TypeVar("T")
 
@@ -31,6 +34,19 @@ class Cursors:
     def note(self, next_cursor: str | None) -> None:
         self._used.add(self._next)
         self._next, self.exhausted = next_cursor, next_cursor is None
+
+
+def statuses(given: str | Iterable[str] | None) -> set[str] | None:
+    """Check a filter by status. The server has none, so the client applies it."""
+    if given is None:
+        return None
+    names = checks.strings("status", [given] if isinstance(given, str) else given)
+    return {checks.choice("status", name, *get_args(models.SessionStatus)) for name in names}
+
+
+def was_created_by(info: models.SessionInfo, timestamp: float) -> bool:
+    """A record that does not say counts as brand new."""
+    return (info.created_at.timestamp() if info.created_at else math.inf) <= timestamp
 
 
 def paged(call: Call[list[T]]) -> Call[Page[T]]:

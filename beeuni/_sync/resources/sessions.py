@@ -3,6 +3,9 @@
 
 from __future__ import annotations
 
+import builtins
+import math
+import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
@@ -14,13 +17,14 @@ from beeuni_client import api, models
 from ..._concurrency.threads import opening
 from ..._core import checks, ids
 from ..._core.http.calls import then
-from ..._core.sessions import listing, older
+from ..._core.sessions import boot, listing, older
 from ..._core.sessions import scope as scopes
 from ...errors import BeeuniError
 from ...types import Page
 from ..group import ProjectGroup
 from ..http.transport import Transport
 from ..sandbox import lifecycle
+from . import sweep
 from .listing import PageAt, sessions
 from .session import Session
 from .stopping import OwedStop
@@ -145,6 +149,7 @@ class Sessions(ProjectGroup):
         self,
         *,
         labels: Iterable[str] | None = None,
+        status: models.SessionStatus | Iterable[models.SessionStatus] | None = None,
         search: str | None = None,
         started_by: Literal["me", "others", "automated"] | None = None,
         parent: checks.Id | None = None,
@@ -157,6 +162,8 @@ class Sessions(ProjectGroup):
 
         Args:
             labels: Only sessions with all of these. They match exactly.
+            status: Only sessions with this status, or one of these. Every page is still read, as the server cannot
+                filter by it. A sandbox that boots is `"queued"`, `"branching"` or `"provisioning"`.
             search: Only sessions with this text, of up to 200 characters, in their name, labels, agent or owner.
             started_by: Only sessions that you, other people or automations started.
             parent: A session's id, for those that it spawned; or `"root"`, for those that none did.
@@ -168,7 +175,8 @@ class Sessions(ProjectGroup):
                 `SERVER_TOO_OLD`).
         """
         size = checks.count("page_size", page_size, listing.LARGEST_PAGE)
-        return self._walk(sessions(self._project_id, labels, search, started_by, parent, scope, size))
+        page_at = sessions(self._project_id, labels, search, started_by, parent, scope, size)
+        return self._walk(page_at, listing.statuses(status))
 
     def list_page(
         self,
@@ -187,7 +195,39 @@ class Sessions(ProjectGroup):
         with self._http.operation() as http:
             return page_at(http, checks.optional_text("cursor", cursor))
 
-    def _walk(self, page_at: PageAt) -> Iterator[models.SessionInfo]:
+    def stop_all(
+        self,
+        *,
+        labels: Iterable[str] | None = None,
+        older_than: checks.Seconds | None = None,
+        unless_busy: bool = True,
+        all: bool = False,
+    ) -> builtins.list[str]:
+        """Stop the sandboxes that run or boot, with their subagents', and return the ids of the sessions stopped.
+
+        Args:
+            labels: Only sessions with all of these.
+            older_than: Only sessions that were created longer ago than this.
+            unless_busy: Leave a sandbox running if a turn or a command is under way there, or a prompt waits.
+            all: Must be True if there are no `labels`. It takes every session that you can see, other people's too.
+
+        Raises:
+            ApiError: A stop failed. The others were made all the same, and its notes name each session that is left.
+        """
+        labels = [] if labels is None else checks.labels(labels)
+        if checks.flag("all", all) == bool(labels):
+            raise ValueError("give either labels, or all=True to stop every session in the project")
+        checks.flag("unless_busy", unless_busy)
+        cutoff = math.inf if older_than is None else time.time() - checks.seconds("older_than", older_than)
+        chosen = [
+            info.session_id
+            for info in self.list(labels=labels or None)
+            if info.status not in boot.ASLEEP and listing.was_created_by(info, cutoff)
+        ]
+        with self._http.operation(repeatable=True) as http:
+            return sweep.stop_each(http, self._project_id, chosen, unless_busy)
+
+    def _walk(self, page_at: PageAt, statuses: set[str] | None) -> Iterator[models.SessionInfo]:
         cursors, seen = listing.Cursors(), set[str]()
         while not cursors.exhausted:
             with self._http.operation() as http:
@@ -196,4 +236,5 @@ class Sessions(ProjectGroup):
             for info in page.items:
                 if info.session_id not in seen:  # activity reorders the list under the cursor
                     seen.add(info.session_id)
-                    yield info
+                    if statuses is None or info.status in statuses:
+                        yield info
