@@ -99,7 +99,10 @@ class TurnResult(Value, Generic[OutputT]):
     """What a turn produced."""
 
     text: str
-    """The answer: the text of the turn's last step that has any, without reasoning or subagents' text."""
+    """The answer: the text of the turn's last step that has any, without reasoning or subagents' text.
+
+    If the runtime called the model again after a finished answer, that answer comes first, then a blank line.
+    """
     messages: list[models.Message] = field(repr=False)
     """The prompt's message and every step of the answer, oldest first."""
     receipt: Receipt

@@ -3,7 +3,7 @@
 import pytest
 
 from beeuni import ApiError, NotFoundError
-from beeuni.testing import Compact, Fail, Say, Spend, Subagent, Think, Tool, Truncate
+from beeuni.testing import Compact, Fail, FollowThrough, Say, Spend, Subagent, Think, Tool, Truncate
 from support.turns import code_of
 
 
@@ -87,9 +87,13 @@ def test_a_retired_route_is_a_feature_that_is_not_supported(project):
     assert (caught.value.code, caught.value.retryable) == ("feature_not_supported", False)
 
 
-def test_capabilities_that_a_start_leaves_out_are_read_once(server, session):
-    server.values.start_lists_capabilities = False
-    session.run("One")
-    session.run("Two")
+def test_a_conversation_that_moved_to_pi_is_not_taken_for_opencodes_if_no_capability_is_listed(server, project, agent):
+    server.values.newer_server, server.values.harness = False, "opencode"
+    session = project.sessions.create()
+    conversation = session.run("One").messages[0].info.session_id
+    session.stop()
+    server.values.newer_server, server.values.start_lists_capabilities = True, False
+    agent.script = [Say("A"), FollowThrough(), Say("B")]
+    results = [session.run(text) for text in ("Two", "Three")]
+    assert {(result.text, result.messages[0].info.session_id) for result in results} == {("A\n\nB", conversation)}
     assert len(server.received("get_health")) == 1
-    assert "session.steer" in session.ensure_ready().capabilities

@@ -51,6 +51,8 @@ class AsyncConversationCalls(AsyncSessionBase):
     ) -> TurnResult[OutputT]:
         """Submit the prompt once, and return its finished answer.
 
+        Where the server would feed it into a turn under way, the prompt is held back until the session is idle.
+
         Args:
             prompt: What the agent should do.
             files: Up to 20 to attach, of 1 byte to 50 MiB each and 100 MiB in all. Each is a path, an open binary
