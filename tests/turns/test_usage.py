@@ -3,7 +3,7 @@
 import pytest
 
 from beeuni import Reject, TurnError, TurnTimeoutError, Usage
-from beeuni.testing import Fail, Gate, Report, Retry, Say, Spend, Subagent, Tool
+from beeuni.testing import Fail, FollowThrough, Gate, Report, Retry, Say, Spend, Subagent, Tool
 
 ECHO = Tool("bash", {"command": "echo hi"})
 # The real runtime works out the same cost from its prices.
@@ -105,6 +105,14 @@ def test_a_providers_retry_is_no_step(project, server, agent, harness, has_event
         server.faults.fail("stream_*", 503, times=None)
     result = project.sessions.create().run("go", max_steps=3)
     assert (result.text, result.usage.steps, result.usage.input_tokens) == ("Done.", 3, 5)
+
+
+def test_an_answer_that_an_extra_step_follows_is_no_retry(project, server, agent):
+    server.values.newer_server = True
+    agent.script = [Say("Half"), Retry(), Say("The answer."), FollowThrough(), Say("One more line.")]
+    session = project.sessions.create()
+    result = session.run("go")
+    assert (result.usage.steps, session.wait(result.receipt).usage.steps) == (2, 2)
 
 
 def test_a_last_step_may_pass_the_limit(rig):

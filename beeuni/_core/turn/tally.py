@@ -10,7 +10,7 @@ from attrs import Factory, frozen
 from beeuni_client import models
 
 from ...turns import Usage
-from .messages import is_complete, is_step, tool_calls
+from .messages import is_complete, is_step, is_under_same_prompt, tool_calls
 
 # The newest replies still change, so they are summed anew each time.
 OPEN_REPLIES = 2
@@ -67,7 +67,7 @@ def followed_without_a_call(messages: list[models.Message]) -> Iterator[models.M
     """Yield the steps after which the model was called again under the same prompt, though they called no tool."""
     steps = (message for message in messages if is_step(message.info))
     for step, following in pairwise(steps):
-        if following.info.parent_id == step.info.parent_id and not tool_calls(step):
+        if is_under_same_prompt(following, step) and not tool_calls(step):
             yield step.info
 
 
