@@ -49,6 +49,18 @@ def test_so_does_one_that_fails(after_block):
     assert after_block.get().status == "stopped"
 
 
+def test_and_one_that_begins_during_that_stop(after_block, server, background):
+    server.faults.delay("stop_session", stopping := Gate(), after=True)
+    first = background(after_block.history)
+    stopping.wait_until_reached()
+    second = background(after_block.history)
+    with pytest.raises(TimeoutError):
+        second.result(0.2)
+    stopping.open()
+    assert second.result() == first.result()
+    assert (after_block.get().status, stops(server)) == ("stopped", 3)
+
+
 def test_a_stream_keeps_it_awake_until_its_own_block_ends(after_block):
     with after_block.stream():
         after_block.history()

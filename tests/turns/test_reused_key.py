@@ -59,6 +59,16 @@ def test_no_sandbox_is_woken_to_compare(session, server, agent, is_finished):
     assert session.get().status == "stopped"
 
 
+def test_the_receipt_of_a_lost_request_is_compared_too(session, server):
+    session.run("aaa", idempotency_key="k")
+    server.faults.drop("create_prompt")
+    with pytest.raises(ApiError) as lost:
+        session.send("bbb", idempotency_key="k")
+    with pytest.raises(ApiError) as caught:
+        session.wait(lost.value.receipt)
+    assert caught.value.code == "IDEMPOTENCY_KEY_REUSED"
+
+
 def test_a_difference_at_the_end_of_a_long_text_counts(session):
     session.run(LONG + "aaa", idempotency_key="k")
     refused(session.run, LONG + "bbb")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..http.transport import AsyncTransport
-from ..sandbox.owed import LATE_REQUEST, AsyncOwed
+from ..sandbox.owed import LATE_REQUEST, LONGEST, AsyncOwed
 from ..sandbox.owner import AsyncSandboxRef
 from .stopping import AsyncOwedStop, may_be_running, stop_for_good
 
@@ -35,6 +35,8 @@ class AsyncWokenStop(AsyncOwed):
         self._was_entered = True
 
     async def __aenter__(self) -> None:
+        if stopping := self._attempt:  # or else this call would wake the sandbox again, unseen
+            await stopping.wait(LONGEST)
         with self._lock:
             self._users += 1
 

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from ..http.transport import Transport
-from ..sandbox.owed import LATE_REQUEST, Owed
+from ..sandbox.owed import LATE_REQUEST, LONGEST, Owed
 from ..sandbox.owner import SandboxRef
 from .stopping import OwedStop, may_be_running, stop_for_good
 
@@ -36,6 +36,8 @@ class WokenStop(Owed):
         self._was_entered = True
 
     def __enter__(self) -> None:
+        if stopping := self._attempt:  # or else this call would wake the sandbox again, unseen
+            stopping.wait(LONGEST)
         with self._lock:
             self._users += 1
 

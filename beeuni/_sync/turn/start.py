@@ -47,7 +47,8 @@ class Start:
         self._subject = options.terms.apply_to(subject) if isinstance(subject, Draft) else subject
         self._options = options
         self._keeper = keeper
-        self._is_draft = isinstance(subject, Draft)
+        self._sends = isinstance(subject, Draft) or not subject.prompt_id
+        """Whether this call sends a prompt, and so may find that its key names another."""
         self._patience = options.limits.patience
         self.last_cause: str | None = None
         """The last failure that was ridden out, or the turn that was waited for, for a timeout's message."""
@@ -67,7 +68,7 @@ class Start:
     def run(self, http: Transport, events: Subscription) -> Waiter:
         """A stopped session is woken only if its saved transcript does not hold the finished turn."""
         subject, terms = self._subject, self._options.terms
-        if isinstance(subject, Draft):
+        if self._sends:
             terms.check_unspent()
         may_be_finished = subject.key if isinstance(subject, Draft) else subject.prompt_id
         is_new = self._sandbox.memory(http).own_turns.is_new(http.clock.now())
@@ -87,10 +88,10 @@ class Start:
             http.retry(partial(waiter.check_saved, http), self._backoff(http))
             if waiter.ending:
                 return waiter
-            if self._is_draft:
+            if self._sends:
                 http.retry(partial(check_delivered, http, receipt, None), self._backoff(http))
-        if stopped or not receipt.prompt_id:
-            terms.check_unspent()
+            else:
+                terms.check_unspent()  # since it would now boot the sandbox
         # Ask the server even if the address is known, as the sandbox may have stopped since.
         self._sandbox.wake(http, self._patience)
         runtime = self._listen(http, events)
@@ -101,7 +102,7 @@ class Start:
     def _waiter(self, http: Transport, receipt: Receipt, runtime: Runtime, *, has_gap: bool) -> Waiter:
         state = TurnState(receipt, runtime, self._sandbox.memory(http))
         terms, limits = self._options.terms, self._options.limits
-        waiter = Waiter(state, terms, limits, http.clock, is_joined_by_key=self._is_draft and is_joined(receipt))
+        waiter = Waiter(state, terms, limits, http.clock, is_joined_by_key=self._sends and is_joined(receipt))
         if has_gap:
             waiter.on_events([GAP])
         if self._early_events:
