@@ -3,15 +3,17 @@
 import asyncio
 import json
 import os
+import threading
 import time
 import uuid
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 
 from work import at_once, check, done, serve
 
 from beeuni import AsyncBeeuni, Beeuni, BeeuniError, Clock
 
 PROJECT = os.environ["BEEUNI_PROJECT_ID"]
+STARTING_AT_ONCE = 8
 
 
 class FastClock(Clock):
@@ -111,13 +113,21 @@ async def urgent(mode, url, count, to_stop, to_abort, to_approve):
 
 
 async def turns(mode, url, session_ids, **directions):
-    """Run a turn in each session at once. Return each one's answer, and when it came."""
+    """Run a turn in each session, started a few at a time. Return each one's answer, and when it came."""
+    starting = (asyncio if mode == "async" else threading).Semaphore(STARTING_AT_ONCE)
 
     def run(session_id):
-        return client.session(PROJECT, session_id).run(prompt(**directions)).text, time.monotonic()
+        with ExitStack() as stack:
+            with starting:
+                turn = stack.enter_context(client.session(PROJECT, session_id).run_stream(prompt(**directions)))
+            return turn.result().text, time.monotonic()
 
     async def async_run(session_id):
-        return (await client.session(PROJECT, session_id).run(prompt(**directions))).text, time.monotonic()
+        async with AsyncExitStack() as stack:
+            async with starting:
+                turn = client.session(PROJECT, session_id).run_stream(prompt(**directions))
+                await stack.enter_async_context(turn)
+            return (await turn.result()).text, time.monotonic()
 
     async with connect(mode, url) as client:
         return await at_once(mode == "async", async_run if mode == "async" else run, session_ids)

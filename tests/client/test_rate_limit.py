@@ -168,6 +168,17 @@ def test_a_wait_for_a_token_outlasts_a_requests_timeout_and_a_boots(connect, ser
     assert len(server.received("start_session")) == 1
 
 
+def test_a_key_that_expires_during_the_wait_is_not_sent(connect, server, background):
+    client = connect(clock=(clock := StoppedClock()), api_key=lambda: server.api_key)
+    drain(client, server, clock)
+    call = background(client.projects.list)
+    eventually(lambda: queued(client) == 1)
+    server.faults.rotate_key()
+    clock.time += 60
+    assert call.result()
+    assert [each.status for each in server.received()] == [200, 200]
+
+
 def test_a_wait_for_a_token_counts_against_the_callers_timeout(connect, server, session):
     client = connect(clock=(clock := StoppedClock()))
     drain(client, server, clock)

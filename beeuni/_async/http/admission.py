@@ -38,10 +38,10 @@ class AsyncAdmission:
         self._ticket = self._limiter.join(priority, needs_slot=slots is not None)
         return self._ticket
 
-    async def wait(self, ticket: Ticket) -> None:
-        """Return once the ticket has its token."""
+    async def wait(self, ticket: Ticket) -> bool:
+        """Return once the ticket has its token, and say whether the rate limit held it back."""
         if ticket.token:
-            return
+            return False
         clock = self._limiter.clock
         began_at = clock.now()
         really_began_at = time.monotonic()
@@ -56,6 +56,7 @@ class AsyncAdmission:
         if self._limiter.is_limited:
             token_waits.add(clock.now() - began_at)
             self._deadline.excuse(time.monotonic() - really_began_at)
+        return self._limiter.is_limited
 
     def leave(self) -> None:
         if self._ticket:

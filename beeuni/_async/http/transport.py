@@ -295,7 +295,8 @@ class AsyncTransport:
             urgency = priority.of_call(call) if self.priority is None else self.priority
             ticket = await admission.join(urgency, (await self.pool()).slots if kind == "call" else None)
             while True:
-                await admission.wait(ticket)
+                if await admission.wait(ticket) and token:
+                    token = await self.token()  # a short-lived key may have expired meanwhile
                 try:
                     return await self._attempt(call, token, note_and_read, kind, timeout)
                 except ApiError as error:

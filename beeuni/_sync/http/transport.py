@@ -283,7 +283,8 @@ class Transport:
             urgency = priority.of_call(call) if self.priority is None else self.priority
             ticket = admission.join(urgency, (self.pool()).slots if kind == "call" else None)
             while True:
-                admission.wait(ticket)
+                if admission.wait(ticket) and token:
+                    token = self.token()  # a short-lived key may have expired meanwhile
                 try:
                     return self._attempt(call, token, note_and_read, kind, timeout)
                 except ApiError as error:
