@@ -52,7 +52,7 @@ from .helpers import (
 )
 from .status import TurnStatus
 from .turns import Answers, PermissionDecision, Receipt, Reject, TurnResult, Usage
-from .types import Clock, ExecResult, HealthReport, Page, Pending, RawFrame, Runtime, runtime_supports
+from .types import Clock, ExecResult, HealthReport, OutputChunk, Page, Pending, RawFrame, Runtime, runtime_supports
 
 __all__ = [
     "SESSION_LIST_STATUS",
@@ -72,6 +72,7 @@ __all__ = [
     "AsyncEventStream",
     "AsyncEventTransport",
     "AsyncFiles",
+    "AsyncOutputHandler",
     "AsyncPermissionHandler",
     "AsyncProgressHandler",
     "AsyncProject",
@@ -129,6 +130,8 @@ __all__ = [
     "NetworkError",
     "NotFoundError",
     "Opening",
+    "OutputChunk",
+    "OutputHandler",
     "Page",
     "Pending",
     "PermissionDecision",
@@ -239,6 +242,7 @@ if TYPE_CHECKING:
     from ._async.transfer.uploader import AsyncUploadHandler
     from ._async.turn.handlers import AsyncPermissionHandler, AsyncQuestionHandler
     from ._async.turn.turn import AsyncTurn
+    from ._async.workspace.commands import AsyncOutputHandler
     from ._async.workspace.files import AsyncFiles
     from ._concurrency.tasks import Done, Opening, Signal
     from ._core.permissions.policy import Policy
@@ -264,6 +268,7 @@ if TYPE_CHECKING:
     from ._sync.transfer.uploader import UploadHandler
     from ._sync.turn.handlers import PermissionHandler, QuestionHandler
     from ._sync.turn.turn import Turn
+    from ._sync.workspace.commands import OutputHandler
     from ._sync.workspace.files import Files
     from .attachments import AttachmentReference, find_session_attachments
     from .budgets import Budget
@@ -298,6 +303,7 @@ else:
         "AsyncEventStream": ("._async.resources.event_stream", "AsyncEventStream"),
         "AsyncEventTransport": ("._async.http.transport", "AsyncEventTransport"),
         "AsyncFiles": ("._async.workspace.files", "AsyncFiles"),
+        "AsyncOutputHandler": ("._async.workspace.commands", "AsyncOutputHandler"),
         "AsyncPermissionHandler": ("._async.turn.handlers", "AsyncPermissionHandler"),
         "AsyncProgressHandler": ("._async.transfer.progress", "AsyncProgressHandler"),
         "AsyncProject": ("._async.resources.project", "AsyncProject"),
@@ -344,6 +350,7 @@ else:
         "get_public_session_share_messages": ("._sync.public", "get_public_session_share_messages"),
         "LocalFile": (".uploads", "LocalFile"),
         "Opening": ("._concurrency.tasks", "Opening"),
+        "OutputHandler": ("._sync.workspace.commands", "OutputHandler"),
         "PermissionHandler": ("._sync.turn.handlers", "PermissionHandler"),
         "Policy": ("._core.permissions.policy", "Policy"),
         "ProgressHandler": ("._sync.transfer.progress", "ProgressHandler"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Collection
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from attrs import evolve, frozen
 
@@ -79,7 +79,19 @@ class ExecResult(Value):
     stderr: str
     """Its error output, likewise."""
     truncated: bool
-    """Whether either was over 2,000,000 bytes, and so has lost its start."""
+    """Whether a part of either is missing: its start if it was over 2,000,000 bytes, or its end on a full disk."""
+
+
+@frozen
+class OutputChunk(Value):
+    """What a running command has written to one stream since the last chunk."""
+
+    stream: Literal["stdout", "stderr"]
+    """Which stream it is from."""
+    text: str
+    """The output, read as UTF-8. It may end in the middle of a line."""
+    skipped: int = 0
+    """How many bytes are missing before `text`, since the command got 16 MB ahead or the sandbox's disk was full."""
 
 
 @frozen

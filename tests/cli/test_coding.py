@@ -68,6 +68,20 @@ def test_exec_passes_words_streams_and_status_through(beeuni, session):
     assert json.loads(done.out) == {"exit_code": 1, "stdout": "", "stderr": "", "truncated": False}
 
 
+def test_exec_passes_piped_input_on_and_all_output_back(beeuni, session):
+    command = "exec", session.session_id
+    assert beeuni(*command, "--", "bash", stdin=b"echo checked; exit 3", status=3, quiet=True).out == "checked\n"
+    assert beeuni(*command, "--no-stdin", "--", "cat", stdin=b"the next line of a loop").out == ""
+    assert beeuni(*command, "--", "seq", "400000").out.split() == [str(number) for number in range(1, 400_001)]
+
+
+def test_exec_shows_output_while_the_command_runs(spawn, session):
+    process = spawn("exec", session.session_id, "--", "bash", "-c", "echo early; until [ -e go ]; do sleep 0.1; done")
+    assert process.stdout.readline() == b"early\n"
+    session.exec("touch go")
+    assert process.wait() == 0
+
+
 def test_exec_says_what_went_wrong(beeuni, session):
     command = "exec", session.session_id
     assert "no command" in beeuni(*command, status=2).err
@@ -75,7 +89,6 @@ def test_exec_says_what_went_wrong(beeuni, session):
     assert "NAME=value" in beeuni(*command, "--env", "A", "--", "true", status=2).err
     assert "bash -c" in beeuni(*command, "--", "ls -l", status=127, quiet=True).err
     assert "not UTF-8" in beeuni(*command, "--", "printf", r"\377").err
-    assert "lost its start" in beeuni(*command, "--", "seq", "400000").err
     assert beeuni(*command, "--timeout", "1", "--", "bash", "-c", "echo so far; sleep 60", status=9).out == "so far\n"
 
 

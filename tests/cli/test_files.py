@@ -57,6 +57,15 @@ def test_two_files_of_one_name_do_not_replace_each_other(beeuni, session, server
     assert server.received("upload_file") == []
 
 
+def test_exclude_holds_both_ways(beeuni, session, tmp_path):
+    (tmp_path / "data").mkdir()
+    for name in "a.csv", "b.tmp", "c.bak", "d,e":
+        (tmp_path / "data" / name).touch()
+    beeuni("files", "put", session.session_id, "data", "--exclude", "*.tmp", "--exclude", "d,e")
+    beeuni("files", "get", session.session_id, "data", "back", "--exclude", "*.bak")
+    assert [path.name for path in (tmp_path / "back").iterdir()] == ["a.csv"]
+
+
 def test_folders_go_in_and_come_out(beeuni, session, tmp_path):
     (tmp_path / "my data/deep").mkdir(parents=True)
     for name, content in {"deep/$(a).bin": CONTENT, "a.log": b"log", ".gitignore": b"*.log\r\n"}.items():

@@ -1,16 +1,19 @@
 """`session.exec` runs a command once, in a real bash, whatever happens to its requests."""
 
 import asyncio
+import base64
 import os
 import pickle
+import random
 import time
 from pathlib import Path
 
 import httpx
 import pytest
 
-from beeuni import ApiError, AsyncBeeuni, ExecError, ExecResult
+from beeuni import ApiError, AsyncBeeuni, ClientClosedError, ExecError, ExecResult, OutputChunk
 from beeuni._core.workspace import job
+from beeuni._core.workspace.job_output import Follower, Section
 from beeuni.testing import Gate, Say
 
 # A child that ignores SIGTERM, and holds a pipe open for as long as it lives.
@@ -122,11 +125,14 @@ def test_a_timeout_ends_the_whole_group_and_the_groups_that_it_began(session, ch
 
 
 @pytest.mark.parametrize("flavour", ["sync"])
-def test_a_cancellation_ends_the_whole_group(session, server, child):
+@pytest.mark.parametrize("refusal", [None, 429, 500])
+def test_a_cancellation_ends_the_whole_group(session, server, child, refusal):
     async def cancel():
         async with AsyncBeeuni(api_key=server.api_key, base_url=server.base_url) as client:
             task = asyncio.create_task(client.session(session.project_id, session.session_id).exec(STUBBORN))
             await asyncio.to_thread(until, child)
+            if refusal:
+                server.faults.fail("exec_command", refusal)
             task.cancel()
             with pytest.raises(asyncio.CancelledError):
                 await task
@@ -190,8 +196,168 @@ def test_bad_arguments_send_nothing(session, server):
         "timeout": [0, 1e9, "1"],
         "cwd": [""],
         "check": [1],
+        "input": [1, Path("a"), "\ud800"],
+        "on_output": [1],
     }.items():
         for value in values:
             with pytest.raises((ValueError, TypeError), match=name):
                 session.exec("true", **{name: value})
     assert len(server.received()) == before
+
+
+def test_closing_the_client_ends_the_command(client, session, child, background):
+    running = background(session.exec, STUBBORN)
+    until(child)
+    client.close()
+    with pytest.raises(ClientClosedError):
+        running.result()
+    until(lambda: not child())
+
+
+def test_a_restart_interrupts_the_command(session, child, background):
+    running = background(session.exec, STUBBORN)
+    until(child)
+    session.restart()
+    with pytest.raises(ExecError) as raised:
+        running.result()
+    assert raised.value.code == "INTERRUPTED"
+
+
+@pytest.mark.parametrize(("size", "requests"), [(0, 1), (job.MOST_INLINE_INPUT, 1), (job.MOST_INLINE_INPUT + 1, 3)])
+def test_input_arrives_exactly_and_leaves_nothing_behind(session, server, workspace, size, requests):
+    data, before = random.Random(size).randbytes(size), len(server.received())
+    session.exec("git clean -fdxq; cat >copy", input=data, check=True)
+    assert ((workspace / "copy").read_bytes(), len(server.received()) - before) == (data, requests)
+    server.faults.drop("exec_command", after=True, skip=requests // 2)
+    assert session.exec("cat >>copy; wc -c <copy", input=data).stdout.strip() == str(2 * size)
+    assert session.exec("echo unread", input=data).stdout == "unread\n"
+    assert not list(workspace.rglob(".beeuni*"))
+
+
+def test_text_input_is_utf_8(session):
+    assert session.exec(["cat"], input=" é\0\r\n$(a)\n\n").stdout == " é\0\r\n$(a)\n\n"
+
+
+def test_output_comes_while_the_command_runs_and_once(session, server, workspace, monkeypatch):
+    monkeypatch.setattr(job, "LIVE_MILLISECONDS", 0)
+    chunks = []
+
+    def on_output(chunk):
+        chunks.append(chunk)
+        (workspace / "seen").touch()
+
+    server.faults.drop("exec_command", after=True)
+    command = r"printf 'a\303'; until [ -e seen ]; do sleep 0.01; done; printf '\251\n'; echo b >&2"
+    assert session.exec(command, on_output=on_output) == ExecResult(0, "aé\n", "b\n", truncated=False)
+    assert chunks[0] == OutputChunk("stdout", "a")
+    assert sorted((chunk.stream, chunk.text) for chunk in chunks[1:]) == [("stderr", "b\n"), ("stdout", "é\n")]
+
+
+def test_live_output_costs_a_request_a_second_at_most_and_none_while_quiet(session, server, workspace):
+    for command, most in ("echo hi", 1), ("sleep 1.3", 1), ("for n in {1..13}; do echo $n; sleep 0.1; done", None):
+        before, start = len(server.received()), time.monotonic()
+        session.exec(command, on_output=lambda chunk: None)
+        assert len(server.received()) - before <= (most or 1 + time.monotonic() - start)
+
+
+@pytest.mark.parametrize("most_behind", [300, 10_000])
+def test_a_flood_comes_whole_or_says_what_was_skipped(session, monkeypatch, most_behind):
+    limits = {"LIVE_MILLISECONDS": 0, "KEPT_BYTES": 200, "CHUNK_BYTES": 250, "MOST_BYTES_BEHIND": most_behind}
+    for name, value in limits.items():
+        monkeypatch.setattr(job, name, value)
+    written, chunks = "".join(f"{number}\n" for number in range(1, 401)), []
+    result = session.exec("seq 400", on_output=chunks.append)
+    assert (result.stdout, result.truncated) == (written[-200:], True)
+    position = 0
+    for chunk in chunks:
+        assert written.startswith(chunk.text, position + chunk.skipped)
+        position += chunk.skipped + len(chunk.text)
+    assert position == len(written)
+    assert any(chunk.skipped for chunk in chunks) == (most_behind < len(written))
+
+
+def test_chunks_read_as_the_whole_output_does_wherever_they_are_cut():
+    rng = random.Random(1)
+    for _ in range(300):
+        data = b"".join(rng.choices([b"a", "é".encode(), "😀".encode(), b"\xff", b"\xe2\x82"], k=12))
+        follower, chunks = Follower("stdout"), []
+        for end in sorted(rng.sample(range(len(data)), 4)):
+            new = base64.encodebytes(data[follower.seen : end]).decode()
+            chunks += follower.read_new(Section(follower.seen, 0, 0, "", new))
+        chunks += follower.read_last(
+            Section(0, len(data), len(data), "", data[follower.seen :].decode(errors="replace"))
+        )
+        assert "".join(chunk.text for chunk in chunks) == data.decode(errors="replace")
+
+
+def test_a_handler_that_raises_ends_the_command(session, child, monkeypatch):
+    monkeypatch.setattr(job, "LIVE_MILLISECONDS", 0)
+
+    def on_output(chunk):
+        until(child)
+        raise ExecError("the handler's own", code="FAILED")
+
+    with pytest.raises(ExecError, match="handler's own"):
+        session.exec(STUBBORN, on_output=on_output)
+    until(lambda: not child())
+
+
+def test_a_pause_is_not_the_end(session):
+    result = session.exec("(sleep 0.2; kill -CONT $$) & kill -STOP $$; echo passed", timeout=20)
+    assert (result.exit_code, result.stdout) == (0, "passed\n")
+
+
+def test_tidying_up_costs_no_command_its_job(session, server, workspace):
+    server.faults.drop("exec_command", after=True)
+    tidy = 'case $TMPDIR in */beeuni-*) find "$TMPDIR" -mindepth 1 -delete ;; esac; git clean -fdxq -e runs'
+    assert session.exec(f"echo x >>runs; {tidy}; sleep 0.3; cat runs").stdout == "x\n"
+
+
+@pytest.fixture
+def profile(tmp_path, monkeypatch):
+    """Sets what the route's own shell runs first, as a login shell does. Jobs go where they do in a hosted sandbox."""
+
+    def write(text):
+        (tmp_path / "home").mkdir()
+        (tmp_path / "profile").write_text(f"unset BASH_ENV BEEUNI_JOBS; export HOME='{tmp_path}/home'\n{text}")
+        monkeypatch.setenv("BASH_ENV", str(tmp_path / "profile"))
+        return tmp_path / "home/.local/state/beeuni"
+
+    return write
+
+
+def test_a_login_profile_changes_neither_the_folder_nor_the_report(session, workspace, profile):
+    profile("cd /; cd ~; set -euCf; echo Welcome; printf Hello >&2")
+    (workspace / "sub").mkdir()
+    for cwd in ".", "sub":
+        result = session.exec("pwd -P", cwd=cwd)
+        assert (result.stdout, result.stderr) == (f"{(workspace / cwd).resolve()}\n", "")
+
+
+def test_a_process_that_is_left_running_may_write_and_takes_no_disk(session, workspace, profile):
+    jobs = profile("")
+    noisy = "until [ -e go ]; do sleep 0.01; done; head -c 5000000 /dev/zero && touch survived; touch ended"
+    assert session.exec(f"echo started; {{ {noisy}; }} &", on_output=lambda chunk: None).stdout == "started\n"
+    (workspace / "go").touch()
+    until((workspace / "ended").exists)
+    assert (workspace / "survived").exists()
+    assert sum(path.stat().st_size for path in jobs.glob("*/*")) == len("started\n")
+
+
+def test_a_later_command_clears_old_jobs(session, workspace, profile):
+    jobs = profile("")
+    for name, fact, hours in ("ended", "exit=exited.0", 2), ("killed", "runner=1", 26), ("running", "runner=1", 23):
+        (path := jobs / f"beeuni-job-{name}" / fact).parent.mkdir(parents=True)
+        path.touch()
+        os.utime(path, (time.time() - hours * 3600,) * 2)
+    session.exec("true")
+    until(lambda: not (jobs / "beeuni-job-ended").exists() and not (jobs / "beeuni-job-killed").exists())
+    assert (jobs / "beeuni-job-running").exists()
+
+
+def test_output_that_the_disk_refuses_is_reported_missing(session, workspace, profile):
+    profile("ulimit -f 64; trap '' XFSZ")  # a write then fails, as on a full disk
+    chunks = []
+    result = session.exec("seq 100000; echo why >&2", on_output=chunks.append)
+    assert (result.exit_code, result.stderr, result.truncated) == (0, "why\n", True)
+    assert sum(chunk.skipped + len(chunk.text) for chunk in chunks if chunk.stream == "stdout") == 588_895

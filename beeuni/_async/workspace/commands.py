@@ -6,20 +6,50 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
-from ..._concurrency.tasks import finish
+from ..._concurrency.tasks import MaybeAwaitable, resolve
 from ..._core.http import failures, retry
 from ..._core.workspace import job
 from ...errors import ApiError, BeeuniError, ExecError
-from ...types import ExecResult, Runtime
+from ...types import ExecResult, OutputChunk, Runtime
 from ..http.transport import AsyncTransport
+from ..sandbox.owed import AsyncOwed
 from ..sandbox.owner import AsyncSandboxRef
 from ..transfer.uploader import for_clean_up
 from .setup import wait_for_setup
+
+AsyncOutputHandler: TypeAlias = Callable[[OutputChunk], MaybeAwaitable[object]]
+"""Is given a command's output as it comes."""
+
+
+class AsyncOwedCancel(AsyncOwed):
+    """Ends a job whose caller no longer waits for it."""
+
+    ends_a_turn = True  # a running command keeps its sandbox up, as a turn does
+
+    def __init__(self, http: AsyncTransport, sandbox: AsyncSandboxRef, command: job.Job) -> None:
+        super().__init__(http)
+        self._sandbox = sandbox
+        self._command = command
+        self._owe()
+
+    async def _pay(self, http: AsyncTransport) -> None:
+        runtime = self._sandbox.runtime
+        if runtime is None or not self._command.may_have_started:
+            return
+        try:
+            await http.send(self._command.cancel_request(runtime.sandbox_id), long=True)
+        except ApiError as error:
+            if not retry.missed_runtime(error):  # no command outlives its runtime
+                raise
+
+    def _describe(self, failure: Exception | None) -> str:
+        cause = f": {failure}" if failure else ""
+        return f"a command in session {self._sandbox.ids[1]} could not be ended, and may run until its timeout{cause}"
 
 
 class AsyncCommands:
@@ -27,22 +57,39 @@ class AsyncCommands:
         self._http = http
         self._sandbox = sandbox
 
-    async def run(self, command: job.Job) -> ExecResult:
-        """Run a job to its end. If this call ends first, so does the job."""
+    async def run(self, command: job.Job, on_output: AsyncOutputHandler | None = None) -> ExecResult:
+        """Run a job to its end. If this call ends first, or the client is closed, so does the job."""
         await wait_for_setup(self._http, self._sandbox)
+        cancel = AsyncOwedCancel(self._http, self._sandbox, command)
         try:
-            while (result := command.read(await self._ask(command), time.monotonic())) is None:
-                pass
-        except ExecError:
-            raise
+            while True:
+                report = await self._next_report(command, cancel)
+                if on_output:
+                    for chunk in report.chunks:
+                        await resolve(on_output(chunk))
+                if report.is_last:
+                    return command.result_of(report)
         except BaseException as error:
             if isinstance(error, BeeuniError) and command.may_have_started:
                 error.retryable = False  # the request that failed may be safe to repeat, but a new job is not
-            await finish(partial(self.clean_up, command.cancel_request))
-            if isinstance(error, ApiError) and failures.lacks_route(error):
-                raise failures.unsupported("this deployment cannot run commands in a sandbox") from error
+            await cancel.finish(error)
             raise
-        return result
+
+    async def _next_report(self, command: job.Job, cancel: AsyncOwedCancel) -> job.Report:
+        """Release `cancel` as soon as there is no job to end."""
+        try:
+            report = command.read(await self._ask(command), time.monotonic())
+        except ExecError:  # the sandbox has stopped
+            cancel.release()
+            raise
+        except ApiError as error:
+            if not failures.lacks_route(error):
+                raise
+            cancel.release()
+            raise failures.unsupported("this deployment cannot run commands in a sandbox") from error
+        if report.is_last:
+            cancel.release()
+        return report
 
     async def _ask(self, command: job.Job) -> models.ExecReply:
         http, attempts = self._http, 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import posixpath
 from collections.abc import AsyncIterator
@@ -14,12 +15,12 @@ from beeuni_client import api, models
 
 from ..._concurrency.tasks import finish, offload
 from ..._core.transfer import paths, upload
-from ..._core.workspace import scratch
+from ..._core.workspace import job, scratch
 from ...types import ExecResult
 from ..http.transport import AsyncTransport
 from ..sandbox.owner import AsyncSandboxRef
 from ..transfer.progress import AsyncProgress
-from .commands import AsyncCommands
+from .commands import AsyncCommands, AsyncOutputHandler
 from .file_calls import AsyncFileCalls
 
 
@@ -60,6 +61,13 @@ class AsyncScripts:
             await progress.report(len(report.output), len(report.output))
         return report.result
 
+    async def feed(self, command: job.Job, input: bytes, on_output: AsyncOutputHandler | None) -> ExecResult:
+        """Run a user's command whose input is too large for its request."""
+        name = scratch.new_name()
+        async with self._uploaded(io.BytesIO(input), name, AsyncProgress(None)) as (parent, uploaded):
+            command.read_input_from(f"{_path_of(parent, name)}/{uploaded}")
+            return await self._commands.run(command, on_output)
+
     async def _run(
         self, script: str, name: str, *, parent: str = "", inline: bytes = b"", uploaded: str = ""
     ) -> scratch.Report:
@@ -79,13 +87,19 @@ class AsyncScripts:
             await progress.report(size, size)
             return report
 
+        async with self._uploaded(input, name, progress) as (parent, uploaded):
+            return await self._run(script, name, parent=parent, uploaded=uploaded)
+
+    @asynccontextmanager
+    async def _uploaded(self, input: IO[bytes], name: str, progress: AsyncProgress) -> AsyncIterator[tuple[str, str]]:
+        """Put a file in a new scratch folder. Yields the folder's parent and the file's name, for a job to remove."""
         parent = self._parent or (await self._run("", scratch.new_name())).parent
         folder = _path_of(parent, name)
         try:
             # A repeat can only leave a second copy in the scratch folder.
             send = partial(self._files.upload, input, folder, name="input", on_progress=progress.report)
             sent = await self._http.retry(send, upload.backoff(self._http.clock))
-            return await self._run(script, name, parent=parent, uploaded=posixpath.basename(sent.path))
+            yield parent, posixpath.basename(sent.path)
         except BaseException:
             await self._remove(folder)
             raise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import os
 import posixpath
 import re
@@ -11,15 +12,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
+from attrs import Factory, frozen
+
 from beeuni_client import api, models
 from beeuni_client.types import Call
 
 from ...errors import ApiError, ExecError
-from ...types import ExecResult
+from ...types import ExecResult, OutputChunk
 from .. import checks
 from ..http import retry
 from ..transfer import paths
 from . import job_scripts
+from .job_output import Follower, read_section
 
 Command: TypeAlias = str | Sequence[str | os.PathLike[str]]
 
@@ -29,6 +33,13 @@ MOST_PROGRAM_BYTES = 120_000
 # The route cuts each stream at 2 MiB.
 KEPT_BYTES = 2_000_000
 MOST_OUTPUT_KIB = 2**20
+# Input up to this size travels in the request, as base64 in one variable.
+MOST_INLINE_INPUT = 90_000
+# A live job is asked for new output at most this often. As base64, one chunk fills a reply.
+LIVE_MILLISECONDS = 1000
+CHUNK_BYTES = 1_500_000
+# Live output that waits beyond this is skipped, or a flood would take many minutes to read.
+MOST_BYTES_BEHIND = 16_000_000
 # An older proxy repeats a request after 15 s.
 HOLD_SECONDS = 10
 CANCEL_HOLD_SECONDS = 3
@@ -36,6 +47,21 @@ CANCEL_HOLD_SECONDS = 3
 GRACE_SECONDS = 60.0
 PATIENCE = 60.0
 ASLEEP = ("stopped", "failed", "completed")
+LOST = "the sandbox lost the command, as happens when it stops or restarts; it may have run in part"
+
+
+@frozen
+class Report:
+    """What one reply says of a job."""
+
+    state: str
+    chunks: Sequence[OutputChunk] = Factory(list)
+    """The output of a live job that no earlier report had."""
+    result: ExecResult | None = None
+
+    @property
+    def is_last(self) -> bool:
+        return self.state not in ("running", "catching_up", "unknown")
 
 
 class Job:
@@ -48,7 +74,16 @@ class Job:
         timeout: checks.Seconds,
         cwd: paths.RemotePath | None = None,
         env: Mapping[str, str] | None = None,
+        input: bytes = b"",
+        live: bool = False,
     ) -> None:
+        self._input = input
+        self._input_file = ""
+        self._live = live
+        self._stdout = Follower("stdout")
+        self._stderr = Follower("stderr")
+        self._lacks_report = False
+        """Whether the last reply had none."""
         self._program = _program(command, {} if env is None else checks.mapping("env", env))
         self._folder = "." if cwd is None else from_workspace(paths.absolute("cwd", cwd))
         self._seconds = checks.seconds("timeout", timeout)
@@ -58,6 +93,11 @@ class Job:
         self.may_have_started = False
         self._overdue_at: float | None = None
         """Set once the job is known to have started."""
+
+    def read_input_from(self, path: str) -> None:
+        """Take the input from this copy of it in the sandbox. The job removes the copy's folder."""
+        self._input = b""
+        self._input_file = from_workspace(path)
 
     @contextmanager
     def sending(self) -> Iterator[None]:
@@ -71,54 +111,85 @@ class Job:
 
     def next_request(self, sandbox_id: str) -> Call[models.ExecReply]:
         """Wait a while for the job's end, and start it first unless it is known to run."""
+        live = "yes" if self._live else ""
         if self._overdue_at:
-            return self._request(sandbox_id, "", hold=HOLD_SECONDS)
-        # The program may hold secrets, and other processes can read a shell's arguments.
+            return self._request(sandbox_id, "", hold=HOLD_SECONDS, live=live)
+        # The program and its input may hold secrets, and other processes can read a shell's arguments.
         return self._request(
             sandbox_id,
             job_scripts.START,
-            {"BEEUNI_PROGRAM": self._program},
+            {"BEEUNI_PROGRAM": self._program, "BEEUNI_STDIN": base64.b64encode(self._input).decode(), "OLDPWD": ""},
             hold=HOLD_SECONDS,
+            live=live,
+            input_file=self._input_file,
             runner=job_scripts.RUNNER,
             seconds=f"{self._seconds:.3f}",
-            most_kib=MOST_OUTPUT_KIB,
+            most_bytes=MOST_OUTPUT_KIB * 1024,
             folder=self._folder,
         )
 
     def cancel_request(self, sandbox_id: str) -> Call[models.ExecReply]:
-        return self._request(sandbox_id, job_scripts.CANCEL, hold=CANCEL_HOLD_SECONDS)
+        return self._request(sandbox_id, job_scripts.CANCEL, hold=CANCEL_HOLD_SECONDS, live="")
 
-    def read(self, reply: models.ExecReply, now: float) -> ExecResult | None:
-        """Return the result, or None while the job runs. Raises `ExecError` if it did not end by itself."""
+    def read(self, reply: models.ExecReply, now: float) -> Report:
         output = reply.value
         if output is None:
             error = reply.error or models.ExecFailure()
             raise ApiError(f"the sandbox could not run the command: {error.message}", code=error.code)
-        report = re.search(rf"{self._id} (\w+) (\d+) ([01])\n", output.stdout)
-        if report is None:
-            raise ApiError(f"the sandbox's shell gave no report: {output.stderr[-500:]!r}", code="INVALID_RESPONSE")
-        stderr = output.stderr.partition(f"{self._id}\n")[2]
-        result = ExecResult(int(report[2]), output.stdout[report.end() :], stderr, truncated=report[3] == "1")
         self._overdue_at = self._overdue_at or now + self._seconds + GRACE_SECONDS
-        match report[1]:
-            case "exited":
-                return result
-            case "running" if now < self._overdue_at:
-                return None
+        mark = f"<{self._id}>"
+        header = re.search(rf"{mark} ([a-z_]+) (\d+)\n", output.stdout)
+        if header and header[1] == "no_room":
+            return Report("no_room")
+        if header is None or output.exit_code:
+            # A restart kills the shell that waits, and so may a command. The next request finds out which it was.
+            if self._lacks_report:
+                raise ApiError(f"the sandbox's shell gave no report: {output.stderr[-500:]!r}", code="INVALID_RESPONSE")
+            self._lacks_report = True
+            return Report("unknown")
+        self._lacks_report = False
+
+        state = "lost" if header[1] == "running" and now >= self._overdue_at else header[1]
+        out = read_section(mark, output.stdout)
+        err = read_section(mark, output.stderr)
+        if state in ("running", "catching_up", "lost"):
+            return Report(state, self._stdout.read_new(out) + self._stderr.read_new(err))
+        result = ExecResult(int(header[2]), out.text, err.text, truncated=not (out.is_whole and err.is_whole))
+        return Report(state, self._stdout.read_last(out) + self._stderr.read_last(err), result)
+
+    def result_of(self, last: Report) -> ExecResult:
+        """Raises `ExecError` if the job did not end by itself."""
+        match last.state:
+            case "exited" if last.result:
+                return last.result
             case "timeout":
                 message = f"the command was ended after {self._seconds:g} s; `timeout` sets the limit"
-                raise ExecError(message, code="TIMEOUT", result=result)
+                raise ExecError(message, code="TIMEOUT", result=last.result)
             case "output":
-                raise ExecError("the command was ended for writing over 1 GiB", code="OUTPUT_LIMIT", result=result)
+                message = "the command was ended for writing over 1 GiB"
+                raise ExecError(message, code="OUTPUT_LIMIT", result=last.result)
             case "no_folder":
                 raise ExecError(f"cwd is no folder in the sandbox: {self._folder!r}", code="NOT_STARTED")
-        raise interrupted(output.stderr[-500:].strip())
+            case "no_room":
+                message = "the sandbox's disk is too full to start a command; make room with `session.files.remove`"
+                raise ExecError(message, code="NOT_STARTED")
+        raise ExecError(LOST, code="INTERRUPTED")
 
     def _request(
         self, sandbox_id: str, action: str, env: dict[str, str] | None = None, **values: object
     ) -> Call[models.ExecReply]:
-        steps = job_scripts.LOCATE + action + job_scripts.WAIT
-        args = models.ExecArguments(command=script(steps, id=self._id, kept_bytes=KEPT_BYTES, **values), env=env)
+        command = script(
+            job_scripts.COMMON + job_scripts.LOCATE + action + job_scripts.WAIT,
+            id=self._id,
+            kept_bytes=KEPT_BYTES,
+            chunk_bytes=CHUNK_BYTES,
+            most_behind=MOST_BYTES_BEHIND,
+            live_ms=LIVE_MILLISECONDS,
+            out_seen=self._stdout.seen,
+            err_seen=self._stderr.seen,
+            **values,
+        )
+        args = models.ExecArguments(command=command, env=env)
         return api.exec_command(sandbox_id, body=models.ExecRequest(args=args))
 
 
@@ -133,9 +204,13 @@ def from_workspace(path: str) -> str:
     return "." + path.removeprefix(paths.WORKSPACE) if inside else path
 
 
-def interrupted(detail: str = "") -> ExecError:
-    message = "the sandbox lost the command, as happens when it stops or restarts; it may have run in part"
-    return ExecError(f"{message}: {detail!r}" if detail else message, code="INTERRUPTED")
+def input_bytes(input: str | bytes | None) -> bytes:
+    """Check the argument `input`. Text is sent as UTF-8."""
+    if isinstance(input, str):
+        return _literal("input", input).encode()
+    if not isinstance(input, bytes | bytearray | memoryview | None):
+        raise checks.wrong_type("input", "text or bytes", input)
+    return bytes(input or b"")
 
 
 def stopped() -> ExecError:

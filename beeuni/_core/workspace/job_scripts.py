@@ -1,24 +1,36 @@
 """The bash that runs a command in the sandbox as a job, apart from any request.
 
 The exec route has no idempotency key, and its proxy may repeat a request or give up on it. So each job has a folder,
-and only the request that creates the folder starts the command. Any request can then wait for the file `exit` there.
+and only the request that creates the folder starts the command. Any request can then wait there for its end.
 
 The scripts keep to bash 3.2 and the tools that macOS has too, since the local server runs them on the user's machine.
 """
 
-# Runs `$BEEUNI_PROGRAM` in a process group of its own. Whoever writes a reason to `stop` has that group ended,
-# with any group that one of its processes has begun, as `timeout` does.
-RUNNER = r"""
-job=$1 seconds=$2 kept_bytes=$3 most_kib=$4 folder=$5 program=$BEEUNI_PROGRAM
-unset BEEUNI_PROGRAM
-finish() { echo "$@" >"$job/ending" && mv "$job/ending" "$job/exit"; }
+# A job's facts are the names of empty files, such as `exit=0`: these appear at once, and on a full disk too.
+#
+# Its folder is in the first of `places` that has room. People empty the temporary folder and `~/.cache`, and clean the
+# workspace, so the first is none of those. It outlasts a restart, after which a late repeat must still find the folder.
+# The last is in memory, so that a command can still run to clear a full disk.
+COMMON = r"""
+set +euCf
+post() { echo -n >"$job/$1=$2"; }
+look() { for value in "$job/$1="*; do [ -e "$value" ] && value=${value##*=} && return; done; value=; return 1; }
+workspace=${BEEUNI_WORKSPACE:-/workspace}
+places=(/var/tmp /dev/shm)
+if [ -n "$BEEUNI_JOBS" ]; then
+  places=("$BEEUNI_JOBS" /dev/shm)
+elif [ -w "$HOME" ] && [ ! "$HOME" -ef "$workspace" ]; then
+  places=("$HOME/.local/state/beeuni" "${places[@]}")
+fi
+"""
+
+# Whoever posts a reason to `stop` has the command's process group ended, with any group that one of its processes has
+# begun, as `timeout` does.
+WATCH = r"""
 watch() {
-  { sleep "$seconds" && echo timeout >"$job/stop"; } &
-  until [ -s "$job/stop" ] || [ ! -d "$job" ]; do
-    sleep 0.2
-    [ -z "$(find "$job" -size "+${most_kib}k")" ] || echo output >"$job/stop"
-  done
-  : >"$job/stopping"
+  { sleep "$seconds" && post stop timeout; } &
+  until look stop || [ ! -d "$job" ]; do sleep 0.2; done
+  post stopping "$value"
   groups="-$group $(ps -A -o pid= -o ppid= -o pgid= | awk -v root="$group" '
     $1 > 1 { parent[$1] = $2; group[$1] = $3 }
     END {
@@ -31,77 +43,173 @@ watch() {
   for _ in {1..10}; do kill -0 -- $groups && sleep 0.1; done
   kill -KILL -- $groups
 }
-: >"$job/out" 2>"$job/err"
-cd -- "$folder" || { finish no_folder 0 0; exit; }
-# The command gets pipes, since `>/dev/stderr` would empty a file.
+"""
+
+# Counts a stream, and holds its end in memory until it closes. So output neither fills the disk nor needs it, but for
+# a live job's copy. The stream's file has held some room since the start, which it gives up just in time.
+KEEP = r"""
+count() {
+  total=$(head -c "$((most_bytes + 1))" | wc -c)
+  post "$1.total" "$((total))"
+  ((total <= most_bytes)) || post stop output
+}
+copy() {
+  # If this fails, as after a `pkill tail`, the rest is still counted and the command does not block.
+  tee /dev/fd/3 ${live:+"$job/$1.live"} || { rm -f "$job/$1.live"; cat >&3; }
+  : >"$job/$1"
+}
+keep() { { copy "$1" | tail -c "$kept_bytes" >>"$job/$1"; } 3>&1 | count "$1"; }
+"""
+
+# Runs `$BEEUNI_PROGRAM` in a process group of its own.
+RUN = r"""
+job=$1 seconds=$2 kept_bytes=$3 most_bytes=$4 folder=$5 live=$6 input_file=$7 program=$BEEUNI_PROGRAM
+if [ -n "$input_file" ]; then
+  exec <"$input_file" || exit
+  rm -rf "${input_file%/*}"
+elif [ -n "$BEEUNI_STDIN" ]; then
+  exec < <(printf %s "$BEEUNI_STDIN" | base64 -d)
+fi
+unset BEEUNI_PROGRAM BEEUNI_STDIN BEEUNI_JOBS BEEUNI_WORKSPACE
+cd -- "$folder" || { post exit no_folder.0; exit; }
 mkfifo "$job/1" "$job/2" || exit
-{ cat "$job/1" >>"$job/out" & cat "$job/2" >>"$job/err"; wait; } &
-copier=$!
 set -m
 eval "$program" >"$job/1" 2>"$job/2" &
 group=$!
+exec </dev/null
 { set +m; watch; } &
 watcher=$!
+# With job control, `wait` would take a pause for the end.
+set +m
+exec 4<"$job/1" 5<"$job/2"
+cat <&4 | keep out &
+keepers=$! readers=$(jobs -p %+)
+cat <&5 | keep err &
+keepers="$keepers $!" readers="$readers $(jobs -p %+)"
+
 wait "$group"
-code=$? state=exited truncated=0
-if [ -e "$job/stopping" ]; then wait "$watcher"; read -r state <"$job/stop"; fi
+code=$? state=exited
+if look stopping; then state=$value; wait "$watcher"; fi
 kill -KILL -- "-$watcher"
-# What the command left running may hold the pipes open for good.
-for _ in {1..100}; do kill -0 "$copier" || break; sleep 0.005; done
-for stream in "$job/out" "$job/err"; do
-  if (($(wc -c <"$stream") > kept_bytes)); then
-    tail -c "$kept_bytes" "$stream" >"$job/end" && mv "$job/end" "$stream"
-    truncated=1
-  fi
-done
-finish "$state" "$code" "$truncated"
-# A result must outlast every repeat of its request. An hour is ample.
-((RANDOM % 32)) || find "${job%/*}" -maxdepth 2 -path '*/beeuni-job-*/exit' -mmin +60 |
-  while read -r old; do rm -rf "${old%/exit}"; done
+# What the command left running may hold the pipes open for good. From now on its output is read and dropped.
+for _ in {1..100}; do kill -0 $readers || break; sleep 0.005; done
+if kill $readers; then
+  cat <&4 >/dev/null &
+  cat <&5 >/dev/null &
+fi
+wait $keepers
+[ ! -e "$job/stop=output" ] || state=output
+post exit "$state.$code"
+
+# A result must outlast every repeat of its request, for which an hour is ample. No job runs for 25 hours.
+for place in "${places[@]}"; do
+  find "$place"/beeuni-job-* \( -name 'exit=*' -mmin +60 -o -name 'runner=*' -mmin +1500 \) -user "$UID"
+done | while read -r old; do rm -rf "${old%/*}"; done
 """
 
-# Unlike /tmp, /var/tmp outlasts a restart, after which a late repeat must still find the folder.
+RUNNER = COMMON + WATCH + KEEP + RUN
+
+# `claim` succeeds for the one request that creates the job's folder.
 LOCATE = r"""
-job=${TMPDIR:-/var/tmp}/beeuni-job-$id
+locate() {
+  for place in "${places[@]}"; do
+    job=$place/beeuni-job-$id
+    [ ! -d "$job" ] || return 0
+  done
+  return 1
+}
+claim() {
+  locate && return 1
+  for place in "${places[@]}"; do
+    job=$place/beeuni-job-$id
+    if { [ -d "$place" ] || mkdir -p "$place"; } && mkdir -m 700 "$job"; then
+      printf %32768s >"$job/out" && printf %32768s >"$job/err" && return
+      rm -rf "$job"
+    elif [ -d "$job" ]; then
+      return 1
+    fi
+  done 2>/dev/null
+  echo "<$id> no_room 0"
+  exit
+}
 """
 
+# The request sets `OLDPWD` to nothing, so it has a value only if the login profile has left the workspace.
 START = r"""
-if mkdir -m 700 "$job"; then
+[ -z "$OLDPWD" ] || cd -- "$workspace" || exit
+if claim; then
   set -m
-  "$BASH" -c "$runner" bash "$job" "$seconds" "$kept_bytes" "$most_kib" "$folder" </dev/null >/dev/null 2>&1 &
-  echo $! >"$job/runner"
+  "$BASH" -c "$runner" bash "$job" "$seconds" "$kept_bytes" "$most_bytes" "$folder" "$live" "$input_file" \
+    </dev/null >/dev/null 2>&1 &
+  post runner $!
   set +m
 fi
 """
 
 # Creating the folder keeps a start that is still on its way from running.
 CANCEL = r"""
-mkdir -m 700 "$job" && exit
-echo cancelled >"$job/stop"
+if claim; then post exit cancelled.0; else post stop cancelled; fi
 """
 
-# A login profile may print anything, so the job's id marks where each stream's report begins.
+# Holds the request until there is something to tell. For a live job that is also new output, once a second has passed.
+# `job_output` describes the report.
 WAIT = r"""
-lives() { [ -d "$job" ] && { ! read -r pid <"$job/runner" || kill -0 "$pid"; } 2>/dev/null; }
-SECONDS=0 pause=2
-while [ ! -e "$job/exit" ] && ((SECONDS < hold)) && lives; do
+locate
+lives() { [ -d "$job" ] && { ! look runner || kill -0 "$value"; } 2>/dev/null; }
+measure() { size=0; [ ! -s "$1" ] || size=$(($(wc -c 2>/dev/null <"$1"))); }
+is_behind_by() {
+  [ -n "$live" ] || return
+  measure "$job/out.live"; ((size - out_seen > $1)) && return
+  measure "$job/err.live"; ((size - err_seen > $1))
+}
+find_state() {
+  if lives; then state=running; else state=lost; fi
+  code=0
+  look exit || return 0
+  state=${value%.*} code=${value#*.}
+  if is_behind_by "$kept_bytes"; then state=catching_up; fi
+}
+show_new() {
+  measure "$job/$1.live"
+  start=$((size - $2 > most_behind ? size - most_behind : $2))
+  printf '<%s> %s 0 0\n<%s>' "$id" "$start" "$id"
+  ((size <= start)) || tail -c "+$((start + 1))" "$job/$1.live" 2>/dev/null | head -c "$chunk_bytes" | base64
+}
+show_kept() {
+  look "$1.total"
+  total=${value:-0} size=0
+  ((total == 0)) || measure "$job/$1"
+  start=$((total > kept_bytes ? total - kept_bytes : 0))
+  seen=$(($2 > start ? $2 - start : 0))
+  printf '<%s> %s %s %s\n' "$id" "$start" "$size" "$total"
+  ((seen == 0)) || head -c "$seen" "$job/$1"
+  printf '<%s>' "$id"
+  ((size <= seen)) || tail -c "+$((seen + 1))" "$job/$1"
+}
+
+SECONDS=0 pause=2 waited=0
+while find_state; [[ $state = running || $state = catching_up ]] && ((SECONDS < hold)); do
+  ((waited >= live_ms || SECONDS > 1)) && is_behind_by 0 && break
   printf -v fraction %03d "$((pause < 100 ? (pause += pause / 2) : pause))"
   sleep "0.$fraction"
+  waited=$((waited + pause))
 done
-if lives; then state=running; else state=lost; fi
-if read -r ending 2>/dev/null <"$job/exit"; then
-  echo "$id $ending"; tail -c "$kept_bytes" "$job/out"
-  echo "$id" >&2; tail -c "$kept_bytes" "$job/err" >&2
-else
-  echo "$id $state 0 0"
-fi
+echo "<$id> $state $code"
+case $state in
+  running | catching_up | lost) show=show_new ;;
+  *) show=show_kept; [ ! -e "$job/out.live" ] && [ ! -e "$job/err.live" ] || rm -f "$job"/*.live ;;
+esac
+$show out "$out_seen"
+$show err "$err_seen" >&2
 """
 
 IS_RUNNING = "a beeuni job is running"
 # After a restart another process may have a runner's id, so its arguments must name the job's folder.
-FIND_RUNNING = rf"""
-for job in "${{TMPDIR:-/var/tmp}}"/beeuni-job-*; do
-  [ ! -e "$job/exit" ] && [ ! -s "$job/stop" ] && read -r pid <"$job/runner" || continue
-  if {{ cat "/proc/$pid/cmdline" || ps -ww -o args= -p "$pid"; }} | grep -aqF "$job"; then echo {IS_RUNNING}; fi
+FIND_RUNNING = rf"""{COMMON}
+for place in "${{places[@]}}"; do
+  for job in "$place"/beeuni-job-*; do
+    ! look exit && ! look stop && look runner || continue
+    if {{ cat "/proc/$value/cmdline" || ps -ww -o args= -p "$value"; }} | grep -aqF "$job"; then echo {IS_RUNNING}; fi
+  done
 done 2>/dev/null
 """

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import posixpath
 from collections.abc import Iterator
@@ -15,12 +16,12 @@ from beeuni_client import api, models
 
 from ..._concurrency.threads import finish, offload
 from ..._core.transfer import paths, upload
-from ..._core.workspace import scratch
+from ..._core.workspace import job, scratch
 from ...types import ExecResult
 from ..http.transport import Transport
 from ..sandbox.owner import SandboxRef
 from ..transfer.progress import Progress
-from .commands import Commands
+from .commands import Commands, OutputHandler
 from .file_calls import FileCalls
 
 
@@ -61,6 +62,13 @@ class Scripts:
             progress.report(len(report.output), len(report.output))
         return report.result
 
+    def feed(self, command: job.Job, input: bytes, on_output: OutputHandler | None) -> ExecResult:
+        """Run a user's command whose input is too large for its request."""
+        name = scratch.new_name()
+        with self._uploaded(io.BytesIO(input), name, Progress(None)) as (parent, uploaded):
+            command.read_input_from(f"{_path_of(parent, name)}/{uploaded}")
+            return self._commands.run(command, on_output)
+
     def _run(
         self, script: str, name: str, *, parent: str = "", inline: bytes = b"", uploaded: str = ""
     ) -> scratch.Report:
@@ -80,13 +88,19 @@ class Scripts:
             progress.report(size, size)
             return report
 
+        with self._uploaded(input, name, progress) as (parent, uploaded):
+            return self._run(script, name, parent=parent, uploaded=uploaded)
+
+    @contextmanager
+    def _uploaded(self, input: IO[bytes], name: str, progress: Progress) -> Iterator[tuple[str, str]]:
+        """Put a file in a new scratch folder. Yields the folder's parent and the file's name, for a job to remove."""
         parent = self._parent or (self._run("", scratch.new_name())).parent
         folder = _path_of(parent, name)
         try:
             # A repeat can only leave a second copy in the scratch folder.
             send = partial(self._files.upload, input, folder, name="input", on_progress=progress.report)
             sent = self._http.retry(send, upload.backoff(self._http.clock))
-            return self._run(script, name, parent=parent, uploaded=posixpath.basename(sent.path))
+            yield parent, posixpath.basename(sent.path)
         except BaseException:
             self._remove(folder)
             raise

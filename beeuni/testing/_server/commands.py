@@ -55,12 +55,14 @@ class Commands:
     async def _run(self, command: str, folder: Path, env: Mapping[str, str], seconds: float) -> Json:
         """As on the service, a timeout kills only the shell. It is no login shell, which would replace `PATH`."""
         self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="beeuni-", ignore_cleanup_errors=True)
+        temporary = Path(self._scratch.name, "tmp")
+        temporary.mkdir(exist_ok=True)
         own = {name: value for name, value in os.environ.items() if not name.startswith(("BEEUNI_", *INHERITED))}
         try:
             shell = await asyncio.create_subprocess_exec(
                 *("bash", "-c", command),
                 cwd=folder,
-                env={**own, "TMPDIR": self._scratch.name, **env},
+                env={**own, "TMPDIR": str(temporary), "BEEUNI_JOBS": f"{self._scratch.name}/jobs", **env},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

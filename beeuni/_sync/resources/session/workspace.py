@@ -37,8 +37,10 @@ class WorkspaceCalls(SessionBase):
         *,
         cwd: str | os.PathLike[str] | None = None,
         env: Mapping[str, str] | None = None,
+        input: str | bytes | None = None,
         timeout: checks.Seconds = 600,
         check: bool = False,
+        on_output: beeuni.OutputHandler | None = None,
     ) -> ExecResult:
         """Run a command in the sandbox, once, and wait for its end. It works during a turn, and asks no permission.
 
@@ -48,20 +50,29 @@ class WorkspaceCalls(SessionBase):
             command: A string for bash, or a program and its arguments, which no shell expands.
             cwd: Where it runs. Default is the workspace.
             env: Variables to add.
-            timeout: How long it may run: 10 minutes by default, and 24 hours at most. That, Ctrl-C and a cancellation
-                each end its whole process group.
+            input: What it reads on stdin, which is otherwise empty. Text is sent as UTF-8.
+            timeout: How long it may run: 10 minutes by default, and 24 hours at most. That, Ctrl-C, a cancellation and
+                the client's `close()` each end its whole process group.
             check: Raise if the exit code is not 0.
+            on_output: Is given an `OutputChunk` for each stream that has new output, about once a second. The result
+                has the output too. If it raises, the command is ended.
 
         Raises:
             ExecError: It timed out, its sandbox stopped, `cwd` is missing, or it failed under `check`.
         """
         from ...._core.workspace import job
         from ...workspace.commands import Commands
+        from ...workspace.scripts import Scripts
 
-        work = job.Job(command, cwd=cwd, env=env, timeout=timeout)
+        stdin = job.input_bytes(input)
+        work = job.Job(command, cwd=cwd, env=env, timeout=timeout, input=stdin, live=on_output is not None)
         checks.flag("check", check)
+        checks.optional_function("on_output", on_output)
         with self._http.operation() as http:
-            result = Commands(http, self._sandbox).run(work)
+            if len(stdin) <= job.MOST_INLINE_INPUT:
+                result = Commands(http, self._sandbox).run(work, on_output)
+            else:
+                result = Scripts(http, self._sandbox).feed(work, stdin, on_output)
         return job.require_success(result) if check else result
 
     def checkpoint(self) -> str:

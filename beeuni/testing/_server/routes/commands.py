@@ -19,9 +19,11 @@ async def exec_command(call: Call) -> Json:
         case _:
             return {"ok": False, "error": {"code": "invalid", "message": "only op exec with a command is served"}}
 
+    # A hosted sandbox has its workspace at /workspace, where the SDK's scripts look unless they are told otherwise.
+    variables = {"BEEUNI_WORKSPACE": str(folder_of(call).root), **{name: str(value) for name, value in env.items()}}
     # The command runs on when the proxy gives up, and an older proxy then sends the request again.
     for _ in range(MOST_RUNS if values.proxy_repeats else 1):
-        run = sandbox.commands.start(command, folder, {name: str(value) for name, value in env.items()}, seconds)
+        run = sandbox.commands.start(command, folder, variables, seconds)
         done, _ = await asyncio.wait([run], timeout=values.proxy_seconds)
         if sandbox.status != "active":
             break
