@@ -5,7 +5,7 @@ from itertools import takewhile
 import pytest
 
 from beeuni import ApiError, Beeuni, InputRequiredError, Reject, TurnTimeoutError
-from beeuni.testing import Gate, Parallel, Question, Say, Subagent, Tool
+from beeuni.testing import Gate, Parallel, Question, Report, Say, Subagent, Tool
 from support.turns import code_of, error_of, poll_until
 
 DEPLOY = Tool("bash", {"command": "make deploy"}, output="ok", ask=True)
@@ -151,6 +151,40 @@ def test_a_subagents_parked_ask_is_the_turns(agent, parked, other):
     error = parked()
     assert [ask.id for ask in other.poll(error.receipt).permissions] == [error.permissions[0].id]
     assert other.wait(error.receipt, on_permission="once").text == "It has deployed."
+
+
+@pytest.mark.parametrize("place", [{"separate": True}, {"background": True}], ids=["separate", "background"])
+def test_so_is_that_of_a_subagents_own_session_whose_late_turn_is_waited_for(session, agent, other, background, place):
+    reported = [Say("Started."), Report()] if "background" in place else []
+    agent.script = [
+        Subagent("Deploy", [DEPLOY, deploying := Gate(), Say("Deployed.")], **place),
+        *reported,
+        Say("Done."),
+    ]
+    error = error_of(session.run, "Deploy")
+    assert (type(error), error.permissions[0].patterns) == (InputRequiredError, ["make deploy"])
+    assert poll_until(other, error.receipt, "running").state == "needs_input"
+    waiting = background(other.wait, error.receipt, on_permission="once")
+    deploying.wait_until_reached()
+    assert session.poll(error.receipt).state == "running"
+    deploying.open()
+    assert (waiting.result(20).text, session.pending().permissions) == ("Done.", [])
+
+
+def test_a_stop_of_the_parent_hides_no_ask_of_a_subagents_session(session, server, agent, other):
+    agent.script = [Subagent("Deploy", [DEPLOY, Say("Deployed.")], separate=True), Say("Done.")]
+    error = error_of(session.run, "Deploy")
+    server.faults.stop_as_idle(session.session_id)
+    assert other.poll(error.receipt).permissions == error.permissions
+    assert other.wait(error.receipt, on_permission="once").text == "Done."
+    assert len(server.received("answer_ask")) == 1
+
+
+def test_a_subagents_session_that_asks_is_no_secret_to_a_key_that_may_not_answer(session, server, agent):
+    server.values.can_answer_asks = False
+    agent.script = [Subagent("Deploy", [DEPLOY], separate=True), Say("Done.")]
+    error = error_of(session.run, "Deploy", on_permission="once")
+    assert (type(error), "may not answer" in error.message) == (InputRequiredError, True)
 
 
 @pytest.mark.parametrize("listing", ["works", "fails"])

@@ -34,7 +34,7 @@ from ..._core.turn.state import Phase, TurnState
 from ...errors import ApiError
 from ..http.transport import AsyncTransport
 from ..sandbox.address import AsyncAddress
-from . import asks, parked, records, saved, subagents
+from . import asks, parked, parked_below, records, saved, subagents
 from .attribution import find_turn
 from .child_asks import AsyncChildAsks
 from .inbox import identify, read_inbox, server_time
@@ -77,6 +77,8 @@ class AsyncObserver:
         if self._needs_second_look(known_step):
             state.enter(Phase.RUNNING)
             return Outdated()
+        if seen := await parked_below.observe(http, state):
+            return seen
         found = state.phase_or_ending()
         if isinstance(found, Ending):
             return Ended(found)
@@ -279,6 +281,8 @@ class AsyncObserver:
         ending = await saved.await_ending(http, state)
         if state.awaits_late_answer(ending):
             return await parked.observe(http, state, http.clock.now(), is_asleep=True)
+        if ending and (seen := await parked_below.observe(http, state, is_asleep=True)):
+            return seen
         return Asleep(session_status=status, saved_ending=ending, was_aborted_here=bool(state.own_ending(ending)))
 
     async def _read_obstacles(self, http: AsyncTransport) -> Obstacles:

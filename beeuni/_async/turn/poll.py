@@ -25,7 +25,7 @@ from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import AsyncTransport
 from ..sandbox.address import AsyncAddress, with_capabilities
-from . import parked, saved, subagents
+from . import parked, parked_below, saved, subagents
 from .abort import take_back_placeholder
 from .inbox import read_inbox, server_time
 from .observe import AsyncObserver
@@ -89,10 +89,12 @@ async def _look_at_saved(http: AsyncTransport, state: TurnState) -> Ending | Non
     if ending or state.prompt.row:
         return ending
     ending = await saved.read_ending(http, state)
-    if not state.awaits_late_answer(ending):
-        return ending
-    await parked.observe(http, state, http.clock.now(), is_asleep=True)
-    return None
+    if state.awaits_late_answer(ending):
+        await parked.observe(http, state, http.clock.now(), is_asleep=True)
+        return None
+    seen = ending and await parked_below.observe(http, state, is_asleep=True)
+    decision = decide(seen, LIMITS) if seen else ending
+    return decision if isinstance(decision, Ending) else None
 
 
 async def _look(http: AsyncTransport, state: TurnState) -> Ending | None:

@@ -23,7 +23,7 @@ from ...types import Clock
 from ..http.spare_token import AsyncSpareToken
 from ..http.transport import AsyncTransport
 from ..sandbox.address import AsyncAddress
-from . import abort, parked, saved
+from . import abort, parked, parked_below, saved
 from .inbox import read_inbox
 from .observe import AsyncObserver
 from .repair import Repair
@@ -177,10 +177,13 @@ class AsyncWaiter:
             ending = await saved.await_ending(http, state)
         self._compare_prompts()
         # `check` takes a placeholder back, and puts parked asks to their handlers.
-        if ending and not (state.prompt.placeholder or state.awaits_late_answer(ending)):
-            verdict = await self._review.at_end(http, ending, is_asleep=True)
-            if isinstance(verdict, Ending):
-                self._take(verdict)
+        if ending is None or state.prompt.placeholder or state.awaits_late_answer(ending):
+            return
+        if await parked_below.observe(http, state, is_asleep=True):
+            return
+        verdict = await self._review.at_end(http, ending, is_asleep=True)
+        if isinstance(verdict, Ending):
+            self._take(verdict)
 
     def _for_check(self, http: AsyncTransport) -> AsyncTransport:
         if self.state.asks.unsent:  # the agent waits for these reads too

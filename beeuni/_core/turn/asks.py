@@ -123,7 +123,7 @@ class Asks:
         for ask in list(self.open.values()):
             if ask.id in self.parked or (ask.tool and ask.tool.call_id in origins):
                 self.set_aside(ask.id)
-        for ask_id in [ask_id for ask_id, each in self.parked.items() if each.call not in calls]:
+        for ask_id in [ask_id for ask_id, each in self.parked.items() if each.is_in_turn and each.call not in calls]:
             self.settle(ask_id)
 
     def on_parked(self, found: list[ParkedAsk]) -> None:
@@ -138,7 +138,8 @@ class Asks:
                 self._accept(each.ask)
 
     def on_declined(self, ask_id: str) -> None:
-        self.declined.add(ask_id)
+        if self.parked[ask_id].is_in_turn:  # a subagent's refusal never ends its parent's turn
+            self.declined.add(ask_id)
 
     def take_back_reply(self, ask_id: str) -> None:
         """The reply cannot be sent, so the ask waits as if no handler had seen it."""

@@ -75,6 +75,8 @@ class ParkedAsk(NamedTuple):
     call: ParkedCall
     row_id: str | None
     """What the server calls it. None if this key may not see it, and so may not answer it."""
+    is_in_turn: bool = True
+    """False if it is in a subagent's own session, where its answer goes too."""
 
 
 def parked_calls(call: models.ToolPart) -> list[ParkedCall]:
@@ -123,6 +125,12 @@ def stored_asks(calls: Iterable[ParkedCall], rows: Iterable[models.StoredAsk], r
             free.remove(row)
             found.append(ParkedAsk(as_ask(row, root, call), call, row.id))
     return found
+
+
+def subagents_ask(row: models.StoredAsk, origin: models.ToolPart) -> ParkedAsk:
+    """Return an ask from the session that the call `origin` has started."""
+    call = ParkedCall((row.permission.tool or "") if row.permission else "question", {}, origin)
+    return ParkedAsk(as_ask(row, row.session_id or ""), call, row.id, is_in_turn=False)
 
 
 def unlisted_ask(call: ParkedCall, ask_id: str, root: str) -> ParkedAsk:

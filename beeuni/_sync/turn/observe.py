@@ -35,7 +35,7 @@ from ..._core.turn.state import Phase, TurnState
 from ...errors import ApiError
 from ..http.transport import Transport
 from ..sandbox.address import Address
-from . import asks, parked, records, saved, subagents
+from . import asks, parked, parked_below, records, saved, subagents
 from .attribution import find_turn
 from .child_asks import ChildAsks
 from .inbox import identify, read_inbox, server_time
@@ -78,6 +78,8 @@ class Observer:
         if self._needs_second_look(known_step):
             state.enter(Phase.RUNNING)
             return Outdated()
+        if seen := parked_below.observe(http, state):
+            return seen
         found = state.phase_or_ending()
         if isinstance(found, Ending):
             return Ended(found)
@@ -276,6 +278,8 @@ class Observer:
         ending = saved.await_ending(http, state)
         if state.awaits_late_answer(ending):
             return parked.observe(http, state, http.clock.now(), is_asleep=True)
+        if ending and (seen := parked_below.observe(http, state, is_asleep=True)):
+            return seen
         return Asleep(session_status=status, saved_ending=ending, was_aborted_here=bool(state.own_ending(ending)))
 
     def _read_obstacles(self, http: Transport) -> Obstacles:

@@ -26,7 +26,7 @@ from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox.address import Address, with_capabilities
-from . import parked, saved, subagents
+from . import parked, parked_below, saved, subagents
 from .abort import take_back_placeholder
 from .inbox import read_inbox, server_time
 from .observe import Observer
@@ -88,10 +88,12 @@ def _look_at_saved(http: Transport, state: TurnState) -> Ending | None:
     if ending or state.prompt.row:
         return ending
     ending = saved.read_ending(http, state)
-    if not state.awaits_late_answer(ending):
-        return ending
-    parked.observe(http, state, http.clock.now(), is_asleep=True)
-    return None
+    if state.awaits_late_answer(ending):
+        parked.observe(http, state, http.clock.now(), is_asleep=True)
+        return None
+    seen = ending and parked_below.observe(http, state, is_asleep=True)
+    decision = decide(seen, LIMITS) if seen else ending
+    return decision if isinstance(decision, Ending) else None
 
 
 def _look(http: Transport, state: TurnState) -> Ending | None:

@@ -24,7 +24,7 @@ from ...types import Clock
 from ..http.spare_token import SpareToken
 from ..http.transport import Transport
 from ..sandbox.address import Address
-from . import abort, parked, saved
+from . import abort, parked, parked_below, saved
 from .inbox import read_inbox
 from .observe import Observer
 from .repair import Repair
@@ -178,10 +178,13 @@ class Waiter:
             ending = saved.await_ending(http, state)
         self._compare_prompts()
         # `check` takes a placeholder back, and puts parked asks to their handlers.
-        if ending and not (state.prompt.placeholder or state.awaits_late_answer(ending)):
-            verdict = self._review.at_end(http, ending, is_asleep=True)
-            if isinstance(verdict, Ending):
-                self._take(verdict)
+        if ending is None or state.prompt.placeholder or state.awaits_late_answer(ending):
+            return
+        if parked_below.observe(http, state, is_asleep=True):
+            return
+        verdict = self._review.at_end(http, ending, is_asleep=True)
+        if isinstance(verdict, Ending):
+            self._take(verdict)
 
     def _for_check(self, http: Transport) -> Transport:
         if self.state.asks.unsent:  # the agent waits for these reads too

@@ -68,6 +68,8 @@ class Log:
     def _block(self, part: Json) -> Json:
         if part["type"] == "tool":
             return self._tool_call(part)
+        if part["type"] in ("step-start", "step-finish"):  # from before the conversation moved to pi
+            return {"id": part["id"], "type": "step"}
         synthetic = {"synthetic": True} if part.get("synthetic") else {}
         return {"id": part["id"], "type": part["type"], **self._text(part["id"], part.get("text", "")), **synthetic}
 
