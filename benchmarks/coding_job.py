@@ -16,6 +16,7 @@ import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
@@ -111,6 +112,47 @@ def commands(mode, server, session, timed):
     row("`exec` that writes 100 MB", mode, f"{seconds * 1000:.0f} ms")
 
 
+def counted(server, timed, call, *arguments, **options):
+    """Return the requests and the seconds that a call takes, and its result."""
+    before = len(server.received())
+    seconds, result = timed(call, *arguments, **options)
+    return len(server.received()) - before, seconds, result
+
+
+def live_commands(mode, server, session, timed):
+    delays = []
+
+    def on_output(chunk):
+        delays.extend(time.time() - float(line) for line in chunk.text.split())
+
+    ticks = "for n in {1..50}; do date +%s.%N; sleep 0.1; done"
+    requests, seconds, _ = counted(server, timed, session.exec, ticks, on_output=on_output)
+    check(len(delays) == 50, "lost output")
+    figure = f"{requests} requests in {seconds:.1f} s, at most {max(delays):.2f} s late"
+    is_met = requests <= seconds + 1 and max(delays) <= 1.5
+    row("Live output, 10 lines a second", mode, figure, "≤ 1 request a second, ≤ 1.5 s", is_met)
+    for size in 1000, 20_000_000:
+        requests, seconds, result = counted(server, timed, session.exec, "wc -c", input=os.urandom(size))
+        check(int(result.stdout) == size, "lost input")
+        row(f"`exec` with {size:,} bytes of input", mode, f"{requests} requests, {seconds:.2f} s")
+
+
+def real_folders(mode, server, session, timed, scratch):
+    """Moves packages of Python's own library, without their compiled files."""
+    exclude = ["__pycache__/", "site-packages/", "test/", "config-*/", "sitecustomize.py"]
+    for local in Path(json.__file__).parent, Path(os.__file__).parent:
+        name, files = f"{mode}-{local.name}", session.files
+        # A Python that was built in place may be inside a repository that ignores it.
+        upload = partial(files.upload_dir, exclude=exclude, gitignore=False)
+        requests, seconds, sent = counted(server, timed, upload, local, name)
+        row(f"`upload_dir(exclude=)`, {len(sent):,} real files", mode, f"{requests} requests, {seconds:.2f} s")
+        requests, seconds, back = counted(server, timed, files.download_dir, name, scratch / name, exclude="*.so")
+        count = sum(not path.is_dir() for path in back.rglob("*"))
+        check(count == sum(not path.endswith(".so") for path in sent), "other files")
+        row(f"`download_dir(exclude=)`, {count:,} real files", mode, f"{requests} requests, {seconds:.2f} s")
+        timed(files.remove, name)
+
+
 def folders(mode, server, session, timed, scratch):
     local, files = write_files(scratch / "small", FILES), session.files
     names = [path.relative_to(local) for path in local.rglob("*.txt")]
@@ -195,6 +237,8 @@ def main():
                 ids, workspace = (server.api_key, server.project_id, session_id), scratch / session_id
                 with connected(mode, distant, *ids) as (session, timed):
                     commands(mode, server, session, timed)
+                    live_commands(mode, server, session, timed)
+                    real_folders(mode, server, session, timed, scratch)
                     diffs(mode, session, timed, workspace)
                     folders(mode, server, session, timed, scratch)
                     turns(mode, session, timed)
