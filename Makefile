@@ -89,16 +89,20 @@ $(VENV)/.%: pyproject.toml
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIP_ARGS) --editable '.[$*]'
 	@touch $@
 
+# npm 12 runs no install script. So none is run on any npm, but for the one that puts each program in place.
+NPM_INSTALL := npm install --ignore-scripts --no-save --no-package-lock --no-audit --no-fund --loglevel=error
+
 $(OPENCODE):
 	@if command -v npm >/dev/null; then \
-		npm install --prefix .tools --no-save --no-package-lock --no-audit --no-fund opencode-ai@1.19.5; \
+		$(NPM_INSTALL) --prefix .tools opencode-ai@1.19.5 && \
+		cd .tools/node_modules/opencode-ai && node postinstall.mjs; \
 	else echo "npm is missing, so the tests on the real OpenCode will be skipped."; fi
 
 # pi needs Node 22, so it gets one of its own.
 $(PI):
 	@if command -v npm >/dev/null; then \
-		npm install --prefix .tools/pi --no-save --no-package-lock --no-audit --no-fund --loglevel=error \
-			node@22.24.0 @earendil-works/pi-coding-agent@1.11.0; \
+		$(NPM_INSTALL) --prefix .tools/pi node@22.24.0 @earendil-works/pi-coding-agent@1.11.0 && \
+		cd .tools/pi/node_modules/node && node installArchSpecificPackage; \
 	else echo "npm is missing, so the tests on the real pi will be skipped."; fi
 
 $(LINTERS)/actionlint:

@@ -16,7 +16,7 @@ jobs:
   make:
     name: make ${{ matrix.targets }}
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     strategy:
       fail-fast: false
       matrix:
@@ -35,5 +35,25 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      # The runner's image brings npm and conda.
-      - run: make --keep-going MAMBA="$CONDA/bin/conda" ${{ matrix.targets }}
+      - uses: mamba-org/setup-micromamba@v3
+      # The runner's image brings npm.
+      - run: make --keep-going ${{ matrix.targets }}
+
+  # Commands and the real runtimes need a POSIX sandbox, so these run the client against the scripted agent.
+  client:
+    name: the client on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install --editable ".[test]"
+      - run: python -m pytest -n 4 -k "not opencode" tests/turns tests/api/test_management.py tests/files/test_uploads.py

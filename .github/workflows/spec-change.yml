@@ -16,7 +16,7 @@ jobs:
   # Runs the generator and the tests, and so other people's packages. It can only read.
   regenerate:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     permissions:
       contents: read
     outputs:
@@ -29,6 +29,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v3
       - name: Regenerate, compare the API and test
         env:
           BEFORE: ${{ github.event.before }}
@@ -39,7 +40,7 @@ jobs:
         run: |
           cat build/spec-change/report.md >> "$GITHUB_STEP_SUMMARY"
           if [ -s build/spec-change/regenerated.patch ]; then echo stale=true >> "$GITHUB_OUTPUT"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() && steps.result.outputs.stale }}
         with:
           name: spec-change
@@ -56,7 +57,7 @@ jobs:
       pull-requests: write
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: spec-change
           path: build/spec-change
