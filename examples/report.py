@@ -2,6 +2,8 @@
 
 python examples/report.py sales.csv    # needs BEEUNI_API_KEY, BEEUNI_API_URL and BEEUNI_PROJECT_ID
 python examples/report.py              # a sample, on a local server with a scripted agent
+
+The policy can refuse only what the agent asks about, so give it `permission: {bash: ask, edit: ask}`.
 """
 
 import os

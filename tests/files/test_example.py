@@ -7,7 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from beeuni.testing import Say, Tool
+import pytest
+
+from beeuni.testing import LocalServer, OpenCodeAgent, Say, Tool
+from support import model, opencode
 
 EXAMPLE = Path(__file__).parents[2] / "examples/report.py"
 
@@ -25,9 +28,18 @@ def reply(request):
     return [Say("The report is written.")]
 
 
-def test_opencode_reads_the_attachment_and_its_report_comes_back(real_opencode, tmp_path, monkeypatch):
-    server, model = real_opencode
-    monkeypatch.setattr(model, "next_reply", lambda request: (None, reply(request)))
+@pytest.fixture
+def server(tmp_path_factory, monkeypatch):
+    """The example's policy limits edits, so the agent must ask about them."""
+    scripted_model = model.Model()
+    monkeypatch.setattr(scripted_model, "next_reply", lambda request: (None, reply(request)))
+    with model.serving(scripted_model) as url:
+        env = opencode.offline_environment(tmp_path_factory.mktemp("home"), url)
+        with LocalServer(OpenCodeAgent(opencode.require_binary(), env=env, ask_edits=True)) as server:
+            yield server
+
+
+def test_opencode_reads_the_attachment_and_its_report_comes_back(server, tmp_path):
     (tmp_path / "Umsätze Q3.csv").write_bytes("region;units\r\nNord;12\r\nSüd;30\r\n".encode("utf-8-sig"))
     settings = {"API_KEY": server.api_key, "API_URL": server.base_url, "PROJECT_ID": server.project_id}
     env = os.environ | {f"BEEUNI_{name}": value for name, value in settings.items()}

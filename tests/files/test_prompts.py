@@ -85,7 +85,7 @@ def test_a_bad_batch_is_refused_before_any_request(server, session, tmp_path):
             ([good, unreadable], ValueError, "'out.bin' must be open for reading"),
             ([good, spent], ValueError, "'full.bin' is positioned at its end"),
             ([b"bytes"], TypeError, r"\(name, bytes\), not bytes"),
-            ([("a.txt", "text")], TypeError, r"\(name, bytes\)"),
+            ([("a.txt", "text")], TypeError, r"must be bytes, not str; pass \(name, text.encode\(\)\)"),
             ("ci.log", TypeError, "a list of files"),
             (good, TypeError, "a list of files"),
         ]:
