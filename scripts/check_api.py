@@ -11,15 +11,19 @@ import griffe
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "generator"))
 
-from codegen.changes import Changes, called_operations, route
+from codegen.changes import Changes, route
 from codegen.document import SpecError
+from codegen.facade import Facade
 from codegen.spec import Spec
 
 PACKAGES = ("beeuni_client", "beeuni")
+MOST_PLACES = 6
 
 
 def find_breaks(old: griffe.Object, new: griffe.Object) -> Iterator[str]:
     for breakage in griffe.find_breaking_changes(old, new):
+        if breakage.obj.is_private:  # such as a model's table of its names in JSON
+            continue
         if isinstance(parameter := breakage.old_value or breakage.new_value, griffe.Parameter):
             yield f"{breakage.obj.path}({parameter.name}): {breakage.kind.value}"
         else:
@@ -53,16 +57,28 @@ def compare_specs(ref: str) -> tuple[list[str], list[str]]:
     """The breaks and the additions. The packages alone show no route, no security and no parameter's type."""
     old = subprocess.run(["git", "show", f"{ref}:./openapi.yaml"], check=True, capture_output=True).stdout
     changes = Changes(Spec(old.decode("utf-8-sig")), Spec(Path("openapi.yaml").read_text("utf-8-sig")))
-    breaks, additions = (
-        sorted(f"{changes.label(names)}: {change}" for change, names in found.items())
-        for found in (changes.breaks, changes.additions)
-    )
-    called = called_operations(Path("beeuni"))
+    facade = Facade(Path("beeuni"))
+    breaks = [
+        f"{changes.label(names)}: {change}{affected_code(facade, change, names)}"
+        for change, names in changes.breaks.items()
+    ]
     operations = [
-        f"{name}: {route(operation)}{'' if name in called else ', which has no facade method yet'}"
+        f"{name}: {route(operation)}{'' if facade.uses(name) else ', which has no facade method yet'}"
         for name, operation in changes.new_operations.items()
     ]
-    return breaks, operations + additions
+    additions = []
+    for change, names in changes.additions.items():
+        is_unsent = change in changes.new_inputs and not facade.can_send(*changes.new_inputs[change])
+        remark = ", which the facade cannot send yet" if is_unsent and any(map(facade.uses, names)) else ""
+        additions.append(f"{changes.label(names)}: {change}{remark}")
+    return sorted(breaks), operations + sorted(additions)
+
+
+def affected_code(facade: Facade, change: str, operations: set[str]) -> str:
+    """Name the hand-written lines that use the model that has changed, and then those that call its operations."""
+    places = facade.places(set(re.findall(r"^[A-Z]\w*", change))) + facade.places(operations)
+    more = f", and {len(places) - MOST_PLACES} more" if len(places) > MOST_PLACES else ""
+    return f"\n    used in {', '.join(places[:MOST_PLACES])}{more}" if places else ""
 
 
 def main() -> None:

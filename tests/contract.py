@@ -62,9 +62,9 @@ def operations():
 @cache
 def offered():
     """The operations that the facade calls. One that is only in the spec so far fails no test."""
-    from codegen.changes import called_operations  # slow to load, and few tests need it
+    from codegen.facade import Facade
 
-    return operations().keys() & called_operations(Path(__file__).parents[1] / "beeuni")
+    return set(filter(Facade(Path(__file__).parents[1] / "beeuni").uses, operations()))
 
 
 def mismatches(schema, value):

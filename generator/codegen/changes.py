@@ -1,19 +1,11 @@
 """What a change of the spec breaks for a caller, and what it adds."""
 
-import re
 from collections import defaultdict
-from pathlib import Path
 from typing import Any
 
 from .document import Json
 from .schemas import LOWER_LIMITS, UPPER_LIMITS, class_name
 from .spec import Spec
-
-
-def called_operations(facade: Path) -> set[str]:
-    """The operations that the hand-written client has a use for."""
-    sources = (path for path in facade.rglob("*.py") if "testing" not in path.relative_to(facade).parts)
-    return {name for path in sources for name in re.findall(r"\bapi\.(\w+)", path.read_text("utf-8"))}
 
 
 class Changes:
@@ -23,6 +15,8 @@ class Changes:
         self._old, self._new = old, new
         self.breaks: dict[str, set[str]] = defaultdict(set)
         self.additions: dict[str, set[str]] = defaultdict(set)
+        self.new_inputs: dict[str, tuple[str, str]] = {}
+        """For each addition that can be sent, the Python names of its operation or model, and of itself."""
         self.new_operations = {name: each for name, each in new.operations.items() if name not in old.operations}
         for name, before in old.operations.items():
             self._name, self._compared = name, set[tuple[str, str, bool]]()
@@ -75,6 +69,7 @@ class Changes:
                 self._broken(f"{where} is now required")
             elif not before:
                 self._added(where)
+                self.new_inputs[where] = self._name, after.get("x-python-name", "body")
             if before:
                 self._encoding(where, before, after)
                 self._schema(where, *(each.get("x-schema", each.get("schema")) for each in (before, after)), sent=True)
@@ -150,6 +145,8 @@ class Changes:
             > self._new.schemas.components[new_name]["additionalProperties"]
         ):
             self._broken(f"{new_name} now takes no other fields")
+        models = self._old.schemas.components[old_name], self._new.schemas.components[new_name]
+        self._schema(f"{new_name}'s other fields", *(model["x-others"] for model in models), sent=sent)
         for wire in old.keys() - new.keys():
             self._broken(f"{old_name}.{wire} was removed")
         for wire, (after, is_required) in new.items():
@@ -158,6 +155,8 @@ class Changes:
                 self._broken(f"{where} is now required" if sent else f"{where} may now be absent")
             elif before is None:
                 self._added(f"the field {where}")
+                if sent:
+                    self.new_inputs[f"the field {where}"] = new_name, _python_name(self._new, new_name, wire)
             if before is not None:
                 self._schema(where, before, after, sent=sent)
 
@@ -178,6 +177,11 @@ def _inputs(operation: Json) -> Json:
 def _fields(spec: Spec, name: str) -> dict[str, tuple[Json, bool]]:
     model = spec.schemas.components[name]
     return {field["x-wire"]: (field, key in model["required"]) for key, field in model["properties"].items()}
+
+
+def _python_name(spec: Spec, model: str, wire: str) -> str:
+    fields: dict[str, Json] = spec.schemas.components[model]["properties"]
+    return next(name for name, field in fields.items() if field["x-wire"] == wire)
 
 
 def _members(schema: Json) -> list[Json]:

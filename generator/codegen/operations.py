@@ -9,6 +9,7 @@ from openapi_python_client.strings import pascal_case
 from .document import Json
 from .names import ENDPOINT_NAMES, identifier, member_names
 from .schemas import BINARY, Schemas
+from .security import headers_of
 
 METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
 STYLES = {
@@ -72,7 +73,8 @@ class _Reader:
             "tags": [identifier((node.get("tags") or ["default"])[0])],
             "summary": node.get("summary") or self._name,
             "description": node.get("description") or "",
-            "security": self._security(),
+            "security": (security := self._security()),
+            "x-key-headers": headers_of(self._document, security),
             "parameters": list(self._parameters()),
             "responses": self._responses(),
             "x-path": self._path,
@@ -87,15 +89,10 @@ class _Reader:
 
     def _security(self) -> list[Json]:
         ways: list[Json] = self._node.get("security", self._document.root.get("security")) or []
-        schemes = self._document.components("securitySchemes")
-
-        def is_bearer(name: str) -> bool:
-            scheme = self._document.resolve(schemes.get(name, {}))
-            return scheme.get("type") in ("oauth2", "openIdConnect") or str(scheme.get("scheme")).lower() == "bearer"
-
-        if ways and not any(all(map(is_bearer, way)) for way in ways):
-            advice = "Name a scheme of `components.securitySchemes` that takes one, or make the key a header parameter"
-            self._document.refuse(f"{self._place}.security", "the client sends only a bearer token", advice)
+        if ways and not headers_of(self._document, ways):
+            advice = "Name a scheme of `components.securitySchemes` of that kind, or make the key a header parameter"
+            problem = "the client sends only a bearer token, or an API key in a header"
+            self._document.refuse(f"{self._place}.security", problem, advice)
         return ways
 
     def _parameters(self) -> Iterator[Json]:

@@ -11,7 +11,7 @@ from openapi_python_client.parser import GeneratorData
 from openapi_python_client.parser.errors import GeneratorError
 from openapi_python_client.strings import safe_for_docstring
 
-from . import operations
+from . import operations, security
 from .document import SpecError
 from .schemas import is_nullable, is_secret
 from .spec import Spec
@@ -33,14 +33,23 @@ def render(source: Path, target: Path) -> None:
 
 def _build(spec: Spec, parsed: GeneratorData, config: Config) -> list[GeneratorError]:
     project = Project(openapi=parsed, config=config, custom_template_path=GENERATOR / "templates")
-    project.env.globals.update(spec=spec, Values=Values, media=operations, without_null=without_null)
+    project.env.globals.update(spec=spec, Values=Values, media=operations, security=security, without_null=without_null)
     project.env.tests.update(nullable=is_nullable, secret=is_secret)
     project.env.filters.update(literal=repr, prose=_prose)
     with contextlib.redirect_stdout(io.StringIO()):
         errors = list(project.build())
     module = project.env.get_template("serializable.py.jinja").render()
     (project.package_dir / "serializable.py").write_text(module, "utf-8")
+    _set_key_header(project.package_dir / "client.py", spec.key_header)
     return errors
+
+
+def _set_key_header(client: Path, header: security.KeyHeader) -> None:
+    """Two defaults are not worth a copy of the stock template."""
+    code = client.read_text("utf-8")
+    for field, stock, value in zip(("auth_header_name", "prefix"), security.BEARER, header, strict=True):
+        code = code.replace(f'{field}: str = "{stock}"', f"{field}: str = {value!r}")
+    client.write_text(code, "utf-8")
 
 
 def _prose(text: str, width: int = 100) -> str:

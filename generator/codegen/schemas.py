@@ -10,7 +10,8 @@
 | `anyOf`, not nested | a union |
 | `$ref` | a model or an enum, each a component under its class name |
 
-A model's properties stand under their Python names, with the name in JSON as `x-wire`.
+A model's properties stand under their Python names, with the name in JSON as `x-wire`. `x-others` is the type of
+the fields that it does not name.
 """
 
 from collections import deque
@@ -94,7 +95,8 @@ class Schemas:
             found += inner_schemas(schema)
             if "$ref" in schema and schema["$ref"] not in seen:
                 seen.add(schema["$ref"])
-                found += self.resolve(schema).get("properties", {}).values()
+                model = self.resolve(schema)
+                found += [*model.get("properties", {}).values(), model.get("x-others", {})]
         return found
 
     def _build(self, node: Json, name: str, place: str) -> Json:
@@ -128,20 +130,17 @@ class Schemas:
             items = [*flat.get("prefixItems", ()), *([flat["items"]] if flat.get("items") else [])]
             return {"type": kind, "items": self._any_of(items, f"{name}Item", place)}
         if kind == "object":
-            others, patterned = flat.get("additionalProperties", True), flat.get("patternProperties", {}).values()
-            if flat.get("properties") or (others is False and not patterned):
+            if flat.get("properties") or not _others(flat):
                 model = own_name or self._class_names.claim(flat.get("title") or name)
                 kept = {key: flat[key] for key in ("description", "x-snippet") if key in flat}
                 self.components[model] = {
                     "type": kind,
                     "properties": {},
-                    "additionalProperties": others is not False,
+                    "additionalProperties": bool(_others(flat)),
                 } | kept
                 self._unfilled.append((model, flat, place))
                 return {"$ref": PREFIX + model}
-            return {
-                "x-values": self._any_of([*patterned, *([] if others is False else [others])], f"{name}Value", place)
-            }
+            return {"x-values": self._any_of(_others(flat), f"{name}Value", place)}
         if kind not in ("integer", "number", "boolean", "null"):
             advice = 'Use string, integer, number, boolean, array, object or "null", the last in quotes'
             self.document.refuse(place, f"{kind!r} is no type", advice)
@@ -167,6 +166,7 @@ class Schemas:
         one_way = {wire for wire, each in flats.items() if each.get("readOnly") or each.get("writeOnly")}
         return {
             "properties": properties,
+            "x-others": self._any_of(_others(flat), f"{model}Value", place),
             "required": [names[wire] for wire in dict.fromkeys(required) if wire not in one_way],
         }
 
@@ -200,6 +200,9 @@ class Schemas:
         built = []
         for index, member in enumerate(members):
             own = flatten(self.document, member)
+            if own.get("nullable") and not own.keys() & (STRUCTURE | {"type", "format", "enum", "const"}):
+                built.append(NULL)  # OpenAPI 3.0 has no type for null alone, so specs write this for it
+                continue
             # What stands beside a union holds for each member, which may then need a class of its own.
             extended = shared and (not _types(own) or ("object" in _types(own) and self._adds_to(shared, own)))
             label = pascal_case(member["$ref"].rpartition("/")[2]) if "$ref" in member else f"Type{index}"
@@ -301,6 +304,12 @@ def is_secret(schema: Json) -> bool:
 
 def is_nullable(schema: Json) -> bool:
     return any(each.get("type") == "null" for each in schema.get("anyOf", [schema]))
+
+
+def _others(flat: Json) -> list[Any]:
+    """The schemas of the fields that an object does not name. There are none if it takes no such field."""
+    others = flat.get("additionalProperties", True)
+    return [*flat.get("patternProperties", {}).values(), *([] if others is False else [others])]
 
 
 def _types(flat: Json) -> list[str]:

@@ -3,6 +3,7 @@
 from .document import Document, Json, SpecError
 from .operations import read_operations
 from .schemas import Schemas, class_name
+from .security import usual_header
 from .unions import Unions
 
 
@@ -13,6 +14,7 @@ class Spec:
         self.operations = read_operations(self.schemas)
         self.unions = Unions(self.schemas)
         operations = self.operations.values()
+        self.key_header = usual_header(operations)
         sent = self._models([each.get("requestBody", {}) for each in operations])
         self.only_sent = sent - self._models([reply for each in operations for reply in each["responses"].values()])
         """The models that are in requests and in no reply."""

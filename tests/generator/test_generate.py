@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from codegen.changes import called_operations
+from codegen.facade import Facade
 from codegen.operations import METHODS
 from openapi_spec_validator import validate
 
@@ -82,9 +82,9 @@ def test_a_refusal_names_every_problem_and_leaves_the_old_output(checkout):
 def test_the_spec_is_valid_and_describes_all_that_the_facade_offers():
     spec = yaml.load((ROOT / "openapi.yaml").read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     validate(spec)
-    called = called_operations(ROOT / "beeuni")
+    facade = Facade(ROOT / "beeuni")
     operations = [operation for path in spec["paths"].values() for key, operation in path.items() if key in METHODS]
-    offered = [each for each in operations if each.get("operationId") in called]
+    offered = [each for each in operations if facade.uses(each.get("operationId"))]
     for operation in offered:
         assert operation["summary"]
         assert operation["description"]

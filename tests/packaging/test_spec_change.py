@@ -29,6 +29,7 @@ class Pet:
     kind: Literal["cat", "dog"]
     name: str
     age: int | None = None
+    _json_names = {"age": "Age"}
 """,
 }
 
@@ -87,6 +88,7 @@ def test_a_break_is_named(name, old, new, report):
 def test_additions_break_nothing():
     edit(MODEL, '"dog"', '"dog", "eel"')
     edit(MODEL, "name: str", "name: str\n    owner: str | None = None\n    @property\n    def title(self) -> str: ...")
+    edit(MODEL, '"Age"', '"Age", "owner": "Owner"')
     edit("beeuni/__init__.py", '"1"', '"2"')
     done = run(sys.executable, SCRIPTS / "check_api.py", "HEAD")
     assert (done.returncode, done.stdout) == (0, "Nothing in the public API of HEAD is broken.\n")
@@ -98,6 +100,30 @@ def test_a_new_operation_is_reported_with_whether_the_facade_calls_it():
     done = run(sys.executable, SCRIPTS / "check_api.py", "HEAD")
     new = "New:\nadd_pet: POST /pets\ndrop_pets: DELETE /pets, which has no facade method yet\n"
     assert (done.returncode, done.stdout.split("\n\n")[1]) == (0, new)
+
+
+ADD_PET = """  /new:
+    post:
+      operationId: add_pet
+      requestBody: {content: {application/json: {schema: {title: NewPet, properties: {name: {type: string}}}}}}
+"""
+
+
+def test_the_report_names_the_hand_written_code_and_what_it_cannot_send():
+    Path("openapi.yaml").write_text(FILES["openapi.yaml"] + ADD_PET)
+    git("commit", "-am", "Add pets")
+    Path("beeuni/pets.py").write_text("body = models.NewPet(name='a', pet_age=1)\napi.add_pet(body=body)\n")
+    edit("openapi.yaml", "name: {type: string}", "name: {type: integer}, petAge: {}, fur: {}")
+    edit("openapi.yaml", "add_pet", "add_pet\n      parameters: [{name: dry, in: query, schema: {}}]")
+    assert run(sys.executable, SCRIPTS / "check_api.py", "HEAD").stdout.splitlines() == [
+        "add_pet: NewPet.name is no longer string and may now be integer",
+        "    used in beeuni/pets.py:1, beeuni/pets.py:2",
+        "",
+        "New:",
+        "add_pet: query parameter dry, which the facade cannot send yet",
+        "add_pet: the field NewPet.fur, which the facade cannot send yet",
+        "add_pet: the field NewPet.petAge",
+    ]
 
 
 def test_an_unknown_ref_is_no_verdict():
