@@ -327,7 +327,7 @@ def profile(tmp_path, monkeypatch):
 
 
 def test_a_login_profile_changes_neither_the_folder_nor_the_report(session, workspace, profile):
-    profile("cd /; cd ~; set -euCf; echo Welcome; printf Hello >&2")
+    profile("cd /; cd ~; set -euCf -o pipefail; echo Welcome; printf Hello >&2")
     (workspace / "sub").mkdir()
     for cwd in ".", "sub":
         result = session.exec("pwd -P", cwd=cwd)

@@ -12,7 +12,7 @@ The scripts keep to bash 3.2 and the tools that macOS has too, since the local s
 # workspace, so the first is none of those. It outlasts a restart, after which a late repeat must still find the folder.
 # The last is in memory, so that a command can still run to clear a full disk.
 COMMON = r"""
-set +euCf
+set +euCf +o pipefail
 post() { echo -n >"$job/$1=$2"; }
 look() { for value in "$job/$1="*; do [ -e "$value" ] && value=${value##*=} && return; done; value=; return 1; }
 workspace=${BEEUNI_WORKSPACE:-/workspace}
