@@ -67,6 +67,8 @@ class Values:
     """The rules that it reports in their place for some agents, by name. The default agent is `build`."""
     funded: bool = True
     """False makes creating, starting and prompting answer 402."""
+    most_sessions: int | None = None
+    """How many sessions may run at once, as on an older server. To create one more answers 429."""
     can_manage: bool = True
     """False makes what only an owner or manager may do answer 403."""
     logged_in: bool = False

@@ -5,8 +5,6 @@ from __future__ import annotations
 import asyncio
 from typing import Any, Self
 
-from attrs import evolve
-
 from ..._wire import Json
 from ...script import Empty, Gate, Parallel, Question, Report, Step, Subagent, Tool, wait_for
 from .conversation import Conversation
@@ -22,6 +20,9 @@ NEEDS_ANSWER = "The question is with the person. A message will bring the answer
 
 
 class NewerPiPlayer(PiPlayer):
+    REPORTS_COST = False
+    """The runtime does not know the price, so only the server's records have the cost."""
+
     def __init__(self, state: State, conversation: Conversation) -> None:
         super().__init__(state, conversation)
         self._paused: PausedScript | None = None
@@ -85,13 +86,6 @@ class NewerPiPlayer(PiPlayer):
         await wait_for(wait)
         self._is_paused = False
         self._conversation.set_status("busy")
-
-    def _end_step(self, **error: Json) -> Json:
-        """The runtime does not know the price, so only the server's records have the cost."""
-        cost, self._spend = self._spend.cost, evolve(self._spend, cost=0)
-        step = super()._end_step(**error)
-        self._state.surroundings.bill(step["info"], cost)
-        return step
 
     # Asks
 

@@ -111,6 +111,7 @@ class OpenCodePlayer(Player):
         self._add_part(step, type="step-finish", reason=finish, **spent)
         self._conversation.update_message(step, finish=finish, **spent)
         self._conversation.complete(step)
+        self._state.surroundings.bill(step["info"], self._spend.cost)
         self._step, self._spend, self._retries = None, UNSTATED, 0
 
     def _go_on(self) -> None:

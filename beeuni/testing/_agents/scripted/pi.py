@@ -35,6 +35,7 @@ RECOVERING = "Compacting the conversation to continue."
 
 class PiPlayer(Player):
     MOST_RETRIES = 8
+    REPORTS_COST = True
 
     def __init__(self, state: State, conversation: Conversation) -> None:
         super().__init__(state, conversation)
@@ -100,7 +101,9 @@ class PiPlayer(Player):
         step = self._open_step()
         self._end_prose()
         spend = evolve(self._spend, output=self._spend.output + self._spend.reasoning)
+        spend = spend if self.REPORTS_COST else evolve(spend, cost=0)
         self._conversation.complete(step, **self._step_info(self._prompt) | usage(spend), **error)
+        self._state.surroundings.bill(step["info"], self._spend.cost)
         self._step, self._spend, self._has_recovered = None, UNSTATED, False
         return step
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..._wire import NULL, Json, Refusal, runtime_id, timestamp
 from ..bodies import JSONResponse
-from ..platform import Session
+from ..platform import Platform, Session
 from ..routing import PROJECT, SESSION, UUID, Call, route
 from .secrets import check_pool
 
@@ -41,6 +41,7 @@ async def create_session(call: Call) -> JSONResponse:
     if session_id in platform.sessions:
         raise Refusal(500, "the session could not be stored")  # as a real server did; newer ones answer 409
     platform.require_funds()
+    _require_room(platform)
     for provider, ids in body.get("provider_secret_pools", {}).items():
         check_pool(platform, provider, ids)
     session = Session(platform, session_id, _checked(body))
@@ -137,6 +138,14 @@ async def delete_session(call: Call) -> Json:
     del call.platform.sandboxes[session.sandbox.external_id]
     await session.sandbox.stop()
     return {"ok": True}
+
+
+def _require_room(platform: Platform) -> None:
+    if (most := platform.values.most_sessions) is None:
+        return
+    active = sum(each.sandbox.status in ("provisioning", "active") for each in platform.sessions.values())
+    if active >= most:
+        raise Refusal(429, "too many sessions", code="concurrent_session_limit", limit=most, active_sessions=active)
 
 
 def _checked(body: Json) -> Json:
