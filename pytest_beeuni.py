@@ -6,12 +6,13 @@ pytest loads this module in every project that has beeuni installed, so it impor
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
 
 if TYPE_CHECKING:
-    from beeuni import AsyncBeeuni, Beeuni, Clock
+    from beeuni import AsyncBeeuni, Beeuni, Clock, Project
     from beeuni.testing import LocalServer, ScriptedAgent
 
 
@@ -24,11 +25,35 @@ def beeuni_agent() -> ScriptedAgent:
 
 
 @pytest.fixture
-def beeuni_server(beeuni_agent: ScriptedAgent, beeuni_clock: Clock) -> Iterator[LocalServer]:
+def beeuni_files() -> dict[str, str | bytes]:
+    """The content of `beeuni_repo`, by path. Override or parametrize this fixture to choose your own."""
+    return {"README.md": "A project.\n"}
+
+
+@pytest.fixture
+def beeuni_repo(beeuni_files: dict[str, str | bytes], tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A git repository with `beeuni_files` committed on `main`. If a test uses it, each session gets a clone."""
+    from beeuni.testing._git import git, workspace_git
+
+    repo = tmp_path_factory.mktemp("beeuni_repo")
+    for name, content in beeuni_files.items():
+        (repo / name).parent.mkdir(parents=True, exist_ok=True)
+        (repo / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    git(repo, "init", "--quiet", "--initial-branch=main")
+    workspace_git(repo, "add", "--all", "--force")
+    workspace_git(repo, "commit", "--quiet", "--allow-empty", "--message=Begin")
+    return repo
+
+
+@pytest.fixture
+def beeuni_server(
+    beeuni_agent: ScriptedAgent, beeuni_clock: Clock, request: pytest.FixtureRequest
+) -> Iterator[LocalServer]:
     """A running local server, fresh for each test."""
     from beeuni.testing import LocalServer
 
-    with LocalServer(beeuni_agent) as server:
+    repo = request.getfixturevalue("beeuni_repo") if "beeuni_repo" in request.fixturenames else None
+    with LocalServer(beeuni_agent, repo=repo) as server:
         server.values.keep_pace_with(beeuni_clock)
         yield server
 
@@ -48,6 +73,12 @@ def beeuni_client(beeuni_server: LocalServer, beeuni_clock: Clock) -> Iterator[B
 
     with Beeuni(api_key=lambda: beeuni_server.api_key, base_url=beeuni_server.base_url, clock=beeuni_clock) as client:
         yield client
+
+
+@pytest.fixture
+def beeuni_project(beeuni_server: LocalServer, beeuni_client: Beeuni) -> Project:
+    """The server's one project, through `beeuni_client`."""
+    return beeuni_client.project(beeuni_server.project_id)
 
 
 @pytest.fixture

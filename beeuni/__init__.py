@@ -130,6 +130,7 @@ __all__ = [
     "NetworkError",
     "NotFoundError",
     "Opening",
+    "Outcome",
     "OutputChunk",
     "OutputHandler",
     "Page",
@@ -163,6 +164,7 @@ __all__ = [
     "Session",
     "SessionAttachments",
     "SessionNotReadyError",
+    "SessionOptions",
     "Sessions",
     "Signal",
     "SnapshotListener",
@@ -223,13 +225,13 @@ __all__ = [
 if TYPE_CHECKING:
     from ._async.client import AsyncBeeuni
     from ._async.http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction
+    from ._async.project import AsyncProject, AsyncProjects
     from ._async.public import get_public_session_share_messages as async_get_public_session_share_messages
     from ._async.resources.attachments import AsyncProjectAttachments, AsyncSessionAttachments
     from ._async.resources.callbacks import AsyncBootHandler, AsyncReloadHandler
     from ._async.resources.change_requests import AsyncChangeRequests
     from ._async.resources.event_stream import AsyncEventStream
     from ._async.resources.inbox import AsyncPrompts
-    from ._async.resources.project import AsyncProject, AsyncProjects
     from ._async.resources.raw import AsyncRawClient, AsyncRawStream
     from ._async.resources.reminders import AsyncReminders
     from ._async.resources.secrets import AsyncAccounts, AsyncSecretPools, AsyncSecretResources
@@ -249,13 +251,13 @@ if TYPE_CHECKING:
     from ._core.permissions.settings import runs_unasked
     from ._disk.source import checked_files
     from ._sync.http.transport import ErrorHandler, EventTransport, TokenFunction
+    from ._sync.project import Project, Projects
     from ._sync.public import get_public_session_share_messages
     from ._sync.resources.attachments import ProjectAttachments, SessionAttachments
     from ._sync.resources.callbacks import BootHandler, ReloadHandler
     from ._sync.resources.change_requests import ChangeRequests
     from ._sync.resources.event_stream import EventStream
     from ._sync.resources.inbox import Prompts
-    from ._sync.resources.project import Project, Projects
     from ._sync.resources.raw import RawClient, RawStream
     from ._sync.resources.reminders import Reminders
     from ._sync.resources.secrets import Accounts, SecretPools, SecretResources
@@ -275,6 +277,7 @@ if TYPE_CHECKING:
     from .cursor import TextCursor
     from .diffs import Diff, FileDiff
     from .events import Event
+    from .jobs import Outcome, SessionOptions
     from .transcript import ClassifiedError, ClassifiedPart, ClassifiedTool, ClassifiedTurn, SyncSnapshot, classify_turn
     from .turn_events import (
         TurnAnswered,
@@ -306,9 +309,9 @@ else:
         "AsyncOutputHandler": ("._async.workspace.commands", "AsyncOutputHandler"),
         "AsyncPermissionHandler": ("._async.turn.handlers", "AsyncPermissionHandler"),
         "AsyncProgressHandler": ("._async.transfer.progress", "AsyncProgressHandler"),
-        "AsyncProject": ("._async.resources.project", "AsyncProject"),
+        "AsyncProject": ("._async.project", "AsyncProject"),
         "AsyncProjectAttachments": ("._async.resources.attachments", "AsyncProjectAttachments"),
-        "AsyncProjects": ("._async.resources.project", "AsyncProjects"),
+        "AsyncProjects": ("._async.project", "AsyncProjects"),
         "AsyncPrompts": ("._async.resources.inbox", "AsyncPrompts"),
         "AsyncPublicShares": ("._async.resources.shares", "AsyncPublicShares"),
         "AsyncQuestionHandler": ("._async.turn.handlers", "AsyncQuestionHandler"),
@@ -350,13 +353,14 @@ else:
         "get_public_session_share_messages": ("._sync.public", "get_public_session_share_messages"),
         "LocalFile": (".uploads", "LocalFile"),
         "Opening": ("._concurrency.tasks", "Opening"),
+        "Outcome": (".jobs", "Outcome"),
         "OutputHandler": ("._sync.workspace.commands", "OutputHandler"),
         "PermissionHandler": ("._sync.turn.handlers", "PermissionHandler"),
         "Policy": ("._core.permissions.policy", "Policy"),
         "ProgressHandler": ("._sync.transfer.progress", "ProgressHandler"),
-        "Project": ("._sync.resources.project", "Project"),
+        "Project": ("._sync.project", "Project"),
         "ProjectAttachments": ("._sync.resources.attachments", "ProjectAttachments"),
-        "Projects": ("._sync.resources.project", "Projects"),
+        "Projects": ("._sync.project", "Projects"),
         "PromptFile": (".uploads", "PromptFile"),
         "PromptPart": (".uploads", "PromptPart"),
         "Prompts": ("._sync.resources.inbox", "Prompts"),
@@ -371,6 +375,7 @@ else:
         "SecretResources": ("._sync.resources.secrets", "SecretResources"),
         "Session": ("._sync.resources.session", "Session"),
         "SessionAttachments": ("._sync.resources.attachments", "SessionAttachments"),
+        "SessionOptions": (".jobs", "SessionOptions"),
         "Sessions": ("._sync.resources.sessions", "Sessions"),
         "Signal": ("._concurrency.tasks", "Signal"),
         "SnapshotListener": ("._sync.transfer.controller", "SnapshotListener"),

@@ -20,7 +20,7 @@ from .._core.telemetry.tracing import tracer_for
 from ..types import Clock
 from .http.pool import AsyncPool
 from .http.transport import AsyncErrorHandler, AsyncEventTransport, AsyncTokenFunction, AsyncTransport
-from .resources.project import AsyncProject, AsyncProjects
+from .project import AsyncProject, AsyncProjects
 from .resources.raw import AsyncRawClient
 from .resources.secrets import AsyncAccounts
 from .resources.session import AsyncSession

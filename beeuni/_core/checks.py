@@ -171,5 +171,5 @@ def metadata(value: Mapping[str, Any], name: str = "metadata") -> dict[str, Any]
     return fields
 
 
-def idempotency_key(value: Id) -> str:
-    return text("idempotency_key", str(value) if isinstance(value, UUID) else value)
+def idempotency_key(value: Id, name: str = "idempotency_key") -> str:
+    return text(name, str(value) if isinstance(value, UUID) else value)

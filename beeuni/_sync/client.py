@@ -21,7 +21,7 @@ from .._core.telemetry.tracing import tracer_for
 from ..types import Clock
 from .http.pool import Pool
 from .http.transport import ErrorHandler, EventTransport, TokenFunction, Transport
-from .resources.project import Project, Projects
+from .project import Project, Projects
 from .resources.raw import RawClient
 from .resources.secrets import Accounts
 from .resources.session import Session

@@ -3,7 +3,20 @@
 from dataclasses import dataclass
 from typing import Any, Literal, assert_type
 
-from beeuni import AsyncBeeuni, AsyncSession, Beeuni, Event, Page, Project, Reject, Session, TurnResult, models
+from beeuni import (
+    AsyncBeeuni,
+    AsyncProject,
+    AsyncSession,
+    Beeuni,
+    Event,
+    Outcome,
+    Page,
+    Project,
+    Reject,
+    Session,
+    TurnResult,
+    models,
+)
 
 
 def blocking(client: Beeuni) -> None:
@@ -42,6 +55,27 @@ async def typed_output_with_asyncio(session: AsyncSession) -> TurnResult:
     async with session.run_stream("hi", output_type=Verdict) as turn:
         assert_type((await turn.result()).output, Verdict)
     return assert_type(await session.run("hi", output_type=Verdict), TurnResult[Verdict])
+
+
+def jobs(project: Project) -> None:
+    def count(session: Session, verdict: Verdict) -> int:
+        return len(session.run(str(verdict)).text)
+
+    assert_type(project.run("hi", output_type=Verdict, session_options={"labels": ["a"]}).output, Verdict)
+    assert_type(project.map(count, [Verdict(True)], on_outcome=lambda each: each.task.fixed)[0].value, int | None)
+    named = project.map(count, {"a": Verdict(True)}, key="k", session_options=lambda task: {"name": str(task.fixed)})
+    assert_type(named, list[Outcome[Verdict, int]])
+    assert_type(project.map(lambda session, task: session.run(task).text, ["a"]), list[Outcome[str, str]])
+    project.run("hi", session_options={"lables": []})  # type: ignore[arg-type]
+
+
+async def jobs_with_asyncio(project: AsyncProject) -> None:
+    async def count(session: AsyncSession, task: str) -> int:
+        return len((await session.run(task)).text)
+
+    assert_type((await project.run("hi")).text, str)
+    assert_type(await project.map(count, ["a"], max_cost=2), list[Outcome[str, int]])
+    assert_type(await project.sessions.stop_all(labels=["a"]), list[str])
 
 
 def listing(project: Project) -> None:

@@ -79,6 +79,8 @@ class AsyncOwedStop(AsyncOwed):
         super().__init__(http)
         self.is_shared = is_shared
         """Whether the session has a key, so that its work may outlive this caller."""
+        self.left_it_running = False
+        """Whether the stop found a turn or a command under way."""
         self._has_first_prompt = has_first_prompt
         self._creation: lifecycle.AsyncCreation | None = None
         """Until it has succeeded."""
@@ -86,6 +88,10 @@ class AsyncOwedStop(AsyncOwed):
     def begin(self, sandbox: AsyncSandboxRef) -> None:
         self._sandbox = sandbox
         self._owe()
+
+    def make_unconditional(self) -> None:
+        """The session's work is over, whoever else holds its key."""
+        self.is_shared = False
 
     @asynccontextmanager
     async def if_abandoned(self, creation: lifecycle.AsyncCreation) -> AsyncIterator[None]:
@@ -111,7 +117,7 @@ class AsyncOwedStop(AsyncOwed):
         if (patience := await self._may_be_hidden_for(http)) > 0:
             await lifecycle.wait_until_visible(http, self._sandbox.ids, patience)
         late = LATE_REQUEST if self._was_cut_short and not creation else 0
-        await stop_for_good(
+        self.left_it_running = not await stop_for_good(
             http,
             self._sandbox,
             unless_busy=self.is_shared,

@@ -121,6 +121,12 @@ async def read_provider_cost(http: AsyncTransport, ids: tuple[str, str]) -> floa
     return usage.total.provider_cost if usage else None
 
 
+async def read_session_cost(http: AsyncTransport, ids: tuple[str, str]) -> float:
+    """Return what all of a session's turns have cost, as far as the server knows."""
+    billed = await _if_readable(http, api.get_model_usage(*ids))
+    return (billed.billed_cost if billed else 0) + (await read_provider_cost(http, ids) or 0)
+
+
 async def _if_readable(http: AsyncTransport, call: Call[T]) -> T | None:
     """The server may lack the route, or the key the right."""
     try:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from beeuni_client import models
 
-from ...budgets import Budget
 from ...events import Event
 from ...turns import Receipt
 from . import ending, timing
@@ -16,6 +15,7 @@ from .usage import Ledger
 class TurnBudget:
     def __init__(self, terms: Terms, receipt: Receipt, ledger: Ledger) -> None:
         self._max_cost = terms.max_cost
+        self._shared = terms.shared_budgets
         self._max_steps = terms.max_steps
         self._receipt = receipt
         self._ledger = ledger
@@ -27,7 +27,7 @@ class TurnBudget:
     @property
     def is_shared(self) -> bool:
         """Whether other turns depend on what this one has cost, however it ends."""
-        return isinstance(self._max_cost, Budget)
+        return bool(self._shared)
 
     def count_unpriced(self) -> int:
         """Count the steps whose cost only the server's bill can show."""
@@ -67,11 +67,12 @@ class TurnBudget:
 
     def _exceeded(self, further_steps: int) -> Ending | None:
         limit, cost = self._max_cost, self._ledger.usage().cost
-        if isinstance(limit, Budget):
-            limit._on_turn(self._receipt.session_id, self._receipt.request["client_message_id"], cost)
-            if limit.is_spent:
-                return ending.over_shared_budget(limit.spent, limit.limit)
-        elif limit is not None and cost > limit:
+        for budget in self._shared:
+            budget._on_turn(self._receipt.session_id, self._receipt.request["client_message_id"], cost)
+        for budget in self._shared:
+            if budget.is_spent:
+                return ending.over_shared_budget(budget.spent, budget.limit)
+        if isinstance(limit, int | float) and cost > limit:
             return ending.over_cost(cost, limit)
         if self._max_steps is not None and self._ledger.tally().steps_begun + further_steps > self._max_steps:
             return ending.over_steps(self._max_steps)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ...budgets import Budget
 from ...errors import TurnError
@@ -20,6 +20,8 @@ class Terms:
     max_cost: float | Budget | None = None
     max_steps: int | None = None
     policy: Policy | None = None
+    outer_budget: Budget | None = None
+    """One that holds beside the call's own `max_cost`."""
 
     @classmethod
     def check(
@@ -44,10 +46,18 @@ class Terms:
     def has_budget(self) -> bool:
         return self.max_cost is not None or self.max_steps is not None
 
+    @property
+    def shared_budgets(self) -> list[Budget]:
+        return [each for each in (self.max_cost, self.outer_budget) if isinstance(each, Budget)]
+
+    def within(self, budget: Budget) -> Terms:
+        return evolve(self, max_cost=budget) if self.max_cost is None else evolve(self, outer_budget=budget)
+
     def check_unspent(self) -> None:
         """Raise if a shared budget has nothing left for a prompt or a boot."""
-        if isinstance(self.max_cost, Budget) and self.max_cost.is_spent:
-            raise TurnError(f"{self.max_cost!r} is spent, so nothing was started", code="LIMIT")
+        for budget in self.shared_budgets:
+            if budget.is_spent:
+                raise TurnError(f"{budget!r} is spent, so nothing was started", code="LIMIT")
 
     def apply_to(self, draft: Draft) -> Draft:
         return draft.followed_by(self.output.instruction) if self.output else draft

@@ -19,6 +19,7 @@ from ..._core import checks, ids
 from ..._core.http.calls import then
 from ..._core.sessions import boot, listing, older
 from ..._core.sessions import scope as scopes
+from ..._core.sessions.creation import request
 from ...errors import BeeuniError
 from ...types import Page
 from ..group import ProjectGroup
@@ -84,23 +85,23 @@ class Sessions(ProjectGroup):
         """
         key = None if idempotency_key is None else checks.idempotency_key(idempotency_key)
         session_id = ids.session_id(self._project_id, key) if key else str(uuid.uuid4())
-        body = models.SessionCreate(
-            session_id=session_id,
-            name=checks.optional_text("name", name),
-            labels=None if labels is None else checks.labels(labels),
-            metadata=None if metadata is None else checks.metadata(metadata),
-            model=None if model is None else checks.model_name("model", model),
-            agent_name=checks.optional_text("agent", agent),
-            base_ref=checks.optional_text("base_ref", base_ref),
-            initial_prompt=checks.optional_text("initial_prompt", initial_prompt),
-            secrets=None if secrets is None else scopes.secrets(secrets),
-            connector_bindings=None if connector_bindings is None else scopes.bindings(connector_bindings),
-            inherit_unbound=None if inherit_unbound is None else checks.flag("inherit_unbound", inherit_unbound),
-            provider_secret_pools=None if provider_secret_pools is None else scopes.pools(provider_secret_pools),
-            runtime_context=None if runtime_context is None else scopes.runtime_context(runtime_context),
-            sandbox_slug=checks.optional_text("sandbox_slug", sandbox_slug),
-            provider=checks.optional_text("provider", provider),
-        )
+        options: beeuni.SessionOptions = {
+            "name": name,
+            "labels": labels,
+            "metadata": metadata,
+            "model": model,
+            "agent": agent,
+            "base_ref": base_ref,
+            "initial_prompt": initial_prompt,
+            "secrets": secrets,
+            "connector_bindings": connector_bindings,
+            "inherit_unbound": inherit_unbound,
+            "provider_secret_pools": provider_secret_pools,
+            "runtime_context": runtime_context,
+            "sandbox_slug": sandbox_slug,
+            "provider": provider,
+        }
+        body = request(session_id, options)
         with self._http.operation(repeatable=key is not None) as http:
             if files is None:
                 return self._create(http, session_id, body, is_keyed=key is not None)

@@ -78,6 +78,8 @@ class OwedStop(Owed):
         super().__init__(http)
         self.is_shared = is_shared
         """Whether the session has a key, so that its work may outlive this caller."""
+        self.left_it_running = False
+        """Whether the stop found a turn or a command under way."""
         self._has_first_prompt = has_first_prompt
         self._creation: lifecycle.Creation | None = None
         """Until it has succeeded."""
@@ -85,6 +87,10 @@ class OwedStop(Owed):
     def begin(self, sandbox: SandboxRef) -> None:
         self._sandbox = sandbox
         self._owe()
+
+    def make_unconditional(self) -> None:
+        """The session's work is over, whoever else holds its key."""
+        self.is_shared = False
 
     @contextmanager
     def if_abandoned(self, creation: lifecycle.Creation) -> Iterator[None]:
@@ -110,7 +116,7 @@ class OwedStop(Owed):
         if (patience := self._may_be_hidden_for(http)) > 0:
             lifecycle.wait_until_visible(http, self._sandbox.ids, patience)
         late = LATE_REQUEST if self._was_cut_short and not creation else 0
-        stop_for_good(
+        self.left_it_running = not stop_for_good(
             http,
             self._sandbox,
             unless_busy=self.is_shared,

@@ -120,6 +120,12 @@ def read_provider_cost(http: Transport, ids: tuple[str, str]) -> float | None:
     return usage.total.provider_cost if usage else None
 
 
+def read_session_cost(http: Transport, ids: tuple[str, str]) -> float:
+    """Return what all of a session's turns have cost, as far as the server knows."""
+    billed = _if_readable(http, api.get_model_usage(*ids))
+    return (billed.billed_cost if billed else 0) + (read_provider_cost(http, ids) or 0)
+
+
 def _if_readable(http: Transport, call: Call[T]) -> T | None:
     """The server may lack the route, or the key the right."""
     try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import beeuni
 from beeuni_client import api, models
@@ -12,6 +13,7 @@ from ...._core import checks
 from ...._core.http import failures
 from ...._core.http.priority import Priority
 from ...._core.sessions.boot import READY_TIMEOUT, RECOVERY_GRACE
+from ...._core.turn.draft import Draft
 from ...._core.turn.reply import Reply, to_permission, to_question
 from ....errors import ApiError, NotFoundError
 from ....status import TurnStatus
@@ -23,6 +25,9 @@ from .. import history
 from ..inbox import AsyncPrompts
 from ..reminders import AsyncReminders
 from .base import AsyncSessionBase
+
+if TYPE_CHECKING:
+    from ...turn.options import AsyncTurnOptions
 
 LARGEST_PAGE = 200
 
@@ -98,7 +103,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             recovery_grace=recovery_grace,
         )
         draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
-        async with beeuni.AsyncTurn[OutputT](self._http, self._submitter, draft, options) as turn:
+        async with self._turn(draft, options) as turn:
             return await turn.result()
 
     def run_stream(
@@ -134,7 +139,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             recovery_grace=recovery_grace,
         )
         draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
-        return beeuni.AsyncTurn(self._http, self._submitter, draft, options)
+        return self._turn(draft, options)
 
     async def send(
         self,
@@ -157,11 +162,14 @@ class AsyncConversationCalls(AsyncSessionBase):
                 With code `SESSION_BUSY`, and nothing stored, if the server would feed it into a turn under way.
         """
         from ...._core.turn.terms import Terms  # loads models
-        from ...turn.keys import check_delivered
 
         draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
         draft = Terms.check(output_type).apply_to(draft)
-        ready_timeout = checks.seconds("ready_timeout", ready_timeout)
+        return await self._store(draft, checks.seconds("ready_timeout", ready_timeout))
+
+    async def _store(self, draft: Draft, ready_timeout: float) -> Receipt:
+        from ...turn.keys import check_delivered  # loads models
+
         async with self._http.operation() as http:
             receipt = await self._submitter.send(http, draft, ready_timeout)
             await check_delivered(http, receipt, self._sandbox.runtime)
@@ -200,7 +208,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             ready_timeout=ready_timeout,
             recovery_grace=recovery_grace,
         )
-        async with beeuni.AsyncTurn[OutputT](self._http, self._submitter, self._own(receipt), options) as turn:
+        async with self._turn(self._own(receipt), options) as turn:
             return await turn.result()
 
     def turn(
@@ -229,7 +237,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             ready_timeout=ready_timeout,
             recovery_grace=recovery_grace,
         )
-        return beeuni.AsyncTurn(self._http, self._submitter, self._own(receipt), options)
+        return self._turn(self._own(receipt), options)
 
     async def poll(self, receipt: Receipt, *, output_type: OutputType[OutputT] = UNTYPED) -> TurnStatus[OutputT]:
         """Say where a prompt's turn stands now. It does not wait, answer an ask, lift a hold or wake the sandbox.
@@ -262,6 +270,10 @@ class AsyncConversationCalls(AsyncSessionBase):
     def set_agent(self, agent: str | None) -> None:
         """Choose the agent for this handle's later prompts, or None for the session's. Makes no request."""
         self._submitter.agent = checks.optional_text("agent", agent)
+
+    def _turn(self, subject: Draft | Receipt, options: AsyncTurnOptions) -> beeuni.AsyncTurn[Any]:
+        """Every wait for a turn begins here, and every other prompt in `_store`. A map's sessions add to both."""
+        return beeuni.AsyncTurn(self._http, self._submitter, subject, options)
 
     def _own(self, receipt: Receipt) -> Receipt:
         if not isinstance(receipt, Receipt):

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import beeuni
 from beeuni_client import api, models
@@ -13,6 +14,7 @@ from ...._core import checks
 from ...._core.http import failures
 from ...._core.http.priority import Priority
 from ...._core.sessions.boot import READY_TIMEOUT, RECOVERY_GRACE
+from ...._core.turn.draft import Draft
 from ...._core.turn.reply import Reply, to_permission, to_question
 from ....errors import ApiError, NotFoundError
 from ....status import TurnStatus
@@ -24,6 +26,9 @@ from .. import history
 from ..inbox import Prompts
 from ..reminders import Reminders
 from .base import SessionBase
+
+if TYPE_CHECKING:
+    from ...turn.options import TurnOptions
 
 LARGEST_PAGE = 200
 
@@ -99,7 +104,7 @@ class ConversationCalls(SessionBase):
             recovery_grace=recovery_grace,
         )
         draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
-        with beeuni.Turn[OutputT](self._http, self._submitter, draft, options) as turn:
+        with self._turn(draft, options) as turn:
             return turn.result()
 
     def run_stream(
@@ -135,7 +140,7 @@ class ConversationCalls(SessionBase):
             recovery_grace=recovery_grace,
         )
         draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
-        return beeuni.Turn(self._http, self._submitter, draft, options)
+        return self._turn(draft, options)
 
     def send(
         self,
@@ -158,11 +163,14 @@ class ConversationCalls(SessionBase):
                 With code `SESSION_BUSY`, and nothing stored, if the server would feed it into a turn under way.
         """
         from ...._core.turn.terms import Terms  # loads models
-        from ...turn.keys import check_delivered
 
         draft = self._submitter.draft(prompt, model, agent, variant, idempotency_key, files, on_upload_progress)
         draft = Terms.check(output_type).apply_to(draft)
-        ready_timeout = checks.seconds("ready_timeout", ready_timeout)
+        return self._store(draft, checks.seconds("ready_timeout", ready_timeout))
+
+    def _store(self, draft: Draft, ready_timeout: float) -> Receipt:
+        from ...turn.keys import check_delivered  # loads models
+
         with self._http.operation() as http:
             receipt = self._submitter.send(http, draft, ready_timeout)
             check_delivered(http, receipt, self._sandbox.runtime)
@@ -201,7 +209,7 @@ class ConversationCalls(SessionBase):
             ready_timeout=ready_timeout,
             recovery_grace=recovery_grace,
         )
-        with beeuni.Turn[OutputT](self._http, self._submitter, self._own(receipt), options) as turn:
+        with self._turn(self._own(receipt), options) as turn:
             return turn.result()
 
     def turn(
@@ -230,7 +238,7 @@ class ConversationCalls(SessionBase):
             ready_timeout=ready_timeout,
             recovery_grace=recovery_grace,
         )
-        return beeuni.Turn(self._http, self._submitter, self._own(receipt), options)
+        return self._turn(self._own(receipt), options)
 
     def poll(self, receipt: Receipt, *, output_type: OutputType[OutputT] = UNTYPED) -> TurnStatus[OutputT]:
         """Say where a prompt's turn stands now. It does not wait, answer an ask, lift a hold or wake the sandbox.
@@ -263,6 +271,10 @@ class ConversationCalls(SessionBase):
     def set_agent(self, agent: str | None) -> None:
         """Choose the agent for this handle's later prompts, or None for the session's. Makes no request."""
         self._submitter.agent = checks.optional_text("agent", agent)
+
+    def _turn(self, subject: Draft | Receipt, options: TurnOptions) -> beeuni.Turn[Any]:
+        """Every wait for a turn begins here, and every other prompt in `_store`. A map's sessions add to both."""
+        return beeuni.Turn(self._http, self._submitter, subject, options)
 
     def _own(self, receipt: Receipt) -> Receipt:
         if not isinstance(receipt, Receipt):
