@@ -24,6 +24,8 @@ SLOW_SECONDS = 0.25
 STARVED_AFTER_TOKENS = 20
 """A priority that got none of this many tokens has the next one that no stop needs."""
 GIVE_UP_SECONDS = 180.0
+KEPT_SECONDS = 1.0
+"""How long a token waits for an owner that does other work meanwhile."""
 
 
 @define(eq=False)
@@ -109,16 +111,12 @@ class Limiter:
             self.on_reply(ticket, error.response, endpoint)
             return False
         with self._lock:
-            now, queue = self.clock.now(), self._queues[ticket.priority]
+            now = self.clock.now()
             self._has_heard = True
             if self._refused_since is None:
                 self._refused_since = now
             self._bucket.on_refusal(ticket.token, error.response.headers, now)
-            self._slots_taken_at.pop(ticket, None)
-            ticket.token = None
-            ticket.number = self._front(ticket.priority).number - 1 if queue else 0
-            queue[ticket] = None
-            queue.move_to_end(ticket, last=False)
+            self._return_to_front(ticket)
         return True
 
     def leave(self, ticket: Ticket) -> None:
@@ -128,6 +126,12 @@ class Limiter:
             if ticket.token is None:
                 self._remove(ticket)
             self._advance()
+
+    def expire(self, ticket: Ticket) -> None:
+        """Take back a token that has lain unused. Replies have shown it as free, so others may have spent it."""
+        with self._lock:
+            if ticket.token and self.clock.now() - ticket.token.taken_at > KEPT_SECONDS:
+                self._return_to_front(ticket)
 
     def hand_over(self, ticket: Ticket) -> None:
         """Leave, and put the ticket's token back for the request that the caller is about to make."""
@@ -172,6 +176,14 @@ class Limiter:
             self._slots_taken_at[ticket] = time.monotonic()
         if ticket.wake:
             ticket.wake()
+
+    def _return_to_front(self, ticket: Ticket) -> None:
+        queue = self._queues[ticket.priority]
+        self._slots_taken_at.pop(ticket, None)
+        ticket.token = None
+        ticket.number = self._front(ticket.priority).number - 1 if queue else 0
+        queue[ticket] = None
+        queue.move_to_end(ticket, last=False)
 
     def _remove(self, ticket: Ticket) -> None:
         """The ticket that comes to the front is woken, as it may have counted on a longer wait."""

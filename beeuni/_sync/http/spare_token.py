@@ -21,6 +21,7 @@ class SpareToken:
         if not limiter.is_limited:
             return 0
         self._ticket = self._ticket or limiter.join(Priority.ROUTINE)
+        limiter.expire(self._ticket)
         if seconds := limiter.seconds_left(self._ticket):
             return min(seconds, LONGEST_WAIT)
         limiter.hand_over(self._ticket)
