@@ -19,6 +19,10 @@ T = TypeVar("T")
 bytes(2**19)
 
 
+class InterruptedRequestError(httpx.ReadTimeout):
+    """A task's interruption takes effect a moment late, when its reader may have paused the timer."""
+
+
 class Interruptible(Generic[T]):
     """One request, which ends when `time_left` runs out, when any thread interrupts it, or with its caller.
 
@@ -68,7 +72,7 @@ class Interruptible(Generic[T]):
             with self._scope, self._shield:
                 self._result = await work()
                 return
-            raise httpx.ReadTimeout("interrupted")
+            raise InterruptedRequestError("interrupted")
         except Exception as error:
             self._error = error
 

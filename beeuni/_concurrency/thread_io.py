@@ -16,6 +16,10 @@ T = TypeVar("T")
 _current: ContextVar["Interruptible[Any] | None"] = ContextVar("request", default=None)
 
 
+class InterruptedRequestError(httpx.ReadTimeout):
+    """Tells an interruption from the timeout of a request that the user's callback made."""
+
+
 class Interruptible(Generic[T]):
     """One request, which ends when `time_left` runs out or when any thread interrupts it.
 
@@ -61,7 +65,7 @@ class Interruptible(Generic[T]):
         finally:
             with self._lock:
                 self._socket = None
-        raise httpx.ReadTimeout("interrupted")
+        raise InterruptedRequestError("interrupted")
 
 
 def _shut_down(connected: socket.socket) -> None:

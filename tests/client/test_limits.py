@@ -1,5 +1,6 @@
 """Limits of time and size, and replies that are damaged."""
 
+import asyncio
 import gzip
 import json
 import threading
@@ -7,8 +8,9 @@ import threading
 import httpx
 import pytest
 
-from beeuni import ApiError, ClientClosedError, Clock, RequestTimeoutError
-from beeuni.testing import Gate, Say, Tool
+from beeuni import ApiError, AsyncBeeuni, ClientClosedError, Clock, RequestTimeoutError
+from beeuni._concurrency.task_io import Interruptible
+from beeuni.testing import FastClock, Gate, Say, Tool
 from support.files import MIB, eventually
 from support.fronts import OK, endless, replying, whole
 
@@ -167,6 +169,25 @@ def test_an_httpx_error_of_a_callback_is_not_taken_for_ours(session, tmp_path):
 
     with pytest.raises(httpx.ConnectError):
         session.files.download(session.files.upload(("a", b"abc")).path, tmp_path, on_progress=on_progress)
+
+
+def test_a_timeout_that_lands_in_a_callback_is_ours(server, session, tmp_path, monkeypatch):
+    path, requests = session.files.upload(("a", b"abc")).path, []
+    check_time = Interruptible._check_time
+    monkeypatch.setattr(Interruptible, "_check_time", lambda self: (requests.append(self), check_time(self)))
+
+    async def on_progress(done, total):
+        if len(server.received("read_file_bytes")) == 1:
+            requests[-1].interrupt()  # as its timer does, if it runs out just before the reader pauses it
+            await asyncio.sleep(10)
+
+    async def download():
+        async with AsyncBeeuni(api_key=server.api_key, base_url=server.base_url, clock=FastClock(10)) as client:
+            files = client.session(session.project_id, session.session_id).files
+            return await files.download(path, tmp_path, on_progress=on_progress)
+
+    assert asyncio.run(download()).read_bytes() == b"abc"
+    assert len(server.received("read_file_bytes")) == 2
 
 
 def test_slow_calls_that_name_no_sandbox_starve_no_other(connect, server, background):

@@ -11,7 +11,7 @@ import httpx
 
 from ..._concurrency.cancellation import Cancellation
 from ..._concurrency.deadline import BLOCK, Deadline, RequestTimer, socket_timeout
-from ..._concurrency.task_io import Interruptible
+from ..._concurrency.task_io import InterruptedRequestError, Interruptible
 from ..._concurrency.tasks import BLOCKS_THREADS, Work
 from ..._core.http import failures
 from ..._core.http.redaction import public_url
@@ -145,7 +145,8 @@ async def transmit(
         return await interruptible.run(partial(_send, pool, request, kind, handle))
     except (httpx.RequestError, ssl.SSLError) as cause:  # httpcore lets the latter through on asyncio
         cancellation.check()
-        if timer.is_paused and timer.left() > 0:  # from a request that the user's callback made
+        is_ours = isinstance(cause, InterruptedRequestError)
+        if timer.is_paused and timer.left() > 0 and not is_ours:  # from a request that the user's callback made
             raise
         raise failures.from_exception(cause, request, endpoint, seconds) from cause
     finally:
