@@ -10,13 +10,14 @@ from cyclopts import App, CycloptsError, Parameter, UnknownOptionError
 
 from beeuni import __version__
 
-from . import _changes, _coding, _files, _sessions
+from . import _change_requests, _changes, _coding, _files, _sessions, _strays
 from ._chat import chat
 from ._doctor import doctor
 from ._exits import EXPECTED, CommandError, Exit, Terminated, explain
 from ._mcp import mcp
 from ._run import run
 from ._serve import serve
+from ._stop import stop
 from ._terminal import note, one_line, write
 from ._transcript import transcript
 
@@ -45,8 +46,15 @@ sessions.command(_sessions.new)
 sessions.command(_sessions.list_)
 sessions.command(_sessions.show)
 sessions.command(_sessions.update)
-sessions.command(_sessions.stop)
+sessions.command(stop)
 sessions.command(_sessions.delete)
+
+app.command(change_requests := App(name="change-requests", help="Propose, review and merge a session's branch."))
+change_requests.command(_change_requests.open_)
+change_requests.command(_change_requests.list_)
+change_requests.command(_change_requests.diff)
+change_requests.command(_change_requests.merge)
+change_requests.command(_change_requests.close)
 
 app.command(files := App(name="files", help="Move files in and out of a session's sandbox."))
 files.command(_files.ls)
@@ -68,8 +76,10 @@ def prepare_process() -> None:
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if (stream := getattr(sys, name)) is None:  # closed by whoever started us
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-        else:
-            stream.reconfigure(errors="replace")
+        elif not stream.isatty():  # whatever the console's code page is
+            stream.reconfigure(encoding="utf-8", errors="replace")
+        else:  # an escape tells which character the terminal lacks, and a ? would not
+            stream.reconfigure(errors="replace" if mode == "r" else "backslashreplace")
     # Under PYTHONUNBUFFERED, a write that a full disk or a closed pipe cuts short raises nothing.
     if isinstance(sys.stdout.buffer, io.RawIOBase):
         sys.stdout = open(1, "w", encoding=sys.stdout.encoding, errors="replace", closefd=False)  # noqa: SIM115
@@ -99,7 +109,7 @@ def execute(arguments: list[str]) -> int:
 
 def _dispatch(arguments: list[str]) -> int:
     try:
-        command, bound, _ = app.parse_args(arguments, print_error=False, exit_on_error=False)
+        command, bound, _ = app.parse_args(_strays.settle(arguments), print_error=False, exit_on_error=False)
     except CycloptsError as error:
         name = " ".join(["beeuni", *(error.command_chain or ())])
         if isinstance(error, UnknownOptionError) and name == "beeuni exec":

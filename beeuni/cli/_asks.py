@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from beeuni import Answers, PermissionDecision, Reject, models
 
 from ._exits import CommandError, Exit
-from ._terminal import coloured_diff, is_interactive, note, one_line, read_line, spelled_out
+from ._terminal import coloured_diff, discard_typed_keys, is_interactive, note, one_line, read_line, spelled_out
 
 OTHER_FLAGS = {
     "bash": " or --allow-command",
@@ -62,6 +62,7 @@ def decide(ask: "models.PermissionAsk") -> PermissionDecision:
         fix = f"pass --allow {shlex.quote(ask.permission)}{other}, or run this on a terminal"
         raise CommandError(f"the agent asks for {wish(ask)}; {fix}", Exit.INPUT_REQUIRED)
 
+    discard_typed_keys()
     note(f"The agent asks for {wish(ask)}", "yellow")
     if lines := details(ask):
         note(coloured_diff(lines, indent="  "), "")
@@ -82,6 +83,7 @@ def answer(ask: "models.QuestionAsk") -> Answers | None:
         questions = " ".join(item.question for item in ask.questions)
         fix = "answer it in the prompt, or run this on a terminal"
         raise CommandError(f'the agent asks "{questions}"; {fix}', Exit.INPUT_REQUIRED)
+    discard_typed_keys()
     answers = []
     for item in ask.questions:
         if not (given := _answer_one(item)):

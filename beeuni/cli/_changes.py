@@ -1,5 +1,6 @@
 """`beeuni diff`, `apply` and `commit`."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,10 +19,12 @@ from ._terminal import coloured_diff, note, one_line, spelled_out, write, write_
 Uncommitted: TypeAlias = Annotated[bool, Parameter(help="Only the changes since the session's last commit.")]
 Since: TypeAlias = Annotated[str | None, Parameter(help="Only the changes since this checkpoint, which --here prints.")]
 Paths: TypeAlias = Annotated[list[str] | None, Parameter(help="Only this file, folder or pattern. Repeatable.")]
+_BINARY_DATA = re.compile(r"^GIT binary patch\n.*?(?=^diff --git |\Z)", re.MULTILINE | re.DOTALL)
 # The SDK's messages name its own arguments.
 FLAGS = {
     "uncommitted=True": "--uncommitted",
     "partial=True": "--partial",
+    "call session.commit()": "run `beeuni commit`",
     "diff().apply(), or pass overwrite=True to give it up": "`beeuni apply`, or use a new session",
 }
 
@@ -46,7 +49,7 @@ def diff(
     with open_session(project, session) as handle, awake(handle, keep), naming_flags():
         changes = handle.diff(uncommitted=uncommitted, since=since, paths=path)
     if json or stat:
-        _list_files(changes, json, with_patches=not stat)
+        list_files(changes, json, with_patches=not stat)
     else:
         show_patch(changes)
 
@@ -75,7 +78,7 @@ def apply(
         with open_session(project, session) as handle, awake(handle, keep):
             changes = handle.diff(uncommitted=uncommitted, since=since, paths=path)
         changes.apply(check=check, partial=partial)
-    _list_files(changes, json)
+    list_files(changes, json)
 
 
 def commit(
@@ -124,22 +127,29 @@ def naming_flags() -> Iterator[None]:
 def show_patch(changes: "beeuni.Diff") -> None:
     if not changes.files:
         note("[diff] no changes")
-    elif not sys.stdout.isatty():
-        write(changes.patch)
     else:
-        console = Console(soft_wrap=True)
-        for file in changes.files:
-            text, is_binary, _ = file.patch.partition("\nGIT binary patch\n")
-            console.print(coloured_diff(text.removesuffix("\n").split("\n") + ["(binary)"] * bool(is_binary)))
+        write_patch(changes.patch)
 
 
-def file_summary(file: "beeuni.FileDiff") -> dict[str, Any]:
+def write_patch(patch: str) -> None:
+    if sys.stdout.isatty():
+        lines = without_binary_data(patch).removesuffix("\n").split("\n")
+        Console(soft_wrap=True).print(coloured_diff(lines))
+    else:
+        write(patch)
+
+
+def without_binary_data(patch: str) -> str:
+    return _BINARY_DATA.sub("(binary)\n", patch)
+
+
+def _file_summary(file: "beeuni.FileDiff") -> dict[str, Any]:
     return {"path": file.path, "status": file.status, "additions": file.additions, "deletions": file.deletions}
 
 
-def _list_files(changes: "beeuni.Diff", json: bool, *, with_patches: bool = False) -> None:
+def list_files(changes: "beeuni.Diff", json: bool, *, with_patches: bool = False) -> None:
     if json:
-        summary = {"files": list(map(file_summary, changes.files)), "left_out": changes.left_out}
+        summary = {"files": list(map(_file_summary, changes.files)), "left_out": changes.left_out}
         write_json(changes.to_dict() if with_patches else summary)
     elif changes.files:
         rows = (

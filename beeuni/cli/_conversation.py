@@ -4,57 +4,61 @@ from __future__ import annotations
 
 import re
 import signal
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from prompt_toolkit import PromptSession
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
-from prompt_toolkit.key_binding import KeyBindings
 
-from beeuni import BeeuniError, Session, Turn, TurnError, TurnResult
+from beeuni import ApiError, BeeuniError, Session, Turn, TurnError, TurnResult
 
 from . import _asks
 from ._allow import Allowed
-from ._changes import show_patch
+from ._changes import list_files, show_patch
+from ._chat_display import ChatDisplay
+from ._editor import line_editor
 from ._exits import Terminated, explain
 from ._here import Here
-from ._markdown import ChatDisplay
-from ._options import state_folder
+from ._options import name_from, state_folder
 from ._terminal import note, one_line
 
-HELP = "Enter sends, and Alt-Enter starts a new line. /diff shows the changes. Ctrl-D or /exit leaves."
+HELP = "Enter sends, and Alt-Enter starts a new line. /diff [--stat] [PATH] shows changes. Ctrl-D or /exit leaves."
+# A first word such as /model, but not a path such as /etc/hosts; or a word that would leave another program.
+MEANT_AS_A_COMMAND = re.compile(r"/([a-z?][^/\s]*)?(\s|$)|(exit|quit|:q)\s*$", re.IGNORECASE)
 # How long an aborted turn gets to end, so that its cost can be shown.
 ABORT_SECONDS = 15
 
 
 class Conversation:
-    def __init__(self, session: Session, allowed: Allowed, max_cost: float | None, here: Here | None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        allowed: Allowed,
+        here: Here | None,
+        *,
+        max_cost: float | None,
+        variant: str | None,
+        needs_a_name: bool,
+    ) -> None:
         self._session = session
         self._here = here
         self._max_cost = max_cost
+        self._variant = variant
+        self._needs_a_name = needs_a_name
         self._display = ChatDisplay()
         self._on_permission = allowed.handler(self._on_a_still_screen(_asks.decide))
 
     def hold(self) -> None:
-        editor = _line_editor()
+        editor = line_editor(_history())
         # The usual handler starts a new line, which would leave a part of the preview on the screen.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         note(HELP)
         while True:
             try:
-                match (line := editor.prompt()).strip():
-                    case "":
-                        pass
-                    case "/exit" | "/quit":
-                        return
-                    case "/diff":
-                        show_patch(self._session.diff(since=self._here.checkpoint if self._here else None))
-                    case word if re.fullmatch(r"/[a-z?]*", word):
-                        note(HELP)
-                    case _:
-                        self._take_turn(line)
+                line = editor.prompt("> ")
+                if line.strip() in ("/exit", "/quit"):
+                    return
+                self._act_on(line)
             except EOFError:
                 return
             except Terminated:
@@ -66,15 +70,41 @@ class Conversation:
                 if isinstance(error, TurnError):
                     _show_cost(error.result)
 
+    def _act_on(self, line: str) -> None:
+        match line.split():
+            case []:
+                pass
+            case ["/help" | "/?"]:
+                note(HELP)
+            case ["/diff", *words] if all(word == "--stat" or not word.startswith("-") for word in words):
+                self._show_diff([word for word in words if word != "--stat"], is_stat="--stat" in words)
+            case _ if MEANT_AS_A_COMMAND.match(line):
+                note("[not sent] that is no command; to send it to the agent, start it with a space", "yellow")
+                note(HELP)
+            case _:
+                self._take_turn(line)
+
+    def _show_diff(self, paths: list[str], *, is_stat: bool) -> None:
+        diff = self._session.diff(since=self._here.checkpoint if self._here else None, paths=paths or None)
+        list_files(diff, json=False) if is_stat else show_patch(diff)
+
+    def _name_after(self, prompt: str) -> None:
+        if self._needs_a_name:
+            self._needs_a_name = False
+            with suppress(ApiError):  # the turn matters more than the name
+                self._session.update(name=name_from(prompt))
+
     def _take_turn(self, prompt: str) -> None:
         turn = self._session.run_stream(
             prompt,
             on_permission=self._on_permission,
             on_question=self._on_a_still_screen(_asks.answer),
             max_cost=self._max_cost,
+            variant=self._variant,
         )
         with ExitStack() as stack:
             with self._display.working():
+                self._name_after(prompt)
                 self._session.ensure_ready(on_progress=self._display.on_boot)
             if self._here:
                 self._here.upload()
@@ -113,12 +143,7 @@ class Conversation:
     def _on_a_still_screen(self, handler: Callable[[Any], Any]) -> Callable[[Any], Any]:
         def handle(ask: Any) -> Any:
             with self._display.paused():
-                _discard_typed_keys()
-                try:
-                    return handler(ask)
-                except KeyboardInterrupt:
-                    note("")
-                    raise
+                return handler(ask)
 
         return handle
 
@@ -132,25 +157,11 @@ def _show_cost(result: TurnResult | None) -> None:
         note(f"[cost] {cost}; {read:,} tokens in, {written:,} out")
 
 
-def _line_editor() -> PromptSession[str]:
-    keys = KeyBindings()
-    keys.add("escape", "enter")(lambda event: event.current_buffer.insert_text("\n"))
-    return PromptSession("> ", history=_history(), key_bindings=keys, prompt_continuation="  ")
-
-
 def _history() -> History:
     with suppress(OSError):  # a home that is read-only costs only the history
         (path := state_folder() / "history").touch(0o600)
         return FileHistory(path)
     return InMemoryHistory()
-
-
-def _discard_typed_keys() -> None:
-    """What was typed before an ask showed must not answer it."""
-    if sys.platform != "win32":
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 @contextmanager

@@ -47,18 +47,22 @@ class Display:
             self._text_part = event.part_id
             self._shown.setdefault(event.part_id, []).append(event.text)
             self.add_text(event.text)
-        elif event.type == "tool" and event.part.tool != "question":
-            status = event.part.state.status
-            # A call has no arguments while it is pending, and a quick one may never be seen running.
-            if status == "error" or (status != "pending" and event.part.id not in self._tools):
-                self._tools.add(event.part.id)
-                self._note(describe_tool(event.part))
+        elif event.type == "tool":
+            self.on_tool(event.part)
         elif event.type == "retry":
             self._note(f"[retry] {_shortened(event.status.message or 'the model is called again')}")
         elif event.type == "discard" and self._shown.pop(event.part_id, None) is not None:
             self.drop_text(is_latest=event.part_id == self._text_part)
         elif event.type in ("permission", "question"):
             self.end_line()
+
+    def on_tool(self, part: models.ToolPart, prefix: str = "") -> None:
+        status = part.state.status
+        # A call has no arguments while it is pending, and a quick one may never be seen running.
+        is_news = status == "error" or (status != "pending" and part.id not in self._tools)
+        if is_news and part.tool != "question":
+            self._tools.add(part.id)
+            self._note(prefix + describe_tool(part))
 
     def on_answer(self, text: str) -> None:
         """Show the answer whole if it is not what stands last, as when a reply was cut off and continued."""

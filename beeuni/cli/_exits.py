@@ -67,6 +67,8 @@ def _classify(error: BaseException) -> tuple[Exit, *tuple[str, ...]]:
             return Exit.TIMEOUT, cause
         case beeuni.ApiError(code="IDEMPOTENCY_KEY_REUSED"):
             return Exit.USAGE, cause
+        case beeuni.ApiError(code="MERGE_CONFLICT", body={"conflicts": [*paths]}):
+            return Exit.FAILED, cause, f"the conflicts are in {', '.join(map(str, paths))}"
         case beeuni.ApiError(status=401 | 403):
             return Exit.DENIED, cause, "check BEEUNI_API_KEY, and that it may do this in this project"
         case beeuni.NotFoundError():

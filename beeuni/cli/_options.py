@@ -11,11 +11,26 @@ from cyclopts import Parameter, validators
 from beeuni import ApiError, Beeuni, Project, Session
 
 from ._exits import CommandError
+from ._lookup import full_id
+from ._terminal import one_line
+
+NAME_LENGTH = 60
 
 ProjectId: TypeAlias = Annotated[str | None, Parameter(env_var="BEEUNI_PROJECT_ID", help="The project's id.")]
-SessionId: TypeAlias = Annotated[str, Parameter(help="The session's id.")]
+SessionId: TypeAlias = Annotated[str, Parameter(help="The session's id, or the start of it.")]
 Model: TypeAlias = Annotated[str | None, Parameter(help="The model, as provider/model.")]
 AgentName: TypeAlias = Annotated[str | None, Parameter(help="Which of the project's agents runs, such as plan.")]
+Variant: TypeAlias = Annotated[str | None, Parameter(help="The model's variant, such as high for more reasoning.")]
+Base: TypeAlias = Annotated[
+    str | None, Parameter(help="The git ref that a new session branches from. Default is the project's default branch.")
+]
+SessionName: TypeAlias = Annotated[
+    str | None, Parameter(help="The session's name. A new one is named from its first prompt by default.")
+]
+Limit: TypeAlias = Annotated[
+    int | None, Parameter(validator=validators.Number(gt=0), help="At most this many. Default is all.")
+]
+Yes: TypeAlias = Annotated[bool, Parameter(help="Do not ask first.")]
 Keep: TypeAlias = Annotated[bool, Parameter(help="Leave the sandbox running, if this had to start it.")]
 Positive: TypeAlias = Annotated[float | None, Parameter(validator=validators.Number(gt=0))]
 MaxCost: TypeAlias = Annotated[
@@ -49,7 +64,24 @@ def open_project(project: str | None) -> Iterator[Project]:
 @contextmanager
 def open_session(project: str | None, session: str) -> Iterator[Session]:
     with connect() as client:
-        yield client.session(required(project), session)
+        yield find_session(client, required(project), session)
+
+
+def find_session(client: Beeuni, project_id: str, given: str) -> Session:
+    return client.session(project_id, full_id(client.project(project_id), given))
+
+
+def check_base(base: str | None, *, is_new: bool) -> None:
+    if base is not None and not is_new:
+        raise CommandError("--base is for a new session; one that exists has its branch already")
+
+
+def name_from(prompt: str) -> str | None:
+    """Return the start of a prompt's first line, as a name for its session."""
+    line = one_line(prompt.lstrip().partition("\n")[0])
+    if len(line) > NAME_LENGTH:
+        return line[: NAME_LENGTH - 3].rstrip() + "..."
+    return line or None
 
 
 def state_folder(*names: str) -> Path:

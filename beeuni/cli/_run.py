@@ -14,12 +14,25 @@ from typing import Any
 
 from beeuni import ApiError, RuntimeUnavailableError, Session, TurnError, TurnTimeoutError, checked_files
 
-from . import _asks
+from . import _asks, _last
 from ._allow import Allowed
 from ._display import Display
 from ._exits import EXPECTED, CommandError, Exit, explain
 from ._here import Here, HereFlag, for_this_checkout
-from ._options import AgentName, Json, MaxCost, Model, Positive, ProjectId
+from ._options import (
+    AgentName,
+    Base,
+    Json,
+    MaxCost,
+    Model,
+    Positive,
+    ProjectId,
+    SessionName,
+    Variant,
+    check_base,
+    find_session,
+    name_from,
+)
 from ._progress import progress_bar
 from ._sandbox import awake
 from ._serve import Local
@@ -38,7 +51,10 @@ def run(
     here: HereFlag = False,
     file: list[Path] | None = None,
     session: str | None = None,
+    name: SessionName = None,
+    base: Base = None,
     model: Model = None,
+    variant: Variant = None,
     agent_name: AgentName = None,
     timeout: Positive = None,
     idempotency_key: str | None = None,
@@ -53,8 +69,9 @@ def run(
 
     Args:
         prompt: What the agent should do. Default is stdin; a - after it adds stdin to it.
-        file: Attach this file. Repeatable.
-        session: Run in this session, and leave its sandbox as it was found. Default is a new one.
+        file: Attach these files.
+        session: Run in this session, and leave its sandbox as it was found. The start of its id will do. Default is
+            a new one.
         timeout: Seconds to wait for the answer, the boot included. There is no limit by default.
         idempotency_key: Names the work. The same command with the same key joins it, or prints its answer. The
             turn then goes on if the command ends early, even past --max-cost.
@@ -67,9 +84,11 @@ def run(
     with _reporting(json) as report, ExitStack() as stack:
         local.check(outlives_the_call=session is not None or keep)
         allowed.check()
+        check_base(base, is_new=session is None)
         local = for_this_checkout(local) if here else local
         text = _read_prompt(prompt)
-        terms: dict[str, Any] = {"max_cost": max_cost, "output_type": _read_schema(schema) if schema else None}
+        output_type = _read_schema(schema) if schema else None
+        terms: dict[str, Any] = {"variant": variant, "max_cost": max_cost, "output_type": output_type}
         files = stack.enter_context(checked_files(file or []))
         connection = local.connect(project, for_policy=allowed.is_policy, on_error=reported.append)
         client, project = stack.enter_context(connection)
@@ -78,9 +97,13 @@ def run(
         client.session(project, uuid.uuid4()).run_stream(text, **choices, **terms, idempotency_key=idempotency_key)
         deadline = time.monotonic() + (timeout or math.inf)
         if session is None:
-            handle = client.project(project).sessions.create(**choices, idempotency_key=idempotency_key)
+            handle = client.project(project).sessions.create(
+                name=name or name_from(text), base_ref=base, **choices, idempotency_key=idempotency_key
+            )
         else:
-            handle = client.session(project, session)
+            handle = find_session(client, project, session)
+            if name:
+                handle.update(name=name)
         report["session_id"] = handle.session_id
         if session is not None:  # the saved transcript may have the answer to a prompt with a key
             stack.enter_context(awake(handle, keep, may_stay_off=idempotency_key is not None))
@@ -89,6 +112,8 @@ def run(
         stack.callback(display.end_line)
 
         note(f"[session] {handle.session_id}")
+        if not local.local:
+            _last.remember(handle)
         if not (idempotency_key and _is_stopped(handle)):  # the saved transcript may have the answer
             _boot(handle, display, deadline)
         checkout = Here(handle, is_new=session is None and idempotency_key is None, is_local=local.local)

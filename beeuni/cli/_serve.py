@@ -73,6 +73,8 @@ def local_server(agent: Agent, repo: Path | None, ask_edits: bool, port: int = 0
     try:
         chosen = OpenCodeAgent(ask_edits=ask_edits) if agent == "opencode" else None
         with LocalServer(chosen, repo=repo, port=port) as server:
+            if agent == "opencode":
+                note("This is no sandbox: OpenCode works as you, and asks before shell, web and outside-folder access.")
             yield server
     except OpenCodeError as error:
         raise CommandError(str(error)) from error
@@ -112,8 +114,6 @@ def serve(
         server.values.repo_path = repo_path
         settings = {"API_URL": server.base_url, "API_KEY": server.api_key, "PROJECT_ID": server.project_id}
         write("".join(f"export BEEUNI_{name}={shlex.quote(value)}\n" for name, value in settings.items()))
-        if agent == "opencode":
-            note("This is no sandbox: OpenCode works as you, and asks before shell, web and outside-folder access.")
         if newer and repo and repo_path is None:
             note("Workspaces start empty. To have the repository cloned into them, add --repo-path /workspace.")
         note(f"Serving the {agent} agent. Paste the lines above into another shell; Ctrl-C stops it.")

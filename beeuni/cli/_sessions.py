@@ -1,17 +1,19 @@
 """`beeuni sessions`."""
 
 import json as jsonlib
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import Annotated, Any, TypeAlias
 
-from cyclopts import Parameter, validators
+from cyclopts import Parameter
 
 from beeuni import models
 
-from ._exits import CommandError, Exit
-from ._options import AgentName, Json, Model, ProjectId, SessionId, open_project, open_session
-from ._terminal import is_interactive, note, one_line, read_line, write, write_json, write_table
+from ._exits import CommandError
+from ._options import AgentName, Json, Limit, Model, ProjectId, SessionId, Yes, open_project, open_session
+from ._terminal import confirm, note, require_a_person, write, write_json, write_table
 
+BILLED: "tuple[models.SessionStatus, ...]" = ("queued", "branching", "provisioning", "running")
 Name: TypeAlias = Annotated[str | None, Parameter(help="A display name.")]
 Meta: TypeAlias = Annotated[
     list[str] | None, Parameter(help="Metadata, as key=text or key:=JSON. Prefix your keys, as in app_id. Repeatable.")
@@ -41,21 +43,27 @@ def new(
 
 def list_(
     *,
+    running: bool = False,
     label: list[str] | None = None,
-    limit: Annotated[int | None, Parameter(validator=validators.Number(gt=0))] = None,
+    search: str | None = None,
+    limit: Limit = None,
     project: ProjectId = None,
     json: Json = False,
 ) -> None:
-    """List the project's sessions.
+    """List the project's sessions, most recently active first.
 
     Args:
+        running: Only those that are billed, as their sandbox runs or boots. AGE is the time since each was created.
         label: Only those with this label. Repeat it to require several.
-        limit: At most this many. Default is all.
+        search: Only those with this text in their name, labels, agent or owner.
     """
     with open_project(project) as handle:
-        infos = list(islice(handle.sessions.list(labels=label), limit))
+        found = handle.sessions.list(labels=label, search=search, status=BILLED if running else None)
+        infos = list(islice(found, limit))
     if json:
         write_json([info.to_dict() for info in infos])
+    elif running:
+        write_table(["ID", "STATUS", "AGE", "NAME", "LABELS"], map(running_row, infos), unwrapped=3)
     else:
         columns = ["ID", "STATUS", "UPDATED", "NAME", "LABELS"]
         rows = ([fields[column.title()] for column in columns] for fields in map(_fields, infos))
@@ -99,28 +107,30 @@ def update(
         _show(handle.update(**changes), json)
 
 
-def stop(session: SessionId, /, *, project: ProjectId = None) -> None:
-    """Stop a session's sandbox, which ends its turn. The session and its files stay."""
-    with open_session(project, session) as handle:
-        handle.stop()
-    note(f"Stopped {session}.")
-
-
-def delete(session: SessionId, /, *, yes: bool = False, project: ProjectId = None) -> None:
-    """Delete a session and its sandbox, for good.
-
-    Args:
-        yes: Do not ask first.
-    """
-    if not (yes or is_interactive()):
-        raise CommandError("deleting cannot be undone, and there is no terminal to ask on; pass --yes")
+def delete(session: SessionId, /, *, yes: Yes = False, project: ProjectId = None) -> None:
+    """Delete a session and its sandbox, for good."""
+    if not yes:
+        require_a_person("deleting cannot be undone")
     with open_session(project, session) as handle:
         if not yes:
-            reply = read_line(f"Delete {one_line(handle.get().name or session)} and its sandbox for good? [y/N]")
-            if (reply or "").lower() not in ("y", "yes"):
-                raise CommandError("nothing was deleted", Exit.FAILED)
+            name = handle.get().name or handle.session_id
+            confirm(f"Delete {name} and its sandbox for good?", "nothing was deleted")
         handle.delete()
-    note(f"Deleted {session}.")
+    note(f"Deleted {handle.session_id}.")
+
+
+def running_row(info: "models.SessionInfo") -> list[str]:
+    age = _duration(datetime.now(UTC) - info.created_at.astimezone()) if info.created_at else ""
+    return [info.session_id, info.status, age, info.name or "", ", ".join(info.labels or ())]
+
+
+def _duration(time: timedelta) -> str:
+    minutes = max(time // timedelta(minutes=1), 0)  # the server's clock may be ahead
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    if days:
+        return f"{days}d{hours}h"
+    return f"{hours}h{minutes}m" if hours else f"{minutes}m"
 
 
 def _metadata(pairs: list[str] | None) -> dict[str, Any]:

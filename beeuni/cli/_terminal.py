@@ -13,6 +13,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from ._exits import CommandError, Exit
+
 # A sequence that is cut in two loses its ESC with the other control characters, which leaves harmless text.
 _SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)"
 _CONTROL = re.compile(_SEQUENCE + r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -62,7 +64,7 @@ def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, unw
     if not sys.stdout.isatty():  # nothing wraps, and rich's layout would take half a millisecond for each row
         lines = [list(headers), *cells] if any(headers) else cells
         widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-        print(*("  ".join(map(set_cell_size, line, widths)).rstrip() for line in lines), sep="\n", flush=True)
+        write("".join("  ".join(map(set_cell_size, line, widths)).rstrip() + "\n" for line in lines))
         return
     columns = [Column(header, overflow="fold", no_wrap=index < unwrapped) for index, header in enumerate(headers)]
     table = Table(*columns, box=None, pad_edge=False, show_header=any(headers))
@@ -94,8 +96,30 @@ def _console(stream: TextIO) -> Console:
 
 def read_line(prompt: str) -> str | None:
     """Ask the person at the terminal. Returns None for Ctrl-D."""
-    note(prompt, "bold", end=" ")
-    if line := sys.stdin.readline():
-        return line.strip()
-    note("")
-    return None
+    from ._editor import line_editor  # loads prompt_toolkit
+
+    try:
+        return line_editor().prompt([("bold", clean(prompt)), ("", " ")]).strip()
+    except EOFError:
+        return None
+
+
+def discard_typed_keys() -> None:
+    """What was typed before a question showed must not answer it."""
+    if sys.platform != "win32":
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
+def require_a_person(why: str) -> None:
+    """Fail before any request, if `confirm` would have nobody to ask."""
+    if not is_interactive():
+        raise CommandError(f"{why}, and there is no terminal to ask on; pass --yes")
+
+
+def confirm(question: str, otherwise: str) -> None:
+    """Raise with the message `otherwise`, unless the person says yes."""
+    discard_typed_keys()
+    if (read_line(f"{one_line(question)} [y/N]") or "").lower() not in ("y", "yes"):
+        raise CommandError(otherwise, Exit.FAILED)

@@ -1,10 +1,18 @@
+import hashlib
+import json
 import re
 import signal
 import stat
+import time
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.console import Console
 
-from beeuni.testing import Fail, Gate, Question, Retry, Say, Spend, Tool
+from beeuni.cli._editor import PASTE_SECONDS
+from beeuni.cli._markdown import highlighted
+from beeuni.testing import Fail, Gate, Question, Retry, Say, Spend, Subagent, Tool
 
 CTRL_C, CTRL_D, UP, LEFT, ALT_ENTER = "\x03", "\x04", "\x1b[A", "\x1b[D", "\x1b\r"
 # The line editor turns bracketed paste on whenever it begins to read.
@@ -55,18 +63,106 @@ def test_a_conversation_has_editing_and_history_and_can_go_on_later(terminal, ag
     assert status_of(session_id) == "stopped"
 
 
-def test_markdown_is_rendered_and_hides_nothing_and_cannot_drive_the_terminal(terminal, agent):
-    table = f"| a | b |\n|---|---|\n| {'x' * 120}END | y |"
-    tricks = "[red]List<String> [docs](http://a.test/b) \x1b]0;title\x07 &#x202e; <http://a.test/%1b]0;t%07>"
-    agent.script = [Say("Dropped"), Retry(), Say("**Early** ", gate := Gate(), f"{tricks}\n\n{table}\n\n<!-- note -->")]
+def test_an_answer_is_coloured_and_copies_exactly_and_cannot_drive_the_terminal(terminal, agent):
+    table = f"| a | b |\n|---|---|\n| {'x' * 120}END | `str | None` |"
+    prose = r"[red]List<String> [docs](http://a.test/b) &#x202e; pkg/__init__.py 2*3*4 C:\_a <!-- note -->"
+    code = f"1. Run:\n   ```make\n   all:\n   \techo {'word ' * 40}\n   ```\n1. Again"
+    exact = f"{prose}\n\n{table}\n\n{code}"
+    agent.script = [Say("Dropped"), Retry(), Say("**Early** ", gate := Gate(), f"\x1b]0;title\x07\u202e{exact}")]
     tty = terminal("chat")
     say(tty, "Go")
-    tty.next("\x1b[1mEarly")
+    tty.next("\x1b[1m**Early**")
     gate.open()
     leave(tty)
-    for shown in "[red]List<String>", "docs (http://a.test/b)", "END", "<!-- note -->":
-        assert shown in text_of(tty)
-    assert not re.search("\x1b]|\x07|\u202e|\\*\\*", tty.screen.decode())
+    assert f"**Early** {exact}\n" in text_of(tty).replace("\r\n", "\n")
+    assert not re.search("\x1b]|\x07|\u202e", tty.screen.decode())
+
+
+@given(st.lists(st.sampled_from(["```", "```py", "~~~", "\n", "\t", " ", "**", "`", "_", "# ", "> ", "- ", "x", "界"])))
+def test_colouring_changes_no_character(words):
+    text = "".join(words)
+    assert "".join(segment.text for segment in highlighted(text).render(Console())) == text
+
+
+def prompts_of(server):
+    return [sent.json["parts"][0]["text"] for sent in server.received("create_prompt")]
+
+
+def test_what_is_meant_as_a_command_is_never_a_paid_turn(terminal, server, session):
+    tty = terminal("chat", session.session_id[:8])
+    for line in "/model gpt-5", "/Diff", "/dif.", "/diff --wrong", "/exit now", "exit":
+        say(tty, line)
+        tty.next("[not sent]")
+    say(tty, " /tmp is full")
+    leave(tty)
+    assert prompts_of(server) == [" /tmp is full"]
+
+
+@pytest.mark.parametrize("paste", ["\x1b[200~One\rtwo\r\x1b[201~", "One\rtwo\r"], ids=["marked", "unmarked"])
+def test_a_paste_is_one_text_at_an_ask_and_during_a_turn(terminal, agent, server, paste):
+    steps = [Tool("bash", {"command": "pytest"}, ask=True), gate := Gate(), Say("Done.")]
+    agent.script = lambda prompt: steps if prompt.text == "Go" else [Say("Again.")]
+
+    def enter_after(shown):
+        tty.next(shown)
+        time.sleep(PASTE_SECONDS)
+        tty.press("\r")
+
+    tty = terminal("chat")
+    say(tty, "Go")
+    say(tty, "n")
+    tty.next(READY)
+    tty.press(paste)
+    enter_after("two")
+    gate.wait_until_reached()
+    tty.press("Three\rfour\r")
+    gate.open()
+    tty.next(READY)
+    enter_after("four")
+    tty.next("Again.")
+    leave(tty)
+    assert server.received("answer_permission")[0].json["message"] == "One\ntwo"
+    assert prompts_of(server) == ["Go", "Three\nfour\n"]
+
+
+def test_commands_and_subagents_show_their_work(terminal, agent):
+    output = "".join(f"line {number}\n" for number in range(30)) + "10%\r100%\x1b]0;title\x07\n"
+    helper = Subagent("Look", [Tool("bash", {"command": "ls src"}, output="app.py"), Say("Found.")])
+    steps = Tool("bash", {"command": "pytest"}, output=output), Tool("bash", {"command": "make"}, error="No rule")
+    agent.script = [*steps, helper, Say("Done.")]
+    tty = terminal("chat")
+    say(tty, "Go")
+    for shown in "[bash] pytest", "19 earlier lines", "line 29", "  100%", "No rule", "[failed]":
+        tty.next(shown)
+    for shown in "[subagent] [bash] ls src", "app.py", "Done.":
+        tty.next(shown)
+    leave(tty)
+    assert b"\x1b]" not in tty.screen
+
+
+def test_a_chat_is_named_from_its_first_prompt_and_last_finds_it(terminal, server, project):
+    tty = terminal("chat", "--variant", "high")
+    say(tty, "First")
+    say(tty, "Second")
+    leave(tty)
+    [mine] = project.sessions.list()
+    project.sessions.create()  # somebody else's
+    tty = terminal("chat", "--last")
+    tty.next(f"[session] {mine.session_id}")
+    leave(tty)
+    assert mine.name == "First"
+    assert all("high" in json.dumps(sent.json) for sent in server.received("create_prompt"))
+
+
+def test_last_reads_version_1_and_says_when_there_is_none(terminal, server, session, tmp_path):
+    tty = terminal("chat", "--last")
+    tty.next("sessions list")
+    assert tty.finish() == 4
+    path = tmp_path / f"state/beeuni/last/{hashlib.sha256(server.project_id.encode()).hexdigest()}.json"
+    path.write_text(f'{{"version": 1, "session_id": "{session.session_id}"}}')
+    tty = terminal("chat", "--last", "--name", "Renamed")
+    leave(tty)
+    assert session.get().name == "Renamed"
 
 
 @pytest.mark.parametrize("harness", ["opencode", "pi"])

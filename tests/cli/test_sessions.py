@@ -1,8 +1,11 @@
 import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from beeuni import NotFoundError
+from beeuni import NotFoundError, models
+from beeuni.cli._sessions import running_row
+from beeuni.testing import Gate
 
 
 def test_labels_and_metadata_from_creation_to_stop(beeuni):
@@ -40,6 +43,10 @@ def test_labels_and_metadata_from_creation_to_stop(beeuni):
         ["new", "--meta", "app_x:=NaN"],
         ["update", "some-id"],
         ["delete", "some-id"],
+        ["delete", "a", "--yes"],
+        ["stop"],
+        ["stop", "--all"],
+        ["stop", "--label", "one", "two"],
     ],
 )
 def test_what_is_malformed_or_unconfirmed_sends_nothing(beeuni, server, arguments):
@@ -60,3 +67,80 @@ def test_deleting_asks_first(terminal, session):
 def test_a_script_deletes_with_yes(beeuni, session):
     beeuni("sessions", "delete", session.session_id, "--yes")
     beeuni("sessions", "show", session.session_id, status=4)
+
+
+def test_a_prefix_costs_one_listing_and_a_whole_id_none(beeuni, server, project, session, status_of):
+    other = project.sessions.create()
+    beeuni("sessions", "show", session.session_id)
+    assert server.received("list_sessions") == []
+    beeuni("sessions", "stop", session.session_id[:8].upper(), other.session_id[:13])
+    listings = [each for each in server.received("list_sessions") if "parent" not in dict(each.query)]
+    assert len(listings) == 1  # a stop also asks for the session's subagents
+    assert status_of(session.session_id) == status_of(other.session_id) == "stopped"
+    assert "no session's id starts with" in beeuni("transcript", "0000-0", status=4).err
+
+
+def test_a_prefix_of_two_sessions_is_refused(beeuni, server, project, monkeypatch):
+    ids = [f"abcd{digit}000-0000-4000-8000-000000000000" for digit in "12"]
+    with monkeypatch.context() as patch:
+        patch.setattr("beeuni._core.ids.session_id", lambda project_id, key: key)
+        for each in ids:
+            project.sessions.create(idempotency_key=each)
+    err = beeuni("sessions", "delete", "abcd", "--yes", status=2).err
+    assert all(each in err for each in ids)
+    assert server.received("delete_session") == []
+    assert json.loads(beeuni("sessions", "show", "abcd2", "--json").out)["session_id"] == ids[1]
+
+
+def test_what_is_billed_is_listed_and_stopped(beeuni, agent, project):
+    agent.script = [gate := Gate()]
+    idle, busy, off = (project.sessions.create(labels=["nightly"], name=name) for name in ("Idle", "Busy", "Off"))
+    other = project.sessions.create()
+    off.stop()
+    busy.send("Go")
+    gate.wait_until_reached()
+
+    def running():
+        header, *rows = beeuni("sessions", "list", "--running").out.splitlines()
+        assert header.split()[2] == "AGE"
+        return {row.split()[0] for row in rows}
+
+    assert running() == {idle.session_id, busy.session_id, other.session_id}
+    assert off.session_id in beeuni("sessions", "list", "--search", "off").out
+    report = json.loads(beeuni("sessions", "stop", "--label", "nightly", "--unless-busy", "--json").out)
+    assert report == {"stopped": [idle.session_id], "busy": [busy.session_id], "failed": {}}
+    beeuni("sessions", "stop", "--all", "--yes")
+    assert running() == set()
+
+
+@pytest.mark.parametrize(("minutes", "age"), [(-3, "0m"), (59, "59m"), (61, "1h1m"), (3000, "2d2h")])
+def test_an_age_is_in_its_two_largest_units(minutes, age):
+    created = datetime.now(UTC) - timedelta(minutes=minutes)
+    info = models.SessionInfo(session_id="s", project_id="p", status="running", metadata={}, created_at=created)
+    assert running_row(info)[2] == age
+
+
+def test_one_stop_that_fails_keeps_no_other_from_being_made(beeuni, session, status_of):
+    missing = "00000000-0000-4000-8000-000000000000"
+    done = beeuni("sessions", "stop", missing, session.session_id, "--json", status=4)
+    assert list(json.loads(done.out)["failed"]) == [missing]
+    assert status_of(session.session_id) == "stopped"
+
+
+def test_stopping_all_asks_first_and_stops_only_what_it_showed(terminal, project, session, status_of):
+    session.ensure_ready()
+    tty = terminal("sessions", "stop", "--all")
+    tty.reply("[y/N]", "")
+    assert (tty.finish(), status_of(session.session_id)) == (1, "running")
+    tty = terminal("sessions", "stop", "--all")
+    tty.expect(session.session_id)
+    (later := project.sessions.create()).ensure_ready()
+    tty.reply("[y/N]", "y")
+    assert (tty.finish(), status_of(session.session_id), status_of(later.session_id)) == (0, "stopped", "running")
+
+
+def test_pipes_get_utf_8_whatever_the_code_page(spawn, project, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    project.sessions.create(name="漢字")
+    assert "漢字" in spawn("sessions", "list").communicate()[0].decode()
+    assert "漢字" in spawn("run", "Go", "--file", "漢字.log").communicate()[1].decode()

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-import json
-import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from beeuni import Beeuni, BeeuniError, Diff, Receipt, Session, Turn
+from beeuni import Beeuni, BeeuniError, Diff, Session, Turn
 
 from .._allow import Allowed
-from .._exits import CommandError
-from .._options import state_folder
+from .._options import name_from
 from .._sandbox import is_off
 from .._terminal import note
+from . import saved
 from .stopper import Stopper
 from .watch import Watch
-
-RECEIPT_DAYS = 30
 
 
 class Delegate:
@@ -48,13 +44,21 @@ class Delegate:
         self._creations = ThreadPoolExecutor()
         self._check("A prompt")
 
-    def start_session(self, prompt: str, *, has_person: bool, **fields: Any) -> Watch:
+    def new_session(self, prompt: str, **fields: Any) -> Session:
+        """Create a session for a prompt, which is checked and not yet sent."""
         self._check(prompt)
-        return self._send(self._creations.submit(self._create, fields).result(), prompt, has_person)
+        return self._creations.submit(self._create, {"name": name_from(prompt), **fields}).result()
 
-    def send(self, session_id: str, prompt: str, *, has_person: bool) -> Watch:
+    def session_for(self, session_id: str, prompt: str) -> Session:
+        """Like `new_session`, for one that exists."""
         self._check(prompt)
-        return self._send(self._session_to_wake(session_id), prompt, has_person)
+        return self._session_to_wake(session_id)
+
+    def send(self, session: Session, prompt: str, *, has_person: bool) -> Watch:
+        watch = Watch(session, uuid.uuid4().hex, has_person=has_person)
+        key = None if self._max_cost else watch.turn_id  # which lets a turn outlive this server, and so its budget
+        self._follow(watch, session.run_stream(prompt, idempotency_key=key, **self._choices, **self._rules(watch)))
+        return watch
 
     def diff(self, session_id: str, *, uncommitted: bool, is_continued: bool) -> Diff:
         """The later pieces of a patch come from the same diff, so they fit together and need no boot."""
@@ -74,7 +78,7 @@ class Delegate:
         watch = self._watches.get(turn_id)
         if watch and not watch.can_be_rejoined:
             return watch
-        receipt, is_ours = (watch.receipt, False) if watch and watch.receipt else _load(turn_id)
+        receipt, is_ours = (watch.receipt, False) if watch and watch.receipt else saved.load(turn_id)
         watch = Watch(self._session(receipt.session_id), turn_id, has_person=has_person)
         watch.receipt = receipt
         if is_ours:
@@ -132,14 +136,8 @@ class Delegate:
         # A turn that is never entered checks its arguments and sends nothing, so a mistake boots no billed sandbox.
         self._session(uuid.uuid4()).run_stream(prompt, **self._choices, max_cost=self._max_cost)
 
-    def _send(self, session: Session, prompt: str, has_person: bool) -> Watch:
-        watch = Watch(session, uuid.uuid4().hex, has_person=has_person)
-        key = None if self._max_cost else watch.turn_id  # which lets a turn outlive this server, and so its budget
-        self._follow(watch, session.run_stream(prompt, idempotency_key=key, **self._choices, **self._rules(watch)))
-        return watch
-
     def _follow(self, watch: Watch, turn: Turn) -> None:
-        save = partial(_save, watch.turn_id, is_ours=watch.session.session_id in self._stopper)
+        save = partial(saved.save, watch.turn_id, is_ours=watch.session.session_id in self._stopper)
         earlier = self._watches_of(watch.session)
         self._watches[watch.turn_id] = watch
         watch.start(turn, earlier, save, partial(self._leave_as_found, watch.session, watch))
@@ -149,21 +147,3 @@ class Delegate:
 
     def _rules(self, watch: Watch) -> dict[str, Any]:
         return watch.handlers(self._allowed) | {"max_cost": self._max_cost}
-
-
-def _save(turn_id: str, receipt: Receipt, *, is_ours: bool) -> None:
-    """Keep a turn for a later server, as it may outlast this one. `is_ours` says that we started its sandbox."""
-    with suppress(OSError):
-        folder = state_folder("turns")
-        (folder / f"{turn_id}.json").write_text(json.dumps({"receipt": receipt.to_dict(), "is_ours": is_ours}))
-        for path in folder.glob("*.json"):
-            if path.stat().st_mtime < time.time() - RECEIPT_DAYS * 86400:
-                path.unlink()
-
-
-def _load(turn_id: str) -> tuple[Receipt, bool]:
-    try:
-        saved = json.loads((state_folder("turns") / f"{turn_id}.json").read_bytes())
-    except FileNotFoundError:
-        raise CommandError("no turn has this turn_id; start_session and send_prompt each give one") from None
-    return Receipt.from_dict(saved["receipt"]), saved["is_ours"]

@@ -1,6 +1,7 @@
 """Stops the sandboxes that the MCP server started, once the server has ended in any way.
 
 It is a process of its own. A client kills its server within seconds, and a stop has to wait for a boot.
+Some clients signal the server's process group, and others, such as OpenCode, each of its descendants. So it is neither.
 """
 
 from __future__ import annotations
@@ -17,6 +18,13 @@ from .._options import connect
 from .._terminal import note, one_line
 from .._visit import stop_unless_busy
 
+# Starts a command and ends, which leaves that an orphan. It ignores SIGTERM from birth, before its slow imports.
+LAUNCHER = """
+import signal, subprocess, sys
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+subprocess.Popen(sys.argv[1:], stdin=0, stdout=1, stderr=2)
+"""
+
 
 class Stopper:
     """The ids of the sessions to stop. Each change goes to the process, which acts when its stdin closes."""
@@ -24,7 +32,7 @@ class Stopper:
     def __init__(self, project_id: str, *, is_needed: bool) -> None:
         """It is not needed for a local server, whose sandboxes end with it."""
         # Without -P, a file in the working directory could stand in for a module.
-        self._command = [sys.executable, "-P", "-m", __name__, project_id]
+        self._command = [sys.executable, "-I", "-c", LAUNCHER, sys.executable, "-P", "-m", __name__, project_id]
         self._is_needed = is_needed
         self._session_ids: set[str] = set()
         self._process: subprocess.Popen[bytes] | None = None
@@ -46,16 +54,19 @@ class Stopper:
         with self._lock:
             self._is_needed = False
         if self._process:
-            self._process.communicate()
+            self._process.communicate()  # its stdout closes when it ends
 
     def _send(self) -> None:
         with self._lock:
-            if self._is_needed:
-                self._process = self._process or subprocess.Popen(
-                    self._command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True
+            if not self._is_needed:
+                return
+            if self._process is None:
+                self._process = subprocess.Popen(
+                    self._command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
                 )
-                assert self._process.stdin
-                self._process.stdin.write(f"{' '.join(self._session_ids)}\n".encode())
+                self._process.wait()  # for the launcher only
+            assert self._process.stdin
+            self._process.stdin.write(f"{' '.join(self._session_ids)}\n".encode())
 
 
 def main(project_id: str) -> None:

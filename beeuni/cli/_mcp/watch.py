@@ -52,9 +52,10 @@ class Watch:
         """Whether it is the watching that has ended, and not the turn."""
         return bool(self.receipt and isinstance(self.outcome, Exception) and leaves_work_open(self.outcome))
 
-    def wait_until_sent(self, seconds: float | None) -> None:
+    def wait_until_sent(self, seconds: float | None) -> bool:
+        """Return False if it is still on its way."""
         with self._changed:
-            self._changed.wait_for(lambda: self.outcome or self.receipt, seconds)
+            return bool(self._changed.wait_for(lambda: self.outcome or self.receipt, seconds))
 
     def wait_for_news(self, seconds: float) -> None:
         with self._changed:
@@ -69,6 +70,15 @@ class Watch:
     def handlers(self, allowed: Allowed) -> dict[str, Any]:
         on_question = "wait" if self._has_person else self._dismiss
         return {"on_permission": allowed.handler(self._on_permission), "on_question": on_question}
+
+    def refuse(self, ask: models.PermissionAsk | models.QuestionAsk) -> None:
+        """Settle an ask that was left to the person, and could not be put to them."""
+        if isinstance(ask, models.PermissionAsk):
+            self.session.answer_permission(ask.id, NOBODY_TO_ASK)
+            self.refused.append(wish(ask))
+        else:
+            self.session.answer_question(ask.id, None)
+            self._dismiss(ask)
 
     def _on_permission(self, ask: models.PermissionAsk) -> Any:
         if self._has_person:
