@@ -72,7 +72,10 @@ class Usage(Value):
     cache_write_tokens: int = 0
     """Written to it."""
     cost: float = 0.0
-    """The runtime's estimate, from its prices for the model. `session.model_usage()` has what was billed."""
+    """The runtime's estimate, from its prices for the model. `session.model_usage()` has what was billed.
+
+    A newer server's runtime makes none, so there this is 0 unless `max_cost` has the bill read, at a request a step.
+    """
     steps: int = 0
     """How many steps have finished. A step is one reply of the model."""
 

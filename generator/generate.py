@@ -99,9 +99,12 @@ def main() -> None:
         scratch = Path(folder)
         build_client(root / "openapi.yaml", scratch / CLIENT)
         build_blocking(root / ASYNC, scratch / SYNC)
-        build_package(root / EXPORTS, scratch / PACKAGE)
+        trees = [CLIENT, SYNC]
+        if (root / EXPORTS).exists():  # a checkout for another spec needs no list of names
+            build_package(root / EXPORTS, scratch / PACKAGE)
+            trees.append(PACKAGE)
         stale = []
-        for tree in (CLIENT, SYNC, PACKAGE):
+        for tree in trees:
             old, new = contents(root / tree), contents(scratch / tree)
             changed = [tree / path for path in sorted(old | new) if old.get(path) != new.get(path)]
             stale += changed

@@ -35,6 +35,8 @@ def find_field_breaks(old: griffe.Object, new: griffe.Object) -> Iterator[str]:
     after = model_classes(new)
     for path, before in model_classes(old).items():
         for name, field in after[path].attributes.items() if path in after else ():
+            if field.is_private:
+                continue
             was = before.attributes.get(name)
             if field.value is None and "property" not in field.labels and (was is None or was.value is not None):
                 yield f"{field.path}: Field is now required"

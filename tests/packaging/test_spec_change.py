@@ -94,6 +94,14 @@ def test_additions_break_nothing():
     assert (done.returncode, done.stdout) == (0, "Nothing in the public API of HEAD is broken.\n")
 
 
+def test_a_private_name_is_no_field():
+    edit(MODEL, "_json_names =", "_json_names: dict[str, str] =")
+    git("commit", "-am", "Annotate")
+    edit(MODEL, "_json_names: dict[str, str] =", "_cache: int\n    _json_names =")
+    done = run(sys.executable, SCRIPTS / "check_api.py", "HEAD")
+    assert (done.returncode, done.stdout) == (0, "Nothing in the public API of HEAD is broken.\n")
+
+
 def test_a_new_operation_is_reported_with_whether_the_facade_calls_it():
     edit("openapi.yaml", "{get:", "{post: {operationId: add_pet}, delete: {operationId: drop_pets}, get:")
     Path("beeuni/pets.py").write_text("def add(): return api.add_pet()")
