@@ -67,6 +67,10 @@ def test_a_subagent_of_a_turn_in_between_is_not_taken_for_this_turns():
     check(range(100), **ALONE | between, kind="pi", caller="watch", latency=0.6, loss=0.3, cut_rate=0.1)
 
 
+def test_the_same_ask_of_another_turn_is_not_taken_for_one_that_was_answered_late():
+    check([4898, 5651, 24_173, 25_454])  # one case in 5,000 has the timing for that
+
+
 def test_a_poll_takes_its_placeholder_back_through_a_bad_gateway():
     check(range(40), **DELETED, proxy_fails_for=3)
 

@@ -336,10 +336,12 @@ class Stopper(Poller):
 
     def stop(self):
         world, began_at = self.world, self.world.time
+        earlier = [run for run in world.runs if run.is_stopped]
         try:
             has_stopped = self.session.stop(unless_busy=True)
         finally:
-            cut = [run for run in world.runs if run.is_stopped and run.outcome in ("INTERRUPTED", "ABORTED")]
+            stopped = [run for run in world.runs if run.is_stopped and run not in earlier]
+            cut = [run for run in stopped if run.outcome in ("INTERRUPTED", "ABORTED")]
             # The server has no "stop if idle", so a prompt may come between the SDK's last look and its stop.
             assert all(run.row["stored_at"] > began_at for run in cut), "a stop ended a turn that was under way"
         if has_stopped:
@@ -364,6 +366,10 @@ class Limited(Watcher):
     HANDLER_SECONDS = (0,) * 5 + (200,)
     CODE = None
 
+    def was_shown(self, run):
+        """An abort for a breach refuses the open ask first. If that abort comes too late, the answer stands."""
+        return super().was_shown(run) and not (self.case.kind == "newer" and self.is_breached())
+
     def check_outcome(self, code, text):
         run = self.runs[-1] if self.runs else None
         if code == self.CODE:
@@ -377,7 +383,7 @@ class Limited(Watcher):
             went_on = [moment for moment in run.begun if moment > breached_at + LATEST_ABORT]
             # pi marks an abort after a tool on a new, empty step.
             assert len(went_on) <= run.is_aborted, "a turn went on in breach of its terms"
-            assert code == self.CODE or not run.is_aborted, f"wrong outcome: {code} for {self.CODE}"
+            assert code in (self.CODE, "DECLINED") or not run.is_aborted, f"wrong outcome: {code} for {self.CODE}"
 
 
 class Guarded(Limited):

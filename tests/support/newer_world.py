@@ -33,7 +33,7 @@ class NewerWorld(World):
 
     def store(self, key, message_id, text="", **more):
         row, is_new = super().store(key, message_id, text, **more)
-        if is_new and not row.get("hidden"):
+        if is_new and not (row.get("hidden") or "continues" in row):
             row["waited"] = False  # which replaces no id here
             row["user"] = key if "plan" in row and not self.case.has_one_user else "ours"
             if self.running and row["user"] != self.running.row.get("user"):

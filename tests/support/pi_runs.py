@@ -134,6 +134,7 @@ class PiRun(Run):
         if is_complete or self.step is None:
             self.begin_step()
         self.complete(None, error=ABORTED)
+        self.reached.add("ABORTED")
         was_declined &= not self.is_stopped
         if was_declined:
             self.unseen_outcomes.add("ABORTED")

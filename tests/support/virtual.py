@@ -19,6 +19,18 @@ HEARTBEAT_SECONDS = 10
 REQUESTS = {method: httpx.Request(method, "https://simulation.invalid") for method in ("GET", "POST", "DELETE")}
 
 
+class Success:
+    """As much of a response as a call's parser needs. A real one would take much of the simulation's time."""
+
+    status_code = 200
+
+    def __init__(self, body):
+        self._body = body
+
+    def json(self):
+        return self._body
+
+
 @attrs.frozen(kw_only=True)
 class VirtualTransport(Transport):
     network: object
@@ -42,10 +54,9 @@ class VirtualTransport(Transport):
             status, body = self.network.request(call.operation, url, arguments)
         except httpx.RequestError as cause:
             raise failures.from_exception(cause, request, url, self.timeout) from cause
-        response = httpx.Response(status, json=body, request=request)
-        if response.is_error:
-            raise failures.from_response(response, url)
-        return response
+        if status != Success.status_code:
+            raise failures.from_response(httpx.Response(status, json=body, request=request), url)
+        return Success(body)
 
 
 class VirtualSubscription:

@@ -51,7 +51,8 @@ class SessionObservation:
     @property
     def is_in_doubt(self) -> bool:
         """Whether there are signs of work that the runtime's status does not show."""
-        return self.is_delivering or self.has_logged_turn or self.awaits_first_prompt or self.is_unanswered
+        is_announced = self.is_delivering or self.has_logged_turn or self.awaits_first_prompt
+        return is_announced or self.is_unanswered or self.is_cut_off
 
 
 def is_live(row: models.QueuedPrompt) -> bool:
@@ -68,7 +69,7 @@ def decide_activity(seen: SessionObservation, waited: float) -> Activity | Check
         return Activity.BUSY
     if seen.report_within > 0:
         return CheckAgain(after=seen.report_within)
-    if seen.is_cut_off and seen.has_logged_turn and waited < boot.RECOVERY_GRACE:
+    if (seen.is_cut_off or seen.is_unanswered) and seen.has_logged_turn and waited < boot.RECOVERY_GRACE:
         return CheckAgain(after=timing.IN_DOUBT)
     return _at_rest(seen, waited)
 

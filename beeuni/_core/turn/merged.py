@@ -8,7 +8,7 @@ from itertools import pairwise
 from beeuni_client import models
 
 from . import timing
-from .messages import is_complete, is_open, is_recovery, is_step, is_typed, tool_calls
+from .messages import is_complete, is_open, is_recovery, is_step, is_typed, repair_of, tool_calls
 
 
 def merged_with(transcript: Sequence[models.Message], own: set[str], failed: set[str | None]) -> set[str]:
@@ -16,6 +16,7 @@ def merged_with(transcript: Sequence[models.Message], own: set[str], failed: set
 
     `failed` has prompts whose turns have failed. One with no step after it was refused, and took in no other.
     """
+    own = own | {each.info.id for each in transcript if (repair := repair_of(each)) and repair.prompt_id in own}
     merged: set[str] = set()
     for previous, message in pairwise(transcript):
         if previous.info.id in failed or not _was_fed_in(message, previous):

@@ -174,11 +174,21 @@ def observe(http: Transport, state: TurnState, began_at: float, *, is_asleep: bo
         asks = [parked.unlisted_ask(call, state.asks.id_for(call.origin), state.root) for call in calls]
     else:
         own = (row for row in stored.rows if (row.session_id or "").lower() == state.ids[1].lower())
-        asks = parked.stored_asks(calls, own, state.root)
+        asks = parked.stored_asks(calls, (row for row in own if _may_be_own(row, state)), state.root)
     state.asks.on_parked(asks)
     if asks or may_bring_answer(http, state):
         state.restart_wait()
     return Parked(is_open=bool(asks), closed_for=state.waited(began_at), is_asleep=is_asleep)
+
+
+def _may_be_own(row: models.StoredAsk, state: TurnState) -> bool:
+    """Another turn may ask for the same call while the answer to this one's is on its way. Only the id differs."""
+    calls = (call for call in state.parked_calls if call.is_stored_as(row))
+    # A script or a subagent may have several asks, so the last id that was seen for it proves nothing.
+    return any(
+        call.tool != call.origin.tool or state.asks.id_for(call.origin) in (call.origin.id, row.request_id or row.id)
+        for call in calls
+    )
 
 
 def send_replies(http: Transport, state: TurnState) -> Decision:
