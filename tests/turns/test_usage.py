@@ -167,8 +167,7 @@ def test_on_a_newer_server_the_cost_is_the_turns_own_with_the_providers_part(pro
     assert "over max_cost" in str(stopped_by_limit(session.run, "go", max_cost=1.5))
 
 
-def test_a_quick_turn_with_no_prices_fails_too(session, server, agent):
-    server.values.model_usage = {"turns": {}}  # or the last step's default cost would be on the bill
+def test_a_quick_turn_with_no_prices_fails_too(session, agent):
     agent.script = [Spend(input=1000), ECHO, Say("Done.")]
     assert "max_cost cannot be kept" in str(stopped_by_limit(session.run, "go", max_cost=5))
     assert session.run("go", max_steps=5).text == "Done."

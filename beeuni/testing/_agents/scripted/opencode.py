@@ -111,7 +111,8 @@ class OpenCodePlayer(Player):
         self._add_part(step, type="step-finish", reason=finish, **spent)
         self._conversation.update_message(step, finish=finish, **spent)
         self._conversation.complete(step)
-        self._state.surroundings.bill(step["info"], self._spend.cost)
+        if self._spend is not UNSTATED:
+            self._state.surroundings.bill(step["info"], self._spend.cost)
         self._step, self._spend, self._retries = None, UNSTATED, 0
 
     def _go_on(self) -> None:

@@ -103,7 +103,8 @@ class PiPlayer(Player):
         spend = evolve(self._spend, output=self._spend.output + self._spend.reasoning)
         spend = spend if self.REPORTS_COST else evolve(spend, cost=0)
         self._conversation.complete(step, **self._step_info(self._prompt) | usage(spend), **error)
-        self._state.surroundings.bill(step["info"], self._spend.cost)
+        if self._spend is not UNSTATED or not self.REPORTS_COST:
+            self._state.surroundings.bill(step["info"], self._spend.cost)
         self._step, self._spend, self._has_recovered = None, UNSTATED, False
         return step
 
