@@ -239,3 +239,16 @@ def test_closing_the_client_ends_the_map(connect, suited, server, awake):
     with pytest.raises(ClientClosedError):
         client.project(server.project_id).map(suited(work), list("abc"), concurrency=1)
     assert (len(server.received("create_session")), awake()) == (1, [])
+
+
+def test_tasks_that_make_the_same_commit_each_get_a_branch(beeuni_repo, beeuni_project, monkeypatch):
+    for role in "AUTHOR", "COMMITTER":
+        monkeypatch.setenv(f"GIT_{role}_DATE", "2026-01-01T00:00:00Z")
+
+    def work(session, task):
+        session.exec("echo same > new.txt", check=True)
+        head = session.commit("Same").head_sha
+        return head, session.create_change_request("Same").number
+
+    first, second = beeuni_project.map(work, [1, 2], concurrency=1)
+    assert (second.error, second.value) == (None, (first.value[0], 2))

@@ -87,7 +87,8 @@ class Workspaces:
         if committed := bool(workspace_git(folder, "diff", "--cached", "--name-only")):
             workspace_git(folder, "commit", "--quiet", f"--message={message}")
         head = workspace_git(folder, "rev-parse", "HEAD").strip()
-        if pushed := bool(workspace_git(folder, "rev-list", "-1", "HEAD", "--not", "--remotes")):
+        # Another session may have pushed the very same commit, if it made the same change in the same second.
+        if pushed := committed or bool(workspace_git(folder, "rev-list", "-1", "HEAD", "--not", "--remotes")):
             # A push would follow the clone's settings, which can name another target or a command.
             assert self.repo
             _push_lfs_objects(folder, self.repo)
