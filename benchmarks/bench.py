@@ -9,12 +9,15 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from harness import Bench
-from rows import latency, limit, overhead, sizes, streaming, waiting
+from rows import latency, limit, maps, overhead, sizes, streaming, waiting
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
         limit.fleet,
+        maps.limited_map,
+        maps.large_map,
+        maps.shared_budget,
         limit.two_processes,
         limit.lone_job,
         limit.urgent,

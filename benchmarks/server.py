@@ -13,7 +13,7 @@ import relays
 from work import ROUND_TRIP, check, serve, text_of
 
 from beeuni import Beeuni, InputRequiredError
-from beeuni.testing import FastClock, Gate, LocalServer, Say, ScriptedAgent, Tool
+from beeuni.testing import FastClock, Gate, LocalServer, Say, ScriptedAgent, Spend, Tool
 from beeuni.testing._server import bus
 from beeuni.testing._server.bus import HEARTBEAT_SECONDS
 
@@ -49,6 +49,13 @@ def script(prompt):
             waiting_to_end.append(gate := Gate())
             yield from _held(gate)
             yield Say(str(time.monotonic()))
+        case {"step_cost": cost, "step_seconds": seconds}:
+            while True:  # until it is aborted
+                gate = Gate()
+                asyncio.get_running_loop().call_later(seconds, gate.open)
+                yield gate
+                yield Spend(input=1, cost=cost)
+                yield Tool("read")
         case {"ask": command}:
             yield Tool("bash", {"command": command}, ask=True)
             yield Say("done")
@@ -155,6 +162,13 @@ def running():
         return sum(info.status != "stopped" for info in client.project(server.project_id).sessions.list(page_size=200))
 
 
+def billed():
+    """Return what all sessions have cost, by the server's own count."""
+    with connect() as client:
+        listed = client.project(server.project_id).sessions.list()
+        return sum(client.session(server.project_id, info.session_id).cost().total_cost for info in listed)
+
+
 def set_harness(name):
     server.values.harness = name
 
@@ -216,6 +230,7 @@ if __name__ == "__main__":
             accelerate_heartbeats,
             charged,
             running,
+            billed,
             set_harness,
             begin_outage,
             end_outage,

@@ -1,0 +1,44 @@
+"""Our side of the rows on `project.map`."""
+
+import resource
+import sys
+import time
+
+from side_fleet import PROJECT, connect, prompt
+from work import Stopwatch, done, serve
+
+
+def _work(mode, directions_for):
+    def work(session, task):
+        return session.run(prompt(**directions_for(task))).text
+
+    async def async_work(session, task):
+        return (await session.run(prompt(**directions_for(task)))).text
+
+    return async_work if mode == "async" else work
+
+
+async def echoes(mode, url, count, concurrency, speed=1, key=None):
+    """Return the wrong outcomes, the time, and the process's peak memory in KiB."""
+    work = _work(mode, lambda task: {"answer": str(task)})
+    async with connect(mode, url, speed) as client:
+        began = time.monotonic()
+        with Stopwatch() as cpu:
+            outcomes = await done(client.project(PROJECT).map(work, range(count), concurrency=concurrency, key=key))
+        seconds = time.monotonic() - began
+    wrong = sum(each.value != str(each.task) for each in outcomes) + count - len(outcomes)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return {"wrong": wrong, "seconds": seconds, "cpu": cpu.seconds, "peak": peak}
+
+
+async def spend(mode, url, concurrency, max_cost):
+    """Run turns of endless steps, which cost 1 each. Return the codes of their errors."""
+    work = _work(mode, lambda task: {"step_cost": 1, "step_seconds": 0.5 + task / 10})
+    async with connect(mode, url) as client:
+        tasks = range(concurrency * 2)
+        outcomes = await done(client.project(PROJECT).map(work, tasks, concurrency=concurrency, max_cost=max_cost))
+    return [each.error.code for each in outcomes]
+
+
+if __name__ == "__main__":
+    serve(echoes, spend)
