@@ -1,42 +1,29 @@
-"""Put one question to many sessions at once, a few sandboxes at a time. One failure does not end the others.
+"""Migrate many packages at once under one budget, with a change request for each. After a crash, run it again.
 
-Needs BEEUNI_API_URL, BEEUNI_API_KEY and BEEUNI_PROJECT_ID; `beeuni serve` prints all three.
+python examples/fan_out.py auth billing ...    # needs BEEUNI_API_KEY, BEEUNI_API_URL, BEEUNI_PROJECT_ID and rich
 """
 
-import asyncio
-import os
 import sys
 
-from beeuni import AsyncBeeuni, AsyncProject, BeeuniError, Policy
+from rich.progress import Progress
 
-MODULES = ["auth", "billing", "cache", "email", "export", "search", "storage", "webhooks"]
-# Each running session is a billed sandbox.
-AT_ONCE = 4
+from beeuni import Beeuni, Policy, Session
 
 
-async def review(project: AsyncProject, module: str, slots: asyncio.Semaphore) -> bool:
-    try:
-        # Leaving the block stops the sandbox, on an error or Ctrl-C too.
-        async with slots, project.sessions.create(name=f"Review {module}", labels=["review"]) as session:
-            result = await session.run(
-                f"Name the riskiest function in the {module} module.",
-                on_permission=Policy(allow=["read", "grep", "glob"]),
-                timeout=600,
-            )
-    except BeeuniError as error:
-        print(f"{module} failed: {error}", file=sys.stderr)
-        return False
-    print(f"{module}: {result.text}")
-    return True
+def migrate(session: Session, package: str) -> int:
+    policy = Policy(edit=[f"{package}/**"], allow=["read", "grep", "glob"])
+    session.run(f"Move the package {package} to the new logging API", on_permission=policy, timeout=1800)
+    session.exec(["pytest", "-q", package], check=True)
+    session.commit(f"Migrate {package}")
+    return session.create_change_request(f"Migrate {package}", exist_ok=True).number
 
 
-async def main() -> int:
-    async with AsyncBeeuni() as client, asyncio.TaskGroup() as group:
-        project = client.project(os.environ["BEEUNI_PROJECT_ID"])
-        slots = asyncio.Semaphore(AT_ONCE)
-        reviews = [group.create_task(review(project, module, slots)) for module in MODULES]
-    return 0 if all(task.result() for task in reviews) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+packages = sys.argv[1:] or sys.exit(__doc__)
+with Beeuni() as client, Progress() as progress:
+    bar = progress.add_task("Migrating", total=len(packages))
+    outcomes = client.project().map(
+        migrate, packages, concurrency=4, max_cost=20, key="logging", on_outcome=lambda _: progress.advance(bar)
+    )
+for outcome in outcomes:
+    print(f"{outcome.task}: {outcome.error or f'change request {outcome.value}'} (cost {outcome.usage.cost:.2f})")
+sys.exit(any(outcome.error for outcome in outcomes))

@@ -17,7 +17,7 @@ from beeuni.errors import ApplyErrorCode, ExecErrorCode, TurnErrorCode
 ROOT = Path(__file__).parents[1]
 # The Temporal example needs temporalio and a Temporal server, and has a make target of its own.
 # The one that fixes tests needs a repository, and has a test of its own.
-EXAMPLES = [path for path in sorted(ROOT.glob("examples/*.py")) if not path.name.startswith(("temporal", "fix_"))]
+EXAMPLES = [path for path in sorted(ROOT.glob("examples/*.py")) if not path.name.startswith(("fan_out", "fix_"))]
 
 
 def python_of(markdown):

@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from temporalio.client import Client, WorkflowFailureError
-from worker import TASK_QUEUE, AskAgent, Job
+from worker import TASK_QUEUE, AskAgent
 
-from beeuni import AsyncBeeuni
+from beeuni import Beeuni
 from beeuni.testing import Fail, Gate, LocalServer, Say, ScriptedAgent
 
 
@@ -33,9 +33,9 @@ async def start_temporal(stack, binary):
     sys.exit("The Temporal server did not start.")
 
 
-async def wait_for_activity(handle, condition):
-    while not any(map(condition, (await handle.describe()).raw_description.pending_activities)):
-        await asyncio.sleep(0.1)
+def statuses(server):
+    with Beeuni(api_key=server.api_key, base_url=server.base_url) as client:
+        return [info.status for info in client.project(server.project_id).sessions.list()]
 
 
 def expect(what, found, expected):
@@ -53,21 +53,18 @@ async def main(stack, binary):
 
     server = stack.enter_context(LocalServer(ScriptedAgent(script)))
     temporal = await start_temporal(stack, binary)
-    async with AsyncBeeuni(api_key=server.api_key, base_url=server.base_url) as client:
-        session = await client.project(server.project_id).sessions.create()
 
     def start_worker():
         env = {"BEEUNI_API_KEY": server.api_key, "BEEUNI_API_URL": server.base_url}
+        env["BEEUNI_PROJECT_ID"] = server.project_id
         env["TEMPORAL_ADDRESS"] = temporal.service_client.config.target_host
         return start(stack, sys.executable, "-u", Path(__file__).with_name("worker.py"), env=env)
 
     async def ask(prompt):
-        job = Job(server.project_id, session.session_id, prompt)
-        return await temporal.start_workflow(AskAgent.run, job, id=prompt, task_queue=TASK_QUEUE)
+        return await temporal.start_workflow(AskAgent.run, prompt, id=prompt, task_queue=TASK_QUEUE)
 
     first, handle = start_worker(), await ask("Work")
     await asyncio.to_thread(midway.wait_until_reached)
-    await wait_for_activity(handle, lambda activity: activity.heartbeat_details.payloads)
     first.kill()
     print("Killed the first worker in the middle of the turn.")
     start_worker()
@@ -75,8 +72,18 @@ async def main(stack, binary):
         await asyncio.sleep(0.1)
     midway.open()
     expect("The answer", await handle.result(), "Begun, and finished.")
-    expect("Prompts submitted", len(server.received("create_prompt")), 1)
+    expect("Prompts stored", sum(post.status == 202 for post in server.received("create_prompt")), 1)
     expect("Turns that the agent ran", played, ["Work"])
+    expect("The sessions", statuses(server), ["stopped"])
+
+    print("\nNow a workflow that is cancelled.")
+    midway = Gate()
+    handle = await ask("Wait")
+    await asyncio.to_thread(midway.wait_until_reached)
+    await handle.cancel()
+    while "running" in statuses(server):
+        await asyncio.sleep(0.2)
+    expect("The sessions", statuses(server), ["stopped"] * 2)
 
     print("\nNow a turn that fails for good.")
     try:

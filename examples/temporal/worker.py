@@ -1,11 +1,10 @@
-"""A Temporal worker whose activity runs one turn. If the worker dies, another finishes that same turn.
+"""A Temporal worker, for jobs that outgrow `project.map` and one machine. If it dies, another finishes its turns.
 
-Needs TEMPORAL_ADDRESS, BEEUNI_API_KEY and BEEUNI_API_URL.
+Needs TEMPORAL_ADDRESS, BEEUNI_API_KEY, BEEUNI_API_URL and BEEUNI_PROJECT_ID.
 """
 
 import asyncio
 import os
-from dataclasses import dataclass
 from datetime import timedelta
 
 from temporalio import activity, workflow
@@ -15,53 +14,39 @@ from temporalio.exceptions import ApplicationError
 from temporalio.worker import Worker
 
 with workflow.unsafe.imports_passed_through():
-    from beeuni import AsyncBeeuni, BeeuniError, ClientClosedError, RateLimitError, Receipt
+    from beeuni import AsyncBeeuni, AsyncProject, BeeuniError, ClientClosedError, RateLimitError
 
-TASK_QUEUE = "beeuni-turns"
+TASK_QUEUE = "beeuni-jobs"
 HEARTBEAT_SECONDS = 1
 
 
-@dataclass
-class Job:
-    project_id: str
-    session_id: str
-    prompt: str
-
-
-class Turns:
-    def __init__(self, client: AsyncBeeuni) -> None:
-        self._client = client
+class Jobs:
+    def __init__(self, project: AsyncProject) -> None:
+        self._project = project
 
     @activity.defn
-    async def run_turn(self, job: Job) -> str:
+    async def run_job(self, prompt: str) -> str:
         info = activity.info()
-        # Each heartbeat carries the receipt, once there is one, and Temporal gives it to the next attempt.
-        details = list(info.heartbeat_details)
+        # The key is the same in every attempt, so each joins the first one's session and turn.
+        key = f"{info.workflow_run_id}/{info.activity_id}"
+        print(f"attempt {info.attempt} of {prompt!r}")
 
         async def beat() -> None:
             while True:  # on a timer, as an agent may be silent for minutes
-                activity.heartbeat(*details)
+                activity.heartbeat()
                 await asyncio.sleep(HEARTBEAT_SECONDS)
 
         beating = asyncio.create_task(beat())
         try:
-            session = self._client.session(job.project_id, job.session_id)
-            if details:
-                turn = session.turn(Receipt.from_dict(details[0]), on_permission="reject")
-            else:
-                # The key is the same in every attempt. It covers a worker that died before its receipt was stored.
-                key = f"{info.workflow_run_id}/{info.activity_id}"
-                turn = session.run_stream(job.prompt, idempotency_key=key, on_permission="reject")
-            async with turn:
-                print(f"attempt {info.attempt} {'rejoined' if details else 'submitted'} {turn.receipt.prompt_id}")
-                details[:] = [turn.receipt.to_dict()]
-                try:
-                    return (await turn.result()).text
-                except asyncio.CancelledError:
-                    # A worker that shuts down is cancelled too, and must leave the turn to the next.
-                    if (cause := activity.cancellation_details()) and cause.cancel_requested:
-                        await turn.abort()
-                    raise
+            result = await self._project.run(
+                prompt, idempotency_key=key, session_options={"labels": [key]}, on_permission="reject"
+            )
+            return result.text
+        except asyncio.CancelledError:
+            # A worker that shuts down is cancelled too, and must leave the turn to the next.
+            if (cause := activity.cancellation_details()) and cause.cancel_requested:
+                await self._project.sessions.stop_all(labels=[key], unless_busy=False)
+            raise
         except BeeuniError as error:
             wait = error.retry_after if isinstance(error, RateLimitError) else None
             raise ApplicationError(
@@ -77,12 +62,14 @@ class Turns:
 @workflow.defn
 class AskAgent:
     @workflow.run
-    async def run(self, job: Job) -> str:
+    async def run(self, prompt: str) -> str:
         return await workflow.execute_activity_method(
-            Turns.run_turn,
-            job,
+            Jobs.run_job,
+            prompt,
             schedule_to_close_timeout=timedelta(hours=2),
             heartbeat_timeout=timedelta(seconds=5 * HEARTBEAT_SECONDS),
+            # Or the workflow would end first, and the activity could not tell a cancellation from its own timeout.
+            cancellation_type=workflow.ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
             retry_policy=RetryPolicy(non_retryable_error_types=["ValueError", "TypeError"]),
         )
 
@@ -90,7 +77,8 @@ class AskAgent:
 async def main() -> None:
     temporal = await Client.connect(os.environ["TEMPORAL_ADDRESS"])
     async with AsyncBeeuni() as client:
-        await Worker(temporal, task_queue=TASK_QUEUE, workflows=[AskAgent], activities=[Turns(client).run_turn]).run()
+        jobs = Jobs(client.project())
+        await Worker(temporal, task_queue=TASK_QUEUE, workflows=[AskAgent], activities=[jobs.run_job]).run()
 
 
 if __name__ == "__main__":
