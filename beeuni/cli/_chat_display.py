@@ -11,7 +11,7 @@ from rich.text import Text
 
 from beeuni import TurnEvent, models
 
-from ._display import Display
+from ._display import Display, describe_call
 from ._markdown import highlighted
 from ._terminal import clean
 
@@ -33,6 +33,7 @@ class ChatDisplay(Display):
         self._spinner = Spinner(shape, Text("Ctrl-C aborts the turn", "dim"))
         self._live: Live | None = None
         self._chunks: list[str] = []
+        self._latest_tool: str | None = None
         self._activity = ""
         """The end of what a running command or a subagent has written."""
 
@@ -75,17 +76,15 @@ class ChatDisplay(Display):
             self._add_activity(event.event.text)
 
     def on_tool(self, part: models.ToolPart, prefix: str = "") -> None:
-        super().on_tool(part, prefix)
-        state = part.state
-        if state.status not in ("completed", "error"):
-            return
-        self._activity = ""
-        if part.tool == "bash":
-            lines = _lines(state.output or state.error or "")
-            left_out = [f"... {len(lines) - OUTPUT_LINES:,} earlier lines"] if len(lines) > OUTPUT_LINES else []
-            indent = "    " if prefix else "  "
-            shown = [*left_out, *lines[-OUTPUT_LINES:], _status(state)]
-            self._note("\n".join(indent + line for line in shown))
+        has_ended = part.state.status in ("completed", "error")
+        if has_ended:
+            self._activity = ""
+        if has_ended and part.tool == "bash":
+            self._show_outcome(part, prefix)
+        else:
+            super().on_tool(part, prefix)
+        if part.state.status != "pending":
+            self._latest_tool = part.id
 
     def add_text(self, text: str) -> None:
         self._chunks.append(text)
@@ -104,6 +103,14 @@ class ChatDisplay(Display):
                 self._live.refresh()
             # Rich would break long lines and expand tabs. When the terminal does that, a copy is still exact.
             self._console.print(Segments(highlighted(text).render(self._console, end="\n")), soft_wrap=True)
+
+    def _show_outcome(self, command: models.ToolPart, prefix: str) -> None:
+        if command.id != self._latest_tool:  # or its output would stand under a command that ran beside it
+            self._note(prefix + describe_call(command))
+        lines = _lines(command.state.output or command.state.error or "")
+        left_out = [f"... {len(lines) - OUTPUT_LINES:,} earlier lines"] if len(lines) > OUTPUT_LINES else []
+        indent = "    " if prefix else "  "
+        self._note("\n".join(indent + line for line in [*left_out, *lines[-OUTPUT_LINES:], _status(command.state)]))
 
     def _add_activity(self, text: str) -> None:
         self._activity = (self._activity + text)[-PREVIEW_CHARACTERS:]

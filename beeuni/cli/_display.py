@@ -10,10 +10,14 @@ SUMMARY_LENGTH = 120
 
 
 def describe_tool(part: models.ToolPart) -> str:
+    outcome = f" failed: {_shortened(part.state.error or '')}" if part.state.status == "error" else ""
+    return describe_call(part) + outcome
+
+
+def describe_call(part: models.ToolPart) -> str:
     state = part.state
     subject = next((value for value in (state.input or {}).values() if isinstance(value, str)), state.title or "")
-    outcome = f" failed: {_shortened(state.error or '')}" if state.status == "error" else ""
-    return f"[{one_line(part.tool)}] {_shortened(subject)}{outcome}"
+    return f"[{one_line(part.tool)}] {_shortened(subject)}"
 
 
 def _shortened(text: str) -> str:

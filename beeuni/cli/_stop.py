@@ -53,9 +53,12 @@ def _stop_each(sessions: list[Session], unless_busy: bool) -> dict[str, bool | B
 
     def stop_one(session: Session) -> bool | BeeuniError:
         try:
-            return session.stop(unless_busy=unless_busy)
+            is_stopped = session.stop(unless_busy=unless_busy)
         except BeeuniError as error:
             return error
+        # Said at once, as hundreds of stops take minutes under a rate limit.
+        note(f"Stopped {session.session_id}." if is_stopped else f"Left {session.session_id} running, as it is busy.")
+        return is_stopped
 
     pool = ThreadPoolExecutor(AT_ONCE)
     try:
@@ -68,10 +71,6 @@ def _report(outcomes: dict[str, bool | BeeuniError], json: bool) -> None:
     stopped = [session_id for session_id, outcome in outcomes.items() if outcome is True]
     busy = [session_id for session_id, outcome in outcomes.items() if outcome is False]
     errors = {session_id: outcome for session_id, outcome in outcomes.items() if isinstance(outcome, BeeuniError)}
-    for session_id in stopped:
-        note(f"Stopped {session_id}.")
-    for session_id in busy:
-        note(f"Left {session_id} running, as it is busy.", "yellow")
     if not outcomes:
         note("No such session is running.")
     if json:

@@ -12,7 +12,7 @@ from rich.console import Console
 
 from beeuni.cli._editor import PASTE_SECONDS
 from beeuni.cli._markdown import highlighted
-from beeuni.testing import Fail, Gate, Question, Retry, Say, Spend, Subagent, Tool
+from beeuni.testing import Fail, Gate, Parallel, Question, Retry, Say, Spend, Subagent, Tool
 
 CTRL_C, CTRL_D, UP, LEFT, ALT_ENTER = "\x03", "\x04", "\x1b[A", "\x1b[D", "\x1b\r"
 # The line editor turns bracketed paste on whenever it begins to read.
@@ -129,14 +129,21 @@ def test_commands_and_subagents_show_their_work(terminal, agent):
     output = "".join(f"line {number}\n" for number in range(30)) + "10%\r100%\x1b]0;title\x07\n"
     helper = Subagent("Look", [Tool("bash", {"command": "ls src"}, output="app.py"), Say("Found.")])
     steps = Tool("bash", {"command": "pytest"}, output=output), Tool("bash", {"command": "make"}, error="No rule")
-    agent.script = [*steps, helper, Say("Done.")]
+    agent.script = [Parallel(*steps), helper, Say("Done.")]
     tty = terminal("chat")
     say(tty, "Go")
-    for shown in "[bash] pytest", "19 earlier lines", "line 29", "  100%", "No rule", "[failed]":
-        tty.next(shown)
     for shown in "[subagent] [bash] ls src", "app.py", "Done.":
         tty.next(shown)
     leave(tty)
+    screen = text_of(tty)
+    for command, outcome in (
+        ("pytest", "19 earlier lines"),
+        ("pytest", "  100%"),
+        ("make", "No rule"),
+        ("make", "[failed]"),
+    ):
+        assert re.findall(r"\[bash\] (\w+)", screen.partition(outcome)[0])[-1] == command
+    assert screen.count("No rule") == 1
     assert b"\x1b]" not in tty.screen
 
 
