@@ -1884,6 +1884,7 @@ components:
             text: {type: string, description: The text. It may be blank only if there are `attachment_names`.}
             parts: {type: array, items: {$ref: "#/components/schemas/PromptInput"}, description: Sent in place of `text`.}
             attachment_names: {type: array, items: {type: string}, description: The names of its files.}
+            variant: {type: string, description: "A preset of the model, such as a reasoning effort."}
 
     SessionUpdate:
       description: Changes to a session. Whatever is left out stays.

@@ -27,6 +27,7 @@ class SessionOptions(TypedDict, total=False):
     agent: str | None
     base_ref: str | None
     initial_prompt: str | None
+    variant: str | None
     files: Iterable[PromptFile] | None
     on_upload_progress: Callable[[int, int], Any] | None
     secrets: Iterable[str] | None

@@ -20,6 +20,8 @@ class PendingPrompt(_Serializable):
     """Sent in place of `text`."""
     attachment_names: list[str] | None = None
     """The names of its files."""
+    variant: str | None = None
+    """A preset of the model, such as a reasoning effort."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""
@@ -29,6 +31,8 @@ class PendingPrompt(_Serializable):
             d["parts"] = [item.to_dict() for item in self.parts]
         if self.attachment_names is not None:
             d["attachment_names"] = self.attachment_names
+        if self.variant is not None:
+            d["variant"] = self.variant
         return d
 
     @classmethod
@@ -43,6 +47,7 @@ class PendingPrompt(_Serializable):
         value = d.pop("parts", None)
         self.parts = None if value is None else [read_parts(item) for item in value]
         self.attachment_names = d.pop("attachment_names", None)
+        self.variant = d.pop("variant", None)
         return self
 
 

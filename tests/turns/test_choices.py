@@ -3,7 +3,7 @@
 import pytest
 
 from beeuni import TurnError
-from beeuni.testing import Fail, Say
+from beeuni.testing import Fail, Gate, Say
 from support.turns import error_of, on
 
 
@@ -20,6 +20,19 @@ def test_a_variant_goes_with_its_prompt_and_no_other(session, server):
     assert variants_sent(server) == ["high", "low", "max", None]
     with pytest.raises(ValueError, match="variant must not be empty"):
         session.run("five", variant=" ")
+
+
+@pytest.mark.parametrize("files", [None, [("a.txt", b"a")]])
+def test_a_first_prompt_takes_a_variant(project, server, agent, files):
+    played = Gate()
+    agent.script = [played, Say("Done.")]
+    with pytest.raises(ValueError, match="variant goes with a prompt"):
+        project.sessions.create(variant="high", files=files)
+    project.sessions.create(initial_prompt="go", variant="high", files=files)
+    played.wait_until_reached()
+    (body,) = (post.json for post in server.received("create_session"))
+    assert (body["pending_prompt"]["text"], body["pending_prompt"]["variant"]) == ("go", "high")
+    assert "initial_prompt" not in body
 
 
 def test_a_repair_keeps_the_variant(session, server, agent):

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 def request(session_id: str, options: SessionOptions) -> models.SessionCreate:
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    if checks.optional_text("variant", given.get("variant")) and "initial_prompt" not in given:
+        raise ValueError("variant goes with a prompt: pass initial_prompt too, or give it to run()")
     return models.SessionCreate(
         session_id=session_id,
         name=checks.optional_text("name", given.get("name")),
@@ -35,6 +37,14 @@ def request(session_id: str, options: SessionOptions) -> models.SessionCreate:
         sandbox_slug=checks.optional_text("sandbox_slug", given.get("sandbox_slug")),
         provider=checks.optional_text("provider", given.get("provider")),
     )
+
+
+def add_variant(body: models.SessionCreate, variant: str | None) -> None:
+    """Only a `pending_prompt` can carry one, so an `initial_prompt` becomes that."""
+    if variant is not None:
+        body.pending_prompt = body.pending_prompt or models.PendingPrompt(text=body.initial_prompt or "")
+        body.pending_prompt.variant = variant
+        body.initial_prompt = None
 
 
 def checked_options(given: SessionOptions | None) -> SessionOptions:

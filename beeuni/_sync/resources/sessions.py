@@ -19,7 +19,7 @@ from ..._core import checks, ids
 from ..._core.http.calls import then
 from ..._core.sessions import boot, listing, older
 from ..._core.sessions import scope as scopes
-from ..._core.sessions.creation import request
+from ..._core.sessions.creation import add_variant, request
 from ...errors import BeeuniError
 from ...types import Page
 from ..group import ProjectGroup
@@ -45,6 +45,7 @@ class Sessions(ProjectGroup):
         agent: str | None = None,
         base_ref: str | None = None,
         initial_prompt: str | None = None,
+        variant: str | None = None,
         files: Iterable[beeuni.PromptFile] | None = None,
         on_upload_progress: beeuni.ProgressHandler | None = None,
         secrets: Iterable[str] | None = None,
@@ -69,6 +70,7 @@ class Sessions(ProjectGroup):
             agent: The agent to run. Default is the project's.
             base_ref: The git ref to branch from. Default is the project's default branch.
             initial_prompt: Runs at boot. It gives no receipt, so use `run` when you want the answer.
+            variant: A preset of the model for `initial_prompt`, such as a reasoning effort.
             files: Go with `initial_prompt`, as they do in `run`.
             on_upload_progress: Is given the bytes sent and the total.
             secrets: The names of the project secrets that it may use. Default is the agent's grant; `[]` is none.
@@ -93,6 +95,7 @@ class Sessions(ProjectGroup):
             "agent": agent,
             "base_ref": base_ref,
             "initial_prompt": initial_prompt,
+            "variant": variant,
             "secrets": secrets,
             "connector_bindings": connector_bindings,
             "inherit_unbound": inherit_unbound,
@@ -104,10 +107,12 @@ class Sessions(ProjectGroup):
         body = request(session_id, options)
         with self._http.operation(repeatable=key is not None) as http:
             if files is None:
+                add_variant(body, variant)
                 return self._create(http, session_id, body, is_keyed=key is not None)
             from ..transfer.staging import first_prompt
 
             with first_prompt(http, self._project_id, body, files, on_upload_progress) as staged:
+                add_variant(body, variant)
                 session = self._create(http, session_id, body, is_keyed=key is not None)
                 staged.unused = key is not None and not session._created
                 return session

@@ -177,4 +177,5 @@ def _add_pending(session: Session, prompt: Json) -> None:
     if not isinstance(text, str) or not (text.strip() or prompt.get("attachment_names")):
         raise Refusal(400, "pending_prompt needs text or attachment_names")
     parts = prompt.get("parts") or [{"type": "text", "text": text}]
-    session.inbox.add({"client_message_id": f"pending:{session.id}", "message_id": runtime_id("msg"), "parts": parts})
+    request = {"client_message_id": f"pending:{session.id}", "message_id": runtime_id("msg"), "parts": parts}
+    session.inbox.add({**request, "overrides": {"variant": prompt.get("variant")}})
