@@ -12,7 +12,12 @@ from .turn_events import TurnDiscard, TurnEvent, TurnReasoning, TurnText
 
 @define(slots=False)
 class TextCursor(Value):
-    """How much of a turn's text someone has. Send it along with each event, and take it back when they reconnect."""
+    """How much of a turn's text someone has. Send it along with each event, and take it back when they reconnect.
+
+    Its JSON grows by about 40 bytes with each part. A caller that joins in the middle of a part gets the text so far at
+    once if its client's stream has been open since the part began, or on pi. Otherwise, and for the rest on pi, it
+    waits for the part's end, as OpenCode stores none of it before.
+    """
 
     lengths: dict[str, int] = Factory(dict)
     """The characters that they have of each part."""

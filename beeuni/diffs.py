@@ -60,6 +60,9 @@ class Diff(Value):
         They are merged with local edits as git merges, and a change that is there already is skipped. Nothing is
         staged or committed. It blocks, and sends no request.
 
+        A move counts as a deletion and an addition. If the repository lacks a file's earlier version, as before a
+        fetch, its patch must fit line for line.
+
         Args:
             path: The checkout, or a folder in it.
             check: Only see whether they would apply.

@@ -30,6 +30,27 @@ from .sandbox.owed import finish_owed
 class AsyncBeeuni:
     """A client for one Beeuni deployment. It is safe to share, and connects on first use.
 
+    After a turn, its event stream stays open for 10 s, so that the next prompt need not connect. At most 32 linger so,
+    and none keeps the process alive. At most 32 idle connections are kept, and a request's end closes those that have
+    been idle for 5 s. What the client remembers of a session lasts while a handle on it does, and beyond that for the
+    1,024 most recent. A deep copy uses the original's connections, so closing either closes both. To use httpx2, call
+    `httpx2.alias_httpx()` before anything imports httpx.
+
+    With your own `http_client`:
+
+    - Text is never batched. You see to its safety across a fork.
+    - Its cookies are sent, and no reply adds any. An upload's storage gets none of its headers, cookies or auth.
+    - If a proxy variable applies to a loopback URL, the call fails, as the proxy would get your key. Set `NO_PROXY`.
+    - Each event stream holds a connection. Once a call has waited 100 ms for one, the lingering streams are closed, or
+      else a live one gives way for 5 s. Turns poll meanwhile.
+    - With `http2=True` it opens HTTP/1.1 connections all the same, since on HTTP/2 httpx never tells the server that a
+      stream is closed, and one blocked thread stalls the others. With `http1=False`, blocking turns poll.
+    - On a transport other than httpx's own, a write that fails to connect may have been sent, so it is not `retryable`.
+
+    An `event_transport` is called for each connection, with `url`, `headers` and `signal`. It yields `{"data": ...,
+    "id": ...}` for each event, and returns when `signal` is set or the connection falls silent. If it fails it raises,
+    with a `status` attribute for an HTTP error. The SDK still reconnects, and sends `Last-Event-ID`.
+
     Args:
         api_key: An API key, or a function that is asked for one before each request. Default is `BEEUNI_API_KEY`,
             and then `BEEUNI_TOKEN`.

@@ -26,6 +26,24 @@ class LocalServer:
     It is no sandbox: a real agent works as you, in a folder of its own, and asks before shell, web and
     outside-folder access.
 
+    `exec` runs on this machine with no ask, in a plain bash, without the `BEEUNI_*` variables. It starts in the
+    session's folder, and cannot reach that as `/workspace`. A stop ends all that it started, unless that used `setsid`.
+    The file routes stay within that folder, and the server's own git runs no hook or filter that the folder configures.
+
+    A merge moves the base branch of `repo`, and needs git 2.38. If that branch is checked out its files change too,
+    unless that would replace one that is not committed. If a client has a `FastClock`, call
+    `values.keep_pace_with(clock)`, or it gives up before a turn is resumed.
+
+    It does not imitate:
+
+    - more than one account, project or user; billing; notifications;
+    - scope, provider keys, `runtime_context` or templates reaching the agent, or a reload that compiles anything;
+    - previews, and links to files and ports, which serve nothing;
+    - cron expressions, durations such as `"30m"`, or the expiry of holds, warm sessions and asks;
+    - a fork's attachments, or the order of pi's transcript by id;
+    - of the newer service: the log's own rate limit, set-up commands, the deletion of a stopped sandbox, connector
+      asks, other users' prompts, the new list filters, and the runtime's own prompt and ask routes.
+
     Args:
         agent: A `ScriptedAgent` or an `OpenCodeAgent`. The default echoes the prompt.
         repo: A git repository. Each session gets a clone of what is committed, on a branch named after the session.

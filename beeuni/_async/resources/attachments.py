@@ -40,6 +40,13 @@ class AsyncProjectAttachments(AsyncProjectGroup):
 
         Each request rides out timeouts, network errors, 429 and 5xx for 60 s from its first failure.
 
+        The server chooses how it travels. One PUT to a signed URL is resumed by sending the file again, and that URL is
+        signed anew once if it has expired or is refused. Chunks through the API are resumed at the next one. Storage
+        never gets your API key. While the server is processing the upload, this asks again for 5 minutes. If the reply
+        that begins an upload is lost, that empty upload stays until it expires.
+
+        A handle's JSON holds no signed URL. It holds the file's SHA-256, so that other content cannot resume it.
+
         Args:
             file: A path, an open binary file or `(name, bytes)`.
             on_progress: Is given the bytes sent and the total.

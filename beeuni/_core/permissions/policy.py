@@ -26,6 +26,18 @@ SECRET_FILE = re.compile(r"\.env(?:\..*|\*)?(?<!\.env\.example)$", re.IGNORECASE
 class Policy:
     """An `on_permission` handler that approves what it lists, once each time. It is no sandbox.
 
+    In a command, the agent may quote words; join matching commands with `&&`, `||`, `;` or `|`; and add `2>&1`, `>&2`
+    or a redirection to or from `/dev/null`. A variable matches only if the entry spells it. Other shell syntax matches
+    nothing, and nor does a line of over 32,768 characters.
+
+    In a pattern, `{a,b}` stands for each choice, and `[id]` also matches a folder of that name. An exception holds in
+    upper or lower case, and for all below a folder that it matches. To move a file, the agent needs both of its paths.
+
+    The agent must be set to ask, or the turn raises `UNGUARDED`. `edit=["**"]` needs no rule for edits, and
+    `otherwise="once"` none at all. A call that joins a turn does not read those settings, and one with a key wakes no
+    sandbox to read them. The watch for unasked calls passes over a bare `cd` or assignment, a call that the runtime
+    denied, and one that is covered by an `"always"` which this client gave or saw.
+
     Args:
         commands: Command lines that match word for word, such as `"CI=1 pytest -q"`. A last `*` stands for any further
             words, options and globs included. The agent may add a `cd` to the workspace, and discard output.

@@ -19,6 +19,19 @@ class EventStream:
     """The events of a session's whole sandbox. Enter it with `with`, then iterate.
 
     It reconnects by itself and then yields a `stream.gap`. Iterating raises `ApiError` when it gives up.
+
+    A gap says that events may have been missed. Nothing is replayed, so read `messages()` and `pending()` again. A gap
+    also follows `silence_timeout`, and comes to a reader that is 8 million characters behind the others. Reading pauses
+    once about 256,000 characters wait for every reader. Streams share a connection if they have the same
+    `silence_timeout`.
+
+    It reconnects 0.25 s after a connection that worked, and wakes no stopped sandbox for that. Otherwise the pause
+    doubles from 1 s to 30 s, with jitter, and `client.notify_host_signal("online")` cuts it short. It gives up after 8
+    failures in a row, or one refusal such as a 403.
+
+    `event.type` narrows `event.properties` for a type checker. A type that this version lacks is an `UnknownEvent`; to
+    compare its type under mypy, write `str(event.type)`. A known type in an impossible shape comes as
+    `stream.unreadable`. Where deltas were merged, `coalesced` holds the originals.
     """
 
     def __init__(self, http: Transport, sandbox: SandboxRef, *, coalesce: bool, silence: float) -> None:

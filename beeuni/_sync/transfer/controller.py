@@ -51,6 +51,10 @@ class UploadController:
 
     Any thread or task may call it; on the async client, await it on one event loop. Leaving a `with` block calls
     `dispose()`. A method that changes items ignores an id that is no longer there.
+
+    Each file is an item, whose status goes through `pending`, `uploading` and `processing` to `ready`, or ends as
+    `error` or `aborted`. A ready item that has expired turns to `error` at the next call. On the blocking client an
+    abort returns at once, but an upload that waits for the API's reply keeps its connection until then.
     """
 
     def __init__(

@@ -20,6 +20,11 @@ class Files(FileCalls):
 
     A relative path is under `/workspace`, and an absolute one is left alone. A path that is missing raises
     `NotFoundError`, and one that the server does not expose raises `ApiError` with status 403.
+
+    An upload of over 8 MiB goes in chunks, which are retried. If it fails the partial file is removed, and a file that
+    it would overwrite stays. The request that creates a file is never repeated, as that would make a second one. A
+    download is written under a temporary name beside its destination, and starts over if it is cut short. If a reply
+    does not state its length, the file is read a second time to learn it.
     """
 
     def upload_dir(

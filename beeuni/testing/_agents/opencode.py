@@ -46,6 +46,16 @@ SETTLE_SECONDS = 0.1
 class OpenCodeAgent:
     """Runs the real OpenCode, with your own model settings. Needs Linux or macOS.
 
+    Whatever your settings allow, it and its subagents ask before a shell command, a web request, an edit inside `.git`,
+    and any access outside the session's folder, by a link too. Your own rules and those in the repository's
+    `opencode.json` apply where they are stricter, and `"always"` lifts no denial. A denial that has exceptions, or
+    holds for one agent, is enforced by refusing an ask, and so can end a step of several calls with `DECLINED`.
+
+    The model gets the repository's `AGENTS.md`, or else its `CLAUDE.md` or `CONTEXT.md`. The rest of the repository's
+    set-up is not loaded, because plugins, tools and MCP servers run code. Those of your own settings do run. Commands
+    run in bash, or in zsh if that is your `$SHELL`. A line that names no program, such as `> file`, is not run, because
+    OpenCode would not ask about it.
+
     Args:
         binary: The program's name on `PATH`, or its path.
         env: Variables to add to this process's environment.

@@ -46,6 +46,15 @@ class WorkspaceCalls(SessionBase):
 
         Its environment holds the project's secrets. On the local server it runs on your own machine.
 
+        A quick command takes one request, and a long one another every 10 s. `input` of over 90,000 bytes is uploaded
+        first. `on_output` costs up to a request a second, which carries 1.5 MB of each stream. Output that is over 16
+        MB behind is skipped, and counted in the next chunk's `skipped`.
+
+        To end it, its process groups get SIGTERM, and SIGKILL a second later. What a finished command left in the
+        background runs on, but its output is dropped. Commands are recorded in the sandbox under
+        `~/.local/state/beeuni`, or else `/var/tmp` or `/dev/shm`, and are cleared after an hour. Outside a turn, the
+        server stops the sandbox after 15 minutes, even under a command.
+
         Args:
             command: A string for bash, or a program and its arguments, which no shell expands.
             cwd: Where it runs. Default is the workspace.
@@ -94,6 +103,10 @@ class WorkspaceCalls(SessionBase):
         that git ignores. Only what the sandbox lacks is sent. Nothing is pushed, and the checkout stays as it is.
         The same checkout a second time changes nothing, and gives the first checkpoint.
 
+        A nested repository that is no submodule, or a folder that cannot be read, is left out with a warning. Edits to
+        files marked skip-worktree or assume-unchanged are not sent. A sandbox without git-lfs gets pointers, with a
+        warning. One with no repository gets the history from the last pushed commit on.
+
         Args:
             path: The checkout, or a folder in it.
             overwrite: Give up the session's own changes and commits, if the checkout lacks them.
@@ -119,6 +132,8 @@ class WorkspaceCalls(SessionBase):
         """Return the session's work against its base: commits, edits, and new files that git does not ignore.
 
         Attachments are no part of it. What it cannot carry, such as a submodule, is in `left_out` and is logged.
+
+        Text that is not UTF-8 gets a binary patch. The repository's index stays as it was.
 
         Args:
             uncommitted: Compare with the session's last commit instead.
@@ -225,6 +240,10 @@ class WorkspaceCalls(SessionBase):
         """Commit everything in the workspace, untracked files too but no attachment, and push the session's branch.
 
         It wakes a stopped sandbox.
+
+        A conflict in text counts as resolved once its markers are gone, and any other must be staged. Work in a
+        submodule cannot be pushed, and gets a warning. So does a deployment that runs no commands, where it commits
+        unchecked.
 
         Raises:
             ApiError: With code `UNRESOLVED_MERGE`, `NESTED_REPOSITORY` or `ATTACHMENT_COMMITTED` before anything is

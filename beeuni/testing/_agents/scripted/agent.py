@@ -31,6 +31,17 @@ def echo(prompt: Prompt) -> list[Step]:
 class ScriptedAgent:
     """Plays a script for each prompt. With none it echoes the prompt.
 
+    Its tools and its rewind leave files alone. Its asks have the real shapes: `write` asks for `edit`, a command line
+    is split into its commands, a file outside `/workspace` asks twice, and a bare `cd` never asks. As on OpenCode, the
+    asks cannot be listed while one is open for `webfetch`, `glob`, `grep` or `websearch`, unless the call has every
+    optional argument. A background subagent starts once the turn has gone idle, except on pi.
+
+    On pi, a script goes on after a refusal, with None as the outcome. An ask has one pattern, and OpenCode's argument
+    names are translated. A subagent asks no questions. A `Retry` that waits over 240 s fails the turn.
+
+    On the newer service, a prompt that joins the running turn replaces the rest of its script. When an ask parks, the
+    agent says that it is waiting, or plays the call's `meanwhile`, and the script goes on after the late answer.
+
     Args:
         script: A list of steps, or a function from a `Prompt` to steps. You may replace it between turns.
         agents: The agent names that it knows. Default is any.
