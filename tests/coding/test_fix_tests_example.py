@@ -89,8 +89,7 @@ def test_it_works_on_the_newer_service(failing_test, repo, server, agent):
     assert RIGHT in git(repo, "show", "main:src/dates.py")
 
 
-def test_the_readme_shows_the_example_as_it_is():
+def test_the_manual_shows_the_example_as_it_is():
     source = EXAMPLE.read_text("utf-8")
-    assert source[source.index("@dataclass") : source.index("\n\nif __name__")] in (ROOT / "README.md").read_text(
-        "utf-8"
-    )
+    page = (ROOT / "docs/coding.md").read_text("utf-8")
+    assert source[source.index("@dataclass") : source.index("\n\nif __name__")] in page

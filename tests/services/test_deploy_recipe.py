@@ -1,4 +1,4 @@
-"""The recipe for a deploy, as docs/asyncio.md prints it."""
+"""The recipe for a deploy, as docs/services.md prints it."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 from beeuni import Beeuni
 from beeuni.testing import Gate, Say, Tool
 
-PAGE = Path(__file__).parents[2] / "docs" / "asyncio.md"
+PAGE = Path(__file__).parents[2] / "docs" / "services.md"
 
 
 def test_a_second_worker_finishes_the_turn_that_sigterm_interrupted(server, agent):
