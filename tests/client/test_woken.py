@@ -106,6 +106,20 @@ def test_a_turn_under_way_keeps_it_running(after_block, agent):
     assert after_block.wait(receipt).text == "Late."
 
 
+def test_a_turn_that_begins_during_the_search_for_commands_is_not_stopped(session, connect, server, agent, background):
+    agent.script = [running := Gate(), Say("Done.")]
+    session.ensure_ready()
+    server.faults.delay("exec_command", searching := Gate())
+    stopping = background(session.stop, unless_busy=True)
+    searching.wait_until_reached()
+    receipt = connect().session(session.project_id, session.session_id).send("go")
+    running.wait_until_reached()
+    searching.open()
+    stopping.result(10)
+    running.open()
+    assert (server.received("stop_session"), session.wait(receipt).text) == ([], "Done.")
+
+
 def test_another_clients_command_keeps_it_running(found_off, connect, server, background):
     other = connect().session(found_off.project_id, found_off.session_id)
     folder = server.workspace(found_off.session_id)

@@ -5,7 +5,7 @@ from itertools import takewhile
 import pytest
 
 from beeuni import ApiError, Beeuni, InputRequiredError, Reject, TurnTimeoutError
-from beeuni.testing import Gate, Parallel, Question, Report, Say, Subagent, Tool
+from beeuni.testing import Gate, Parallel, Question, Report, Say, Spend, Subagent, Tool
 from support.turns import code_of, error_of, poll_until
 
 DEPLOY = Tool("bash", {"command": "make deploy"}, output="ok", ask=True)
@@ -169,6 +169,27 @@ def test_so_is_that_of_a_subagents_own_session_whose_late_turn_is_waited_for(ses
     assert session.poll(error.receipt).state == "running"
     deploying.open()
     assert (waiting.result(20).text, session.pending().permissions) == ("Done.", [])
+
+
+@pytest.mark.parametrize("ask", [DEPLOY, Question("Which?", ["a", "b"])], ids=["permission", "question"])
+def test_an_abort_closes_the_ask_of_a_subagents_session(session, agent, ask):
+    agent.script = [Subagent("Deploy", [ask], separate=True), Say("Done.")]
+    with session.turn(error_of(session.run, "Deploy").receipt) as turn:
+        assert turn.abort()
+    assert session.pending().permissions == session.pending().questions == []
+
+
+@pytest.mark.parametrize("cause", ["ABORTED", "LIMIT"])
+def test_a_subagents_late_turn_is_stopped_by_an_abort_and_by_a_budget(session, project, agent, background, cause):
+    steps = [Spend(input=1), Tool("ls")] * (10 if cause == "LIMIT" else 0)
+    agent.script = [Subagent("Deploy", [DEPLOY, *steps, deploying := Gate()], separate=True), Say("Done.")]
+    with session.run_stream("Deploy", on_permission="once", max_steps=8) as turn:
+        outcome = background(turn.result)
+        if cause == "ABORTED":
+            deploying.wait_until_reached()
+            assert turn.abort()
+        assert outcome.exception(10).code == cause
+    assert [info.status for info in project.sessions.list(scope="project") if info.parent_session_id] == ["stopped"]
 
 
 def test_a_stop_of_the_parent_hides_no_ask_of_a_subagents_session(session, server, agent, other):

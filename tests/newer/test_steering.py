@@ -108,7 +108,16 @@ def test_run_takes_back_a_prompt_that_lost_a_race(session, server, gate, other, 
     assert [message.text for message in session.history()].count("second") == 2  # the prompt and its answer
 
 
-def test_so_does_send(session, gate, other, race):
+def test_a_prompt_that_may_have_run_instead_of_being_deleted_is_not_sent_again(session, server, gate, other, race):
+    server.faults.drop("delete_prompt")
+    server.faults.fail("delete_prompt", 404, body={"error": "Prompt not found"})
+    _, loser = race(other.run)
+    until(lambda: len(server.received("delete_prompt")) == 2)
+    gate.open()
+    assert (getattr(loser.exception(10), "code", None), len(stored(server))) == ("INTERRUPTED", 2)
+
+
+def test_send_takes_back_a_prompt_that_lost_a_race(session, gate, other, race):
     winner, loser = race(other.send)
     assert (loser.exception(10).code, session.prompts.list()) == ("SESSION_BUSY", [])
     gate.open()

@@ -3,7 +3,7 @@
 import pytest
 
 from beeuni import Budget, ClientClosedError, TurnTimeoutError
-from beeuni.testing import Gate, Retry, Say, Tool
+from beeuni.testing import Gate, Retry, Say, Subagent, Tool
 from support.files import eventually
 from support.turns import code_of, error_of
 
@@ -111,3 +111,47 @@ def test_nor_at_an_ask_that_would_be_parked_and_let_the_model_go_on(project, ser
     error = error_of(session.run, "go", max_cost=5)
     assert (error.code, "the turn was aborted" in error.__notes__[0]) == ("INPUT_REQUIRED", True)
     assert session.pending().permissions == []
+
+
+@pytest.mark.parametrize(("harness", "asker"), [("opencode", "the agent"), ("pi", "the agent"), ("pi", "a subagent")])
+def test_nor_at_an_ask_that_holds_up_only_a_part_of_the_turn(project, server, agent, harness, asker):
+    server.values.harness = harness
+    if asker == "the agent":
+        agent.script = [Subagent("Work", [Gate()], background=True), ASKS]
+    else:
+        agent.script = [Subagent("Ask", [ASKS], background=True), Gate()]
+    session = project.sessions.create()
+    error = error_of(session.run, "go", max_cost=5)
+    assert (error.code, code_of(session.wait, error.receipt, timeout=30)) == ("INPUT_REQUIRED", "ABORTED")
+
+
+@pytest.mark.parametrize(("harness", "place"), [("opencode", "nested"), ("pi", "separate")])
+def test_a_turn_that_waits_for_a_subagent_at_an_ask_is_left(project, server, agent, harness, place):
+    server.values.harness = harness
+    inner = Subagent("Ask", [ASKS, Say("Asked.")], separate=place == "separate")
+    agent.script = [Subagent("Pass on", [inner, Say("Passed on.")]) if place == "nested" else inner, Say("Done.")]
+    session = project.sessions.create()
+    error = error_of(session.run, "go", max_cost=5)
+    assert session.wait(error.receipt, on_permission="once", timeout=30).text == "Done."
+
+
+@pytest.mark.parametrize("how", ["the client is closed", "abort()"])
+def test_a_repair_that_waits_is_withdrawn(connect, session, server, agent, background, how):
+    busy, client = Gate(), connect()
+    agent.script = lambda prompt: [*([busy] * (prompt.text == "other")), Say("No JSON.")]
+    server.faults.delay("create_prompt", repairing := Gate(), skip=1)
+    own = client.session(session.project_id, session.session_id)
+    with own.run_stream("go", max_cost=5, output_type=list[int]) as turn:
+        outcome = background(turn.result)
+        repairing.wait_until_reached()
+        session.send("other")
+        busy.wait_until_reached()
+        repairing.open()
+        eventually(lambda: len(session.prompts.list()) == 1)
+        if how == "abort()":
+            assert turn.abort()
+        else:
+            client.close()
+        error = outcome.exception(10)
+        assert error.code == "ABORTED" if how == "abort()" else isinstance(error, ClientClosedError)
+    assert (session.prompts.list(), server.received("abort_conversation")) == ([], [])

@@ -33,6 +33,22 @@ def test_a_job_takes_seven_requests(server, sessions, harness, key):
     assert operations(server) == sorted([*PLAIN_JOB, "stop_session"])
 
 
+def test_an_older_pi_is_not_asked_for_a_log(server, project, connect):
+    server.values.harness = "pi"
+    result = project.sessions.create().run("Hello")
+    assert connect().session(server.project_id, result.session_id).wait(result.receipt).text == result.text
+    assert [exchange.operation for exchange in server.received() if exchange.status == 404] == []
+
+
+@pytest.mark.parametrize("harness", ["opencode", "pi"])
+def test_a_script_with_no_spend_costs_nothing(server, project, harness):
+    server.values.harness = harness
+    session = project.sessions.create()
+    with session.run_stream("Hello", max_cost=0) as turn:
+        costs = {event.usage.cost for event in turn if event.type == "usage"}
+    assert costs | {turn.result().usage.cost, session.model_usage().billed_cost} == {0}
+
+
 def test_a_session_that_may_have_been_used_is_read_before_a_prompt(server, sessions, connect, clock):
     session = sessions.create()
     first = connect().session(session.project_id, session.session_id).run("One")

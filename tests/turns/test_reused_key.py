@@ -80,3 +80,12 @@ def test_only_the_callers_own_text_is_compared(session, agent, prompt):
     assert session.run(prompt, idempotency_key="k", output_type=int, files=[("a.txt", b"a")]).output == 3
     assert session.run(prompt, idempotency_key="k").text == "3"
     assert session.run(prompt, idempotency_key="k", output_type=float, files=[("b.txt", b"b")]).output == 3
+
+
+def test_a_send_that_cannot_compare_still_gives_its_receipt(session, server):
+    first = session.run("aaa", idempotency_key="k")
+    server.faults.fail("list_messages", skip=1, times=None)
+    with pytest.raises(ApiError) as caught:
+        session.send("aaa", idempotency_key="k")
+    assert (caught.value.status, caught.value.retryable) == (503, True)
+    assert caught.value.receipt.prompt_id == first.receipt.prompt_id

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from beeuni_client import api
 
@@ -20,9 +19,6 @@ from ..sandbox import lifecycle
 from ..sandbox.owed import LATE_REQUEST, AsyncOwed
 from ..sandbox.owner import AsyncSandboxRef
 
-if TYPE_CHECKING:
-    from ..._core.turn.activity import Activity
-
 INBOX_TIMEOUT = 2.0
 
 
@@ -32,6 +28,8 @@ async def _stop(
     """Return False if it was left running for a turn or a command."""
     from ..._core.turn.activity import Activity  # loads models
     from ..turn import inbox
+    from ..turn.activity import find_activity
+    from ..workspace.running import runs_a_command
 
     memory = await sandbox.recall(http)
     http = http.with_priority(Priority.STOP)
@@ -42,7 +40,9 @@ async def _stop(
     for may_wait in True, False:
         found = None
         if unless_busy:
-            found = await _find_activity(http, sandbox, has_first_prompt)
+            found = await find_activity(
+                http, sandbox.ids, has_first_prompt, sandbox.runtime, partial(runs_a_command, http)
+            )
             if found is Activity.BUSY:
                 return False
         if found is not Activity.BOOTING:
@@ -57,17 +57,6 @@ async def _stop(
             with suppress(RuntimeUnavailableError):
                 await (await sandbox.address(http)).wake(http)
     raise boot.unavailable(sandbox.ids[1], None, "is still booting, and could not be stopped")
-
-
-async def _find_activity(http: AsyncTransport, sandbox: AsyncSandboxRef, has_first_prompt: bool) -> Activity:
-    from ..._core.turn.activity import Activity  # loads models
-    from ..turn.activity import find_activity
-    from ..workspace.running import runs_a_command
-
-    found = await find_activity(http, sandbox.ids, has_first_prompt, sandbox.runtime)
-    if found in (Activity.IDLE, Activity.HELD) and await runs_a_command(http, sandbox):
-        return Activity.BUSY
-    return found
 
 
 class AsyncOwedStop(AsyncOwed):

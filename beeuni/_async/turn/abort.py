@@ -13,10 +13,10 @@ from ..._core.http.priority import Priority
 from ..._core.turn import timing
 from ..._core.turn.asks import Ask
 from ..._core.turn.decide import CheckAgain, Decision, Limits, decide
-from ..._core.turn.ending import ABORTED, AT_ASK, WITHDRAWN, Ending
+from ..._core.turn.ending import ABORTED, ANSWERED, AT_ASK, WITHDRAWN, Ending
 from ..._core.turn.harness import harness_of
 from ..._core.turn.memory import SessionMemory
-from ..._core.turn.messages import tool_calls
+from ..._core.turn.messages import is_session, tool_calls
 from ..._core.turn.state import Phase, TurnState
 from ...errors import ApiError
 from ...turns import Receipt
@@ -26,6 +26,7 @@ from ..sandbox.address import AsyncAddress
 from . import leftovers, parked, subagents
 from .inbox import delete_row
 from .observe import AsyncObserver
+from .repair import AsyncRepairs
 
 LIMITS = Limits(patience=timing.ABORT_PATIENCE, grace=timing.SETTLE_TIME)
 AT_REST = (Phase.AWAITING_SUBAGENTS, Phase.PARKED)
@@ -67,8 +68,10 @@ class AsyncAbort:
         state = self._state
         decision = await self._check(http)
         is_over = isinstance(decision, Ending) and decision.is_final
-        if self._unless_at_ask and waits_at_ask(state):
+        if self._unless_at_ask and state.waits_at_ask:
             return AT_ASK
+        if decision == ANSWERED and (repair := AsyncRepairs(state).waiting_row):
+            return await self._withdraw_repair(http, repair.prompt_id)
         if row := state.prompt.row:
             self._has_tried = WITHDRAWN
             if await delete_row(http, state.ids, row.prompt_id):
@@ -79,6 +82,16 @@ class AsyncAbort:
             return self._ending
         return CheckAgain(after=timing.IN_DOUBT) if row and not is_over else decision
 
+    async def _withdraw_repair(self, http: AsyncTransport, prompt_id: str) -> Decision:
+        """The turn looks answered, and would go on when this prompt is delivered."""
+        state = self._state
+        if not await delete_row(http, state.ids, prompt_id):
+            state.enter(Phase.QUEUED)  # so that the next try reads the inbox again
+            return CheckAgain(after=timing.IN_DOUBT)
+        state.memory.on_stopped(state.turn.messages[0].info.id, self._ending)
+        self._has_tried = self._ending
+        return self._ending
+
     async def _check(self, http: AsyncTransport) -> Decision:
         try:
             seen = await self._observer.observe(http)
@@ -88,9 +101,7 @@ class AsyncAbort:
             seen = found
         decision = decide(seen, LIMITS)
         if isinstance(decision, Ending):
-            await take_back_placeholder(http, self._state, self._address)
-            await stop_abandoned_subagents(http, self._state, decision)
-            await close_abandoned_asks(http, self._state, decision)
+            await clean_up(http, self._state, decision, self._address)
         return decision
 
 
@@ -111,11 +122,6 @@ async def abort_whatever_runs(
     return runtime
 
 
-def waits_at_ask(state: TurnState) -> bool:
-    """Whether the turn spends nothing until someone answers. Where an ask is parked, the model goes on without."""
-    return bool(state.asks.open) and not state.harness.is_newer
-
-
 async def can_abort(http: AsyncTransport, state: TurnState) -> bool:
     """Whether an abort would now reach this turn, which must be freshly read."""
     if state.phase in AT_REST:
@@ -131,7 +137,7 @@ async def runs_another(http: AsyncTransport, state: TurnState) -> bool:
 
 async def send_abort(http: AsyncTransport, state: TurnState, ending: Ending) -> None:
     """Abort the turn and its subagents, and give it this ending."""
-    children = state.turn.background_subagents
+    children = state.awaited_subagents
     sessions = children if state.harness.subagents_have_sessions else set()
     conversations = sorted(children - sessions) if state.phase in AT_REST else [state.root]
     with state.memory.stopping(state.turn.messages[0].info.id, ending):
@@ -142,11 +148,25 @@ async def send_abort(http: AsyncTransport, state: TurnState, ending: Ending) -> 
         if sessions:
             await subagents.stop_sessions(http, state.ids, sessions)
     await leftovers.close(http, state.memory, state.runtime)
+    await _close_parked_asks(http, state)
+    await subagents.withdraw_reports(http, state.ids, sessions & state.turn.background_subagents)
+
+
+async def _close_parked_asks(http: AsyncTransport, state: TurnState) -> None:
     await parked.close_after_abort(http, state.ids, state.memory, state.runtime, state.parked_calls)
-    await subagents.withdraw_reports(http, state.ids, sessions)
+    if state.harness.is_newer:  # which parks the asks of a subagent's own session at once, unseen by its parent
+        for child in sorted(filter(is_session, state.asks.subagents)):
+            await parked.close_after_abort(http, (state.ids[0], child), state.memory, None)
 
 
-async def close_abandoned_asks(http: AsyncTransport, state: TurnState, ending: Ending) -> None:
+async def clean_up(http: AsyncTransport, state: TurnState, ending: Ending, address: AsyncAddress) -> None:
+    """At a turn's end, remove what could still act for it."""
+    await take_back_placeholder(http, state, address)
+    await _stop_abandoned_subagents(http, state, ending)
+    await _close_abandoned_asks(http, state, ending)
+
+
+async def _close_abandoned_asks(http: AsyncTransport, state: TurnState, ending: Ending) -> None:
     """At a turn's end, close the asks that it has met of an aborted turn, or that an abort has made it leave."""
     step = state.turn.last_step
     was_cut_in_a_call = bool(step and step.info.error and tool_calls(step))
@@ -154,7 +174,7 @@ async def close_abandoned_asks(http: AsyncTransport, state: TurnState, ending: E
         await leftovers.close(http, state.memory, state.runtime)
 
 
-async def stop_abandoned_subagents(http: AsyncTransport, state: TurnState, ending: Ending) -> None:
+async def _stop_abandoned_subagents(http: AsyncTransport, state: TurnState, ending: Ending) -> None:
     """Stop the sessions that an aborted turn has left at work, as no abort reaches them."""
     children = state.turn.background_subagents if state.harness.subagents_have_sessions else None
     if not (children and ending.is_final):

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from beeuni_client import api, models
 
+from ..._concurrency.tasks import Work
 from ..._core.http import retry
 from ..._core.sessions import boot
 from ..._core.turn import resume, timing
@@ -21,9 +25,16 @@ from .transcript import read_newest, read_resume_wait
 OFF = SessionObservation(is_off=True)
 AT_WORK = SessionObservation(is_at_work=True)
 
+AsyncOtherWork: TypeAlias = Callable[[Runtime], Work[bool]]
+"""Says whether the sandbox is busy with something that is no turn."""
+
 
 async def find_activity(
-    http: AsyncTransport, ids: tuple[str, str], has_first_prompt: bool, known: Runtime | None
+    http: AsyncTransport,
+    ids: tuple[str, str],
+    has_first_prompt: bool,
+    known: Runtime | None,
+    other_work: AsyncOtherWork,
 ) -> Activity:
     """`has_first_prompt` says that the session was created with a prompt, which the inbox may not list.
 
@@ -32,7 +43,7 @@ async def find_activity(
     began_at = None
     while True:
         try:
-            seen = await _observe(http, ids, has_first_prompt, known)
+            seen = await _observe(http, ids, has_first_prompt, known, other_work)
         except ApiError as error:
             if not (known and retry.is_transient_or_moved(error)):
                 raise
@@ -46,7 +57,11 @@ async def find_activity(
 
 
 async def _observe(
-    http: AsyncTransport, ids: tuple[str, str], has_first_prompt: bool, known: Runtime | None
+    http: AsyncTransport,
+    ids: tuple[str, str],
+    has_first_prompt: bool,
+    known: Runtime | None,
+    other_work: AsyncOtherWork,
 ) -> SessionObservation:
     """The reads follow a prompt's own path, so it cannot slip between them."""
     session = await http.send(api.get_session(*ids))
@@ -67,8 +82,8 @@ async def _observe(
         return SessionObservation(
             is_booting=True, rows=rows, has_logged_turn=bool(log.turns), awaits_first_prompt=is_first_due
         )
-    statuses = await http.send(api.get_statuses(runtime.sandbox_id))
-    if any(status.type != "idle" for status in statuses.values()):
+    # Other work may take long to find, and a turn can begin meanwhile. So the status is read after it.
+    if await other_work(runtime) or await _is_busy(http, runtime):
         return AT_WORK
     newest = await read_newest(http, runtime, runtime.runtime_session_id, 1)
     children = await subagents.spawned(http, ids) if harness_of(runtime).subagents_have_sessions else []
@@ -83,6 +98,11 @@ async def _observe(
         is_cut_off=any(is_step(message.info) and not is_complete(message.info) for message in newest),
         is_unanswered=any(message.info.role == "user" for message in newest),
     )
+
+
+async def _is_busy(http: AsyncTransport, runtime: Runtime) -> bool:
+    statuses = await http.send(api.get_statuses(runtime.sandbox_id))
+    return any(status.type != "idle" for status in statuses.values())
 
 
 async def _report_within(http: AsyncTransport, ids: tuple[str, str], children: list[models.SessionInfo]) -> float:

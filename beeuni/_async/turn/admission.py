@@ -48,7 +48,7 @@ class Line:
 
 
 class AsyncAdmission:
-    """`address` readies the prompt, and `submit` stores it. Each is called again after a wait."""
+    """`address` readies the prompt, and `submit` stores it. Both may be called again after a wait."""
 
     def __init__(
         self,
@@ -66,6 +66,8 @@ class AsyncAdmission:
         self._may_be_stored = may_be_stored
         self._events: AsyncSubscription | None = None
         self._has_searched = False
+        self._may_have_run = False
+        """Whether a prompt that was taken back may have gone to the runtime instead."""
         self.events: list[Event] = []
         """Those that it has read since the prompt was stored."""
 
@@ -86,14 +88,16 @@ class AsyncAdmission:
         """`address` opens `events`, if the sandbox is awake."""
         line, self._events = await self._line(http), events
         with line.joined(self):
+            unsent = await self._address()
             while True:
-                unsent = await self._address()
                 if await self._may_store(http, line, unsent):
                     receipt = await self._submit(unsent)
                     if not await self._take_back_if_it_joins(http, receipt):
                         return receipt
                 on_wait()
                 await self._wait_until_it_may_be_stored(http, line, unsent, events)
+                if not self._may_have_run:  # only the same request would join it: a new one has a new id
+                    unsent = await self._address()
 
     def wake(self) -> None:
         if self._events:
@@ -208,7 +212,9 @@ class AsyncAdmission:
         except BeeuniError as error:
             if isinstance(error, ApiError) and not retry.is_transient(error):
                 # If the row has only gone to the runtime, to store the prompt again joins it.
-                return may_be_deleted and error.status == 404
+                is_gone = may_be_deleted and error.status == 404
+                self._may_have_run |= is_gone
+                return is_gone
             error.receipt = evolve(receipt, prompt_id="")  # so that `wait` stores it if it is missing
             error.retryable = is_keyed(receipt)
             raise

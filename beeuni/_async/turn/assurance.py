@@ -11,10 +11,10 @@ from ..._core.permissions.assurance import UNKNOWN, AgentSettings, unguarded
 from ..._core.permissions.policy import Policy
 from ..._core.permissions.settings import GUARDED
 from ..._core.turn.draft import is_keyed
-from ..._core.turn.harness import harness_of
+from ..._core.turn.harness import harness_of, is_missing_route
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.prompt import find_row
-from ...errors import ApiError
+from ...errors import ApiError, NotFoundError
 from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import AsyncTransport
@@ -68,7 +68,7 @@ async def _read(
     except ApiError as error:
         if retry.is_transient(error):
             raise
-        is_undeclared = agent and error.status == 404 and not _lacks_route(error)
+        is_undeclared = agent and isinstance(error, NotFoundError) and not is_missing_route(error)
         return AgentSettings(loaded, None if is_undeclared else UNKNOWN)
     return AgentSettings.declared(config, loaded)
 
@@ -90,10 +90,6 @@ async def _read_declared(http: AsyncTransport, project_id: str, agent: str | Non
     if agent or config.default_agent in (None, OPENCODES_DEFAULT_AGENT):
         return config
     return await _read_declared(http, project_id, config.default_agent)
-
-
-def _lacks_route(error: ApiError) -> bool:
-    return not (isinstance(error.body, dict) and isinstance(error.body.get("error"), str))
 
 
 async def _may_join(http: AsyncTransport, unsent: Receipt, runtime: Runtime | None) -> bool:

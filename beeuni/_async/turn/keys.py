@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from beeuni_client import models
 
+from ..._core.http import retry
 from ..._core.turn.keys import check_message, is_joined
+from ...errors import ApiError
 from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import AsyncTransport
@@ -20,10 +22,15 @@ async def check_delivered(http: AsyncTransport, receipt: Receipt, runtime: Runti
 
     if not is_joined(receipt):
         return
-    if runtime:
-        messages = await read_back(http, runtime, is_far_enough)
-    else:
-        messages = (await saved.read_back(http, (receipt.project_id, receipt.session_id), is_far_enough)).messages
+    try:
+        if runtime:
+            messages = await read_back(http, runtime, is_far_enough)
+        else:
+            messages = (await saved.read_back(http, (receipt.project_id, receipt.session_id), is_far_enough)).messages
+    except ApiError as error:
+        error.receipt = receipt
+        error.retryable = retry.is_transient(error)  # the key makes a repeat safe
+        raise
     for message in messages:
         if message.info.id == receipt.message_id:
             check_message(receipt, message)

@@ -18,7 +18,7 @@ from ...turns import Receipt
 from ..http.transport import AsyncTransport
 from ..sandbox.owed import LATE_REQUEST, AsyncOwed
 from ..sandbox.owner import AsyncSandboxRef
-from .abort import AsyncAbort, waits_at_ask
+from .abort import AsyncAbort
 from .submit import submit
 
 
@@ -36,7 +36,7 @@ class AsyncBudgetKeeper(AsyncOwed):
 
     @property
     def would_abort(self) -> bool:
-        return self.is_owed and not waits_at_ask(self._known)
+        return self.is_owed and not self._known.waits_at_ask
 
     def follow(self, known: TurnState) -> None:
         """Take the turn, whose prompt is stored or about to be."""
@@ -55,7 +55,7 @@ class AsyncBudgetKeeper(AsyncOwed):
             self.release()
         elif not is_keyed(self._known.receipt):
             await self.finish(cause)
-        elif not waits_at_ask(self._known):
+        elif not self._known.waits_at_ask:
             retry.log.warning("a turn in session %s goes on with no budget until a call joins it", self._sandbox.ids[1])
         if cause and self._has_aborted:
             cause.add_note("the turn was aborted, as nothing else would have kept its budget")

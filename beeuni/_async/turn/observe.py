@@ -231,7 +231,7 @@ class AsyncObserver:
     ) -> Observation | None:
         """A newer server's log says whether the last step is an answer. Returns None if only its turns can tell."""
         state = self._state
-        has_log = await records.learn_how_steps_ended(http, state, {step_id})
+        has_log = state.harness.is_newer and await records.learn_how_steps_ended(http, state, {step_id})
         if step_id in state.memory.cut_steps:
             return Outdated()
         if step_id in state.memory.finished_steps:

@@ -26,7 +26,9 @@ async def observe(http: AsyncTransport, state: TurnState, *, is_asleep: bool = F
     stored = await list_stored(http, state.ids) if asking else None
     rows = [row for row in stored.rows if row.session_id in asking] if stored else []
     state.asks.on_parked([parked.subagents_ask(row, origins[row.session_id or ""]) for row in reversed(rows)])
-    if not (asking or any(child.working and child.working.state == "working" for child in children)):
+    at_work = [child.session_id for child in children if child.working and child.working.state == "working"]
+    state.on_subagent_sessions(at_work)
+    if not (asking or at_work):
         return None
     state.enter(Phase.AWAITING_SUBAGENTS)
     if rows:

@@ -46,6 +46,12 @@ class AsyncRepairs:
     def has_tries_left(self) -> bool:
         return self._next_number <= MOST_REPAIRS
 
+    @property
+    def waiting_row(self) -> models.QueuedPrompt | None:
+        """The next repair, if the last read of the inbox showed it on its way."""
+        row = self._state.prompt.row_with(self._key(self._next_number))
+        return row if row and row.state != "failed" else None
+
     def call_off(self) -> None:
         self._is_called_off = True
 

@@ -131,7 +131,7 @@ class AsyncReview:
         state, last = self._state, self._state.turn.messages[-1].info
         # OpenCode gives a step its cost a moment before its end.
         is_being_closed = last.finish and not is_complete(last)
-        return bool(state.turn.background_subagents) or not (is_being_closed or state.shown_ending() == ANSWERED)
+        return bool(state.awaited_subagents) or not (is_being_closed or state.shown_ending() == ANSWERED)
 
     def _unguarded(self, now: float, *, is_over: bool) -> Ending | None:
         if self._guard is None:

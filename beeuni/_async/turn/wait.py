@@ -157,9 +157,7 @@ class AsyncWaiter:
                 return
             decision = await self._decide(http)
             if isinstance(decision, Ending):
-                await abort.take_back_placeholder(http, self.state, address)
-                await abort.stop_abandoned_subagents(http, self.state, decision)
-                await abort.close_abandoned_asks(http, self.state, decision)
+                await abort.clean_up(http, self.state, decision, address)
                 decision = await self._conclude(http, decision)
             else:
                 decision = await self._enforce_terms(http, decision)

@@ -7,17 +7,13 @@ from beeuni_client import api, models
 from ..._core.http import retry
 from ..._core.workspace import job_scripts
 from ...errors import ApiError
+from ...types import Runtime
 from ..http.transport import AsyncTransport
-from ..sandbox.address import locate
-from ..sandbox.owner import AsyncSandboxRef
 
 
-async def runs_a_command(http: AsyncTransport, sandbox: AsyncSandboxRef) -> bool:
+async def runs_a_command(http: AsyncTransport, runtime: Runtime) -> bool:
     """The sandbox is asked, since no server keeps a list. If it cannot say, none is taken to run: it is billed."""
     request = models.ExecRequest(args=models.ExecArguments(command=job_scripts.FIND_RUNNING))
-    runtime = sandbox.runtime or (await locate(http, sandbox.ids)).runtime
-    if runtime is None:
-        return False
     try:
         reply = await http.send(api.exec_command(runtime.sandbox_id, body=request))
     except ApiError as error:

@@ -48,6 +48,8 @@ class Asks:
         self.current_step: str | None = None
         """The turn's step that can ask now. The asks of an aborted step stay listed, so the list alone will not do."""
         self.subagents: set[str] = set()
+        self._parents: dict[str, str | None] = {}
+        """The conversation or session that each subagent works for."""
         self.is_unlisted = False
         """Whether the runtime failed to list the permission asks when last asked."""
         self.listed_ids: set[str] = set()
@@ -70,6 +72,16 @@ class Asks:
         """Whether the runtime has listed an ask that is not the turn's."""
         return not self.listed_ids <= self._seen
 
+    def held_up(self, background: set[str]) -> set[str]:
+        """Return the conversations and sessions that wait at an open ask, or for a subagent that does."""
+        found: set[str] = set()
+        for ask in self.open.values():
+            agent: str | None = ask.session_id
+            while agent and agent not in found:
+                found.add(agent)
+                agent = None if agent in background else self._parents.get(agent)
+        return found
+
     def offer(self, ask: Ask, root: str) -> bool:
         """Queue the ask if it is the turn's own and new. Returns False if its owner is not known."""
         if ask.id in self._seen:
@@ -84,8 +96,9 @@ class Asks:
             self._accept(ask)
         return ours
 
-    def adopt(self, ask: Ask, runtime: Runtime) -> None:
+    def adopt(self, ask: Ask, session_id: str, runtime: Runtime) -> None:
         """Queue an ask from the session of one of the turn's subagents."""
+        self._parents[ask.session_id] = session_id
         if ask.id not in self._seen:
             self._accept(ask)
         if ask.id in self.open:
@@ -157,9 +170,13 @@ class Asks:
     def on_conversation(self, conversation: models.Conversation, root: str) -> None:
         if conversation.parent_id in self.subagents or (conversation.parent_id == root and self.current_step):
             self.subagents.add(conversation.id)
+            self._parents[conversation.id] = conversation.parent_id
 
     def on_parts(self, parts: Iterable[models.Part]) -> None:
-        self.subagents.update(filter(None, map(subagent_of, parts)))
+        for part in parts:
+            if child := subagent_of(part):
+                self.subagents.add(child)
+                self._parents[child] = part.session_id
 
     def on_transcript(self, step: models.Message | None, root: str) -> None:
         """Take the step that can ask now, from a transcript that was read after every ask so far."""

@@ -47,6 +47,10 @@ class PromptTracker:
     def is_inbox_held(self) -> bool:
         return any(row.reason == "held" for row in self._inbox)
 
+    def row_with(self, key: str) -> models.QueuedPrompt | None:
+        """Return another prompt's row, from the last read of the inbox."""
+        return next((row for row in self._inbox if row.client_message_id == key), None)
+
     def learn_from(self, other: PromptTracker) -> None:
         self.own |= other.own
         self.foreign |= other.foreign

@@ -208,6 +208,22 @@ class TurnState:
         return self.prompt.own | self.turn.ids
 
     @property
+    def awaited_subagents(self) -> set[str]:
+        """Those that keep the turn from ending once the model has stopped: in the background, or on a late answer."""
+        late = self.sessions_at_work if self.phase is Phase.AWAITING_SUBAGENTS else ()
+        return self.turn.background_subagents.union(late)
+
+    @property
+    def waits_at_ask(self) -> bool:
+        """Whether the turn spends nothing until someone answers. Where an ask is parked, the model goes on without."""
+        if not self.asks.open or self.harness.is_newer:
+            return False
+        at_work = (self.asks.subagents & self.statuses.keys()).union(self.sessions_at_work)
+        if self.is_running:
+            at_work.add(self.root)
+        return at_work <= self.asks.held_up(self.turn.background_subagents)
+
+    @property
     def retry(self) -> models.Status | None:
         """The longest wait for a provider that the turn or a subagent of it is in."""
         ours = self.asks.subagents | ({self.root} if self.is_running else set())

@@ -6,7 +6,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from beeuni_client import api
 
@@ -21,9 +20,6 @@ from ..sandbox import lifecycle
 from ..sandbox.owed import LATE_REQUEST, Owed
 from ..sandbox.owner import SandboxRef
 
-if TYPE_CHECKING:
-    from ..._core.turn.activity import Activity
-
 INBOX_TIMEOUT = 2.0
 
 
@@ -31,6 +27,8 @@ def _stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, ha
     """Return False if it was left running for a turn or a command."""
     from ..._core.turn.activity import Activity  # loads models
     from ..turn import inbox
+    from ..turn.activity import find_activity
+    from ..workspace.running import runs_a_command
 
     memory = sandbox.recall(http)
     http = http.with_priority(Priority.STOP)
@@ -41,7 +39,7 @@ def _stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, ha
     for may_wait in True, False:
         found = None
         if unless_busy:
-            found = _find_activity(http, sandbox, has_first_prompt)
+            found = find_activity(http, sandbox.ids, has_first_prompt, sandbox.runtime, partial(runs_a_command, http))
             if found is Activity.BUSY:
                 return False
         if found is not Activity.BOOTING:
@@ -56,17 +54,6 @@ def _stop(http: Transport, sandbox: SandboxRef, *, unless_busy: bool = False, ha
             with suppress(RuntimeUnavailableError):
                 (sandbox.address(http)).wake(http)
     raise boot.unavailable(sandbox.ids[1], None, "is still booting, and could not be stopped")
-
-
-def _find_activity(http: Transport, sandbox: SandboxRef, has_first_prompt: bool) -> Activity:
-    from ..._core.turn.activity import Activity  # loads models
-    from ..turn.activity import find_activity
-    from ..workspace.running import runs_a_command
-
-    found = find_activity(http, sandbox.ids, has_first_prompt, sandbox.runtime)
-    if found in (Activity.IDLE, Activity.HELD) and runs_a_command(http, sandbox):
-        return Activity.BUSY
-    return found
 
 
 class OwedStop(Owed):

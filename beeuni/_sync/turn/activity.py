@@ -3,8 +3,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from beeuni_client import api, models
 
+from ..._concurrency.threads import Work
 from ..._core.http import retry
 from ..._core.sessions import boot
 from ..._core.turn import resume, timing
@@ -22,8 +26,17 @@ from .transcript import read_newest, read_resume_wait
 OFF = SessionObservation(is_off=True)
 AT_WORK = SessionObservation(is_at_work=True)
 
+OtherWork: TypeAlias = Callable[[Runtime], Work[bool]]
+"""Says whether the sandbox is busy with something that is no turn."""
 
-def find_activity(http: Transport, ids: tuple[str, str], has_first_prompt: bool, known: Runtime | None) -> Activity:
+
+def find_activity(
+    http: Transport,
+    ids: tuple[str, str],
+    has_first_prompt: bool,
+    known: Runtime | None,
+    other_work: OtherWork,
+) -> Activity:
     """`has_first_prompt` says that the session was created with a prompt, which the inbox may not list.
 
     `known` is the runtime's last address, which saves asking for it.
@@ -31,7 +44,7 @@ def find_activity(http: Transport, ids: tuple[str, str], has_first_prompt: bool,
     began_at = None
     while True:
         try:
-            seen = _observe(http, ids, has_first_prompt, known)
+            seen = _observe(http, ids, has_first_prompt, known, other_work)
         except ApiError as error:
             if not (known and retry.is_transient_or_moved(error)):
                 raise
@@ -45,7 +58,11 @@ def find_activity(http: Transport, ids: tuple[str, str], has_first_prompt: bool,
 
 
 def _observe(
-    http: Transport, ids: tuple[str, str], has_first_prompt: bool, known: Runtime | None
+    http: Transport,
+    ids: tuple[str, str],
+    has_first_prompt: bool,
+    known: Runtime | None,
+    other_work: OtherWork,
 ) -> SessionObservation:
     """The reads follow a prompt's own path, so it cannot slip between them."""
     session = http.send(api.get_session(*ids))
@@ -66,8 +83,8 @@ def _observe(
         return SessionObservation(
             is_booting=True, rows=rows, has_logged_turn=bool(log.turns), awaits_first_prompt=is_first_due
         )
-    statuses = http.send(api.get_statuses(runtime.sandbox_id))
-    if any(status.type != "idle" for status in statuses.values()):
+    # Other work may take long to find, and a turn can begin meanwhile. So the status is read after it.
+    if other_work(runtime) or _is_busy(http, runtime):
         return AT_WORK
     newest = read_newest(http, runtime, runtime.runtime_session_id, 1)
     children = subagents.spawned(http, ids) if harness_of(runtime).subagents_have_sessions else []
@@ -82,6 +99,11 @@ def _observe(
         is_cut_off=any(is_step(message.info) and not is_complete(message.info) for message in newest),
         is_unanswered=any(message.info.role == "user" for message in newest),
     )
+
+
+def _is_busy(http: Transport, runtime: Runtime) -> bool:
+    statuses = http.send(api.get_statuses(runtime.sandbox_id))
+    return any(status.type != "idle" for status in statuses.values())
 
 
 def _report_within(http: Transport, ids: tuple[str, str], children: list[models.SessionInfo]) -> float:

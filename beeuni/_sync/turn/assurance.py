@@ -12,10 +12,10 @@ from ..._core.permissions.assurance import UNKNOWN, AgentSettings, unguarded
 from ..._core.permissions.policy import Policy
 from ..._core.permissions.settings import GUARDED
 from ..._core.turn.draft import is_keyed
-from ..._core.turn.harness import harness_of
+from ..._core.turn.harness import harness_of, is_missing_route
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.prompt import find_row
-from ...errors import ApiError
+from ...errors import ApiError, NotFoundError
 from ...turns import Receipt
 from ...types import Runtime
 from ..http.transport import Transport
@@ -69,7 +69,7 @@ def _read(
     except ApiError as error:
         if retry.is_transient(error):
             raise
-        is_undeclared = agent and error.status == 404 and not _lacks_route(error)
+        is_undeclared = agent and isinstance(error, NotFoundError) and not is_missing_route(error)
         return AgentSettings(loaded, None if is_undeclared else UNKNOWN)
     return AgentSettings.declared(config, loaded)
 
@@ -91,10 +91,6 @@ def _read_declared(http: Transport, project_id: str, agent: str | None) -> model
     if agent or config.default_agent in (None, OPENCODES_DEFAULT_AGENT):
         return config
     return _read_declared(http, project_id, config.default_agent)
-
-
-def _lacks_route(error: ApiError) -> bool:
-    return not (isinstance(error.body, dict) and isinstance(error.body.get("error"), str))
 
 
 def _may_join(http: Transport, unsent: Receipt, runtime: Runtime | None) -> bool:

@@ -39,7 +39,7 @@ class ChildAsks:
                 state.asks.settle(settled)
             for ask in listed:
                 self._listed.setdefault(child, set()).add(ask.id)
-                state.asks.adopt(ask, self._runtimes[child])
+                state.asks.adopt(ask, child, self._runtimes[child])
 
     def _read(self, http: Transport, child: str) -> list[Ask] | None:
         """Return None while the child's runtime is away, which is no outage of the turn's."""

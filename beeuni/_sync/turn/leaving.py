@@ -19,7 +19,7 @@ from ...turns import Receipt
 from ..http.transport import Transport
 from ..sandbox.owed import LATE_REQUEST, Owed
 from ..sandbox.owner import SandboxRef
-from .abort import Abort, waits_at_ask
+from .abort import Abort
 from .submit import submit
 
 
@@ -37,7 +37,7 @@ class BudgetKeeper(Owed):
 
     @property
     def would_abort(self) -> bool:
-        return self.is_owed and not waits_at_ask(self._known)
+        return self.is_owed and not self._known.waits_at_ask
 
     def follow(self, known: TurnState) -> None:
         """Take the turn, whose prompt is stored or about to be."""
@@ -56,7 +56,7 @@ class BudgetKeeper(Owed):
             self.release()
         elif not is_keyed(self._known.receipt):
             self.finish(cause)
-        elif not waits_at_ask(self._known):
+        elif not self._known.waits_at_ask:
             retry.log.warning("a turn in session %s goes on with no budget until a call joins it", self._sandbox.ids[1])
         if cause and self._has_aborted:
             cause.add_note("the turn was aborted, as nothing else would have kept its budget")

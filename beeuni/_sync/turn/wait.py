@@ -158,9 +158,7 @@ class Waiter:
                 return
             decision = self._decide(http)
             if isinstance(decision, Ending):
-                abort.take_back_placeholder(http, self.state, address)
-                abort.stop_abandoned_subagents(http, self.state, decision)
-                abort.close_abandoned_asks(http, self.state, decision)
+                abort.clean_up(http, self.state, decision, address)
                 decision = self._conclude(http, decision)
             else:
                 decision = self._enforce_terms(http, decision)

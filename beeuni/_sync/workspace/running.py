@@ -8,17 +8,13 @@ from beeuni_client import api, models
 from ..._core.http import retry
 from ..._core.workspace import job_scripts
 from ...errors import ApiError
+from ...types import Runtime
 from ..http.transport import Transport
-from ..sandbox.address import locate
-from ..sandbox.owner import SandboxRef
 
 
-def runs_a_command(http: Transport, sandbox: SandboxRef) -> bool:
+def runs_a_command(http: Transport, runtime: Runtime) -> bool:
     """The sandbox is asked, since no server keeps a list. If it cannot say, none is taken to run: it is billed."""
     request = models.ExecRequest(args=models.ExecArguments(command=job_scripts.FIND_RUNNING))
-    runtime = sandbox.runtime or (locate(http, sandbox.ids)).runtime
-    if runtime is None:
-        return False
     try:
         reply = http.send(api.exec_command(runtime.sandbox_id, body=request))
     except ApiError as error:
