@@ -76,10 +76,8 @@ class AsyncAdmission:
         line = await self._line(http)
         with line.joined(self):
             unsent = await self._address()
-            if await self._may_store(http, line, unsent):
-                receipt = await self._submit(unsent)
-                if not await self._take_back_if_it_joins(http, receipt):
-                    return receipt
+            if receipt := await self._try_to_store(http, line, unsent):
+                return receipt
         raise steering.session_busy()
 
     async def store_when_idle(
@@ -90,10 +88,8 @@ class AsyncAdmission:
         with line.joined(self):
             unsent = await self._address()
             while True:
-                if await self._may_store(http, line, unsent):
-                    receipt = await self._submit(unsent)
-                    if not await self._take_back_if_it_joins(http, receipt):
-                        return receipt
+                if receipt := await self._try_to_store(http, line, unsent):
+                    return receipt
                 on_wait()
                 await self._wait_until_it_may_be_stored(http, line, unsent, events)
                 if not self._may_have_run:  # only the same request would join it: a new one has a new id
@@ -105,6 +101,13 @@ class AsyncAdmission:
 
     async def _line(self, http: AsyncTransport) -> Line:
         return (await http.pool()).shared((Line, self._sandbox.ids[1].lower()), Line)
+
+    async def _try_to_store(self, http: AsyncTransport, line: Line, unsent: Receipt) -> Receipt | None:
+        """Return None if another turn is in the way."""
+        if not await self._may_store(http, line, unsent):
+            return None
+        receipt = await self._submit(unsent)
+        return None if await self._take_back_if_it_joins(http, receipt) else receipt
 
     async def _may_store(self, http: AsyncTransport, line: Line, unsent: Receipt) -> bool:
         own_turns = self._sandbox.memory(http).own_turns

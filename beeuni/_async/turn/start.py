@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from beeuni_client import api, models
 
@@ -36,6 +37,8 @@ from .submitter import AsyncSubmitter
 from .usage import read_provider_cost
 from .wait import AsyncWaiter
 
+T = TypeVar("T")
+
 
 class AsyncStart:
     def __init__(
@@ -65,32 +68,38 @@ class AsyncStart:
         return retry.is_transient_or_moved(error)
 
     async def run(self, http: AsyncTransport, events: AsyncSubscription) -> AsyncWaiter:
-        """A stopped session is woken only if its saved transcript does not hold the finished turn."""
-        subject, terms = self._subject, self._options.terms
+        """Store the prompt unless it has a receipt, and return the waiter for its turn."""
+        subject = self._subject
         if self._sends:
-            terms.check_unspent()
+            self._options.terms.check_unspent()
         may_be_finished = subject.key if isinstance(subject, Draft) else subject.prompt_id
         is_new = self._sandbox.memory(http).own_turns.is_new(http.clock.now())
         stopped = None
         if may_be_finished and not (is_new and isinstance(subject, Draft)):
-            stopped = await http.retry(partial(self._record_if_stopped, http), self._backoff(http))
+            stopped = await self._retry(http, partial(self._record_if_stopped, http))
         if isinstance(subject, Draft):
             receipt, runtime = await self._store(http, events, subject, stopped, is_new)
         else:
             receipt, runtime = subject, None
-        await http.retry(partial(release_own_hold, http, receipt, self._sandbox.memory(http)), self._backoff(http))
+        await self._retry(http, partial(release_own_hold, http, receipt, self._sandbox.memory(http)))
         if runtime:
             # The events began before the prompt was stored, unless it was another call's.
             return self._waiter(http, receipt, runtime, has_gap=receipt.message_id != receipt.request["message_id"])
+        return await self._join(http, events, receipt, stopped)
+
+    async def _join(
+        self, http: AsyncTransport, events: AsyncSubscription, receipt: Receipt, stopped: models.SessionInfo | None
+    ) -> AsyncWaiter:
+        """A `stopped` session is woken only if its saved transcript does not hold the finished turn."""
         if stopped:
             waiter = self._waiter(http, receipt, saved.stand_in(stopped), has_gap=True)
-            await http.retry(partial(waiter.check_saved, http), self._backoff(http))
+            await self._retry(http, partial(waiter.check_saved, http))
             if waiter.ending:
                 return waiter
             if self._sends:
-                await http.retry(partial(check_delivered, http, receipt, None), self._backoff(http))
+                await self._retry(http, partial(check_delivered, http, receipt, None))
             else:
-                terms.check_unspent()  # since it would now boot the sandbox
+                self._options.terms.check_unspent()  # since it would now boot the sandbox
         # Ask the server even if the address is known, as the sandbox may have stopped since.
         await self._sandbox.wake(http, self._patience)
         runtime = await self._listen(http, events)
@@ -130,15 +139,17 @@ class AsyncStart:
         """
         sandbox, memory, newest = self._sandbox, self._sandbox.memory(http), None
         if stopped:
-            newest = await http.retry(partial(saved.newest_id, http, sandbox.ids), self._backoff(http))
+            newest = await self._retry(http, partial(saved.newest_id, http, sandbox.ids))
         elif memory.input_required:
             check = partial(check_none_left_open, http, memory, draft.key)
-            await http.retry(partial(sandbox.use, http, check, self._patience), self._backoff(http))
+            await self._retry(http, partial(sandbox.use, http, check, self._patience))
         if not stopped and draft.files is None:  # the stream connects during the reads that come before the prompt
-            await http.retry(partial(sandbox.ready, http, self._patience), self._backoff(http))
+            await self._retry(http, partial(sandbox.ready, http, self._patience))
             await events.subscribe()
-        known, runtime = Known(is_new=is_new, newest_saved=newest), None
-        async with self._submitter.staged(http, draft, self._patience, partial(self._backoff, http), known) as outgoing:
+        known = Known(is_new=is_new, newest_saved=newest)
+        backoff = partial(self._backoff, http)
+        runtime = None
+        async with self._submitter.staged(http, draft, self._patience, backoff, known) as outgoing:
 
             async def address() -> Receipt:
                 nonlocal runtime
@@ -152,7 +163,7 @@ class AsyncStart:
                 return await outgoing.submit(http, unsent)
 
             if await outgoing.would_steer(http):
-                admission = self._admission(http, address, store, may_be_stored=bool(draft.key))
+                admission = AsyncAdmission(sandbox, address, store, backoff, may_be_stored=bool(draft.key))
                 receipt = await self._store_when_idle(http, events, admission, outgoing.on_other_turn)
             else:
                 receipt = await store(await address())
@@ -172,17 +183,8 @@ class AsyncStart:
 
         if not harness_of(runtime).steers:
             return await store(unsure)
-        return await self._store_when_idle(http, events, self._admission(http, address, store, may_be_stored=True))
-
-    def _admission(
-        self,
-        http: AsyncTransport,
-        address: Callable[[], Work[Receipt]],
-        store: Callable[[Receipt], Work[Receipt]],
-        *,
-        may_be_stored: bool,
-    ) -> AsyncAdmission:
-        return AsyncAdmission(self._sandbox, address, store, partial(self._backoff, http), may_be_stored=may_be_stored)
+        admission = AsyncAdmission(self._sandbox, address, store, partial(self._backoff, http), may_be_stored=True)
+        return await self._store_when_idle(http, events, admission)
 
     async def _store_when_idle(
         self,
@@ -205,10 +207,10 @@ class AsyncStart:
         memory = self._sandbox.memory(http)
         check = partial(check_runtime_asks, http, policy, unsent, memory, chooses_agent=draft.agent is not None)
         attempt = partial(self._sandbox.use, http, check, self._patience) if is_awake else partial(check, None)
-        await http.retry(attempt, self._backoff(http))
+        await self._retry(http, attempt)
 
     async def _before_sending(self, http: AsyncTransport, unsent: Receipt, runtime: Runtime | None) -> None:
-        await http.retry(partial(self._note_provider_cost, http, unsent, runtime), self._backoff(http))
+        await self._retry(http, partial(self._note_provider_cost, http, unsent, runtime))
         self._options.terms.check_unspent()  # other turns may have spent it meanwhile
         if runtime:
             self._keeper.follow(TurnState(unsent, runtime, self._sandbox.memory(http)))
@@ -227,6 +229,9 @@ class AsyncStart:
         runtime = await self._sandbox.ready(http, self._patience)
         await events.open(http.clock.real_seconds(timing.CONNECT_TIME), http.deadline)
         return runtime
+
+    async def _retry(self, http: AsyncTransport, attempt: Callable[[], Work[T]]) -> T:
+        return await http.retry(attempt, self._backoff(http))
 
     def _backoff(self, http: AsyncTransport) -> retry.Policy:
         return retry.Backoff(http.clock, self._patience, when=self.note_failure, longest=retry.LONGEST_OUTAGE_PAUSE)

@@ -13,6 +13,7 @@ from .ending import Ending
 from .observation import (
     Ambiguous,
     Asleep,
+    AtRest,
     AwaitingResume,
     AwaitingSubagents,
     Ended,
@@ -59,6 +60,12 @@ def decide(seen: Observation, limits: Limits) -> Decision:
             return _while_at_work(seen.obstacles, relies_on_events=seen.events_show_all)
         case Finishing():
             return CheckAgain(after=min(max(seen.waited, timing.SHORTEST_FINISH_PAUSE), timing.IN_DOUBT))
+        case _:
+            return _at_rest(seen, limits)
+
+
+def _at_rest(seen: AtRest, limits: Limits) -> Decision:
+    match seen:
         case Settling():
             return _while_settling(seen, limits)
         case Ambiguous():

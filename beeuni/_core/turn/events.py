@@ -138,12 +138,23 @@ class EventFilter:
                 return self._on_part(update.part)
             case models.MessageUpdatedEvent(properties=change) if change.info.session_id == self._root:
                 return self._on_message(change.info)
+            case models.PartRemovedEvent(properties=removal) if removal.message_id in self._steps:
+                self.parts.remove(removal.part_id)
+            case models.StreamGapEvent():
+                self.parts.on_gap()
+                self.error = self._streaming = None
+                return False
+            case _:
+                self._on_session_event(event)
+        return True
+
+    def _on_session_event(self, event: Event) -> None:
+        """Take an event that is about no message, and so never waits for a read."""
+        match event:
             case models.SessionStatusEvent(properties=state):
                 self._on_status(state.session_id, state.status)
             case models.SessionIdleEvent(properties=idle):
                 self._on_status(idle.session_id, models.Status(type="idle"))
-            case models.PartRemovedEvent(properties=removal) if removal.message_id in self._steps:
-                self.parts.remove(removal.part_id)
             case models.PermissionAskedEvent(properties=ask) | models.QuestionAskedEvent(properties=ask):
                 may_be_ours = bool(self._asks.current_step or self._asks.subagents)
                 self.wants_read |= not self._asks.offer(ask, self._root) and may_be_ours
@@ -156,11 +167,6 @@ class EventFilter:
             case models.SessionErrorEvent(properties=report) if report.session_id == self._root:
                 # An unknown model or agent is reported twice, and the first report is the readable one.
                 self.error, self.wants_read = self.error or report.error, True
-            case models.StreamGapEvent():
-                self.parts.on_gap()
-                self.error = self._streaming = None
-                return False
-        return True
 
     def _on_part(self, part: models.Part) -> bool:
         if part.message_id not in self._steps:

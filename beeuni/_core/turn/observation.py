@@ -119,16 +119,6 @@ class Asleep:
     was_aborted_here: bool = False
 
 
-Observation: TypeAlias = (
-    Ended
-    | Queued
-    | Outdated
-    | Running
-    | Finishing
-    | Settling
-    | Ambiguous
-    | AwaitingResume
-    | AwaitingSubagents
-    | Parked
-    | Asleep
-)
+AtRest: TypeAlias = Settling | Ambiguous | AwaitingResume | AwaitingSubagents | Parked | Asleep
+"""The model has stopped, and the turn may or may not be over."""
+Observation: TypeAlias = Ended | Queued | Outdated | Running | Finishing | AtRest

@@ -77,10 +77,8 @@ class Admission:
         line = self._line(http)
         with line.joined(self):
             unsent = self._address()
-            if self._may_store(http, line, unsent):
-                receipt = self._submit(unsent)
-                if not self._take_back_if_it_joins(http, receipt):
-                    return receipt
+            if receipt := self._try_to_store(http, line, unsent):
+                return receipt
         raise steering.session_busy()
 
     def store_when_idle(self, http: Transport, events: Subscription, on_wait: Callable[[], None]) -> Receipt:
@@ -89,10 +87,8 @@ class Admission:
         with line.joined(self):
             unsent = self._address()
             while True:
-                if self._may_store(http, line, unsent):
-                    receipt = self._submit(unsent)
-                    if not self._take_back_if_it_joins(http, receipt):
-                        return receipt
+                if receipt := self._try_to_store(http, line, unsent):
+                    return receipt
                 on_wait()
                 self._wait_until_it_may_be_stored(http, line, unsent, events)
                 if not self._may_have_run:  # only the same request would join it: a new one has a new id
@@ -104,6 +100,13 @@ class Admission:
 
     def _line(self, http: Transport) -> Line:
         return (http.pool()).shared((Line, self._sandbox.ids[1].lower()), Line)
+
+    def _try_to_store(self, http: Transport, line: Line, unsent: Receipt) -> Receipt | None:
+        """Return None if another turn is in the way."""
+        if not self._may_store(http, line, unsent):
+            return None
+        receipt = self._submit(unsent)
+        return None if self._take_back_if_it_joins(http, receipt) else receipt
 
     def _may_store(self, http: Transport, line: Line, unsent: Receipt) -> bool:
         own_turns = self._sandbox.memory(http).own_turns
