@@ -307,6 +307,33 @@ def test_a_pause_is_not_the_end(session):
     assert (result.exit_code, result.stdout) == (0, "passed\n")
 
 
+def killing(program, signal):
+    """Return a line that does what `pkill` would, but only to the processes that this job's runner has started."""
+    find = f"""ps -A -o pid= -o ppid= -o comm= | awk -v runner=$PPID -v own=$$ '
+      {{ parent[$1] = $2; if ($3 ~ /(^|\\/){program}$/) named[$1] }}
+      END {{ for (pid in named) {{
+        for (up = pid; up in parent && up > 1 && up != runner && up != own; up = parent[up]);
+        if (up == runner) print pid
+      }} }}'"""
+    return f'until found=$({find}); [ "$(wc -w <<<$found)" -ge 2 ]; do sleep 0.02; done; kill -{signal} $found || :'
+
+
+@pytest.mark.parametrize("signal", ["TERM", "KILL"])
+def test_killing_programs_by_name_loses_no_output_in_silence_and_blocks_nothing(session, signal):
+    whole = "early\n" + "".join(f"{number}\n" for number in range(1, 100_001))
+    for program in "cat", "tee", "tail", "head", "wc":
+        result = session.exec(f"echo early; {killing(program, signal)}; seq 100000", timeout=10)
+        assert (result.exit_code, result.truncated) == (0, signal == "KILL"), program
+        assert result.truncated or result.stdout == whole
+
+
+@pytest.mark.parametrize("signal", ["TERM", "KILL"])
+def test_killing_every_sleep_leaves_the_timeout(session, signal):
+    with pytest.raises(ExecError) as raised:
+        session.exec(f"{killing('sleep', signal)}; echo killed; sleep 20", timeout=1.5)
+    assert (raised.value.code, raised.value.result.stdout) == ("TIMEOUT", "killed\n")
+
+
 def test_tidying_up_costs_no_command_its_job(session, server, workspace):
     server.faults.drop("exec_command", after=True)
     tidy = 'case $TMPDIR in */beeuni-*) find "$TMPDIR" -mindepth 1 -delete ;; esac; git clean -fdxq -e runs'

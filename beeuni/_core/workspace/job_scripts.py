@@ -28,7 +28,8 @@ fi
 # begun, as `timeout` does.
 WATCH = r"""
 watch() {
-  { sleep "$seconds" && post stop timeout; } &
+  trap '' TERM
+  { sleep "$seconds" || until ((SECONDS > ${seconds%.*})); do sleep 1; done; post stop timeout; } &
   until look stop || [ ! -d "$job" ]; do sleep 0.2; done
   post stopping "$value"
   groups="-$group $(ps -A -o pid= -o ppid= -o pgid= | awk -v root="$group" '
@@ -47,18 +48,29 @@ watch() {
 
 # Counts a stream, and holds its end in memory until it closes. So output neither fills the disk nor needs it, but for
 # a live job's copy. The stream's file has held some room since the start, which it gives up just in time.
+#
+# People run `pkill cat` or `pkill tail`, so these programs ignore SIGTERM. If one is killed anyway, the stream is `cut`.
 KEEP = r"""
+# Passes on the stream at descriptor $2 until SIGUSR1. What comes later is read and dropped, so that no writer blocks.
+relay() {
+  trap '' TERM
+  cat <&"$2" &
+  trap "kill -KILL $!; is_over=yes" USR1
+  wait $! && return
+  [ -n "$is_over" ] || post "$1.cut" yes
+  cat <&"$2" >/dev/null &
+}
 count() {
-  total=$(head -c "$((most_bytes + 1))" | wc -c)
+  total=$(set -o pipefail; head -c "$((most_bytes + 1))" | wc -c) || post "$1.cut" yes
   post "$1.total" "$((total))"
   ((total <= most_bytes)) || post stop output
 }
 copy() {
-  # If this fails, as after a `pkill tail`, the rest is still counted and the command does not block.
+  # If this fails, as on a full disk, the rest is still counted and the command does not block.
   tee /dev/fd/3 ${live:+"$job/$1.live"} || { rm -f "$job/$1.live"; cat >&3; }
   : >"$job/$1"
 }
-keep() { { copy "$1" | tail -c "$kept_bytes" >>"$job/$1"; } 3>&1 | count "$1"; }
+keep() { trap '' TERM; { copy "$1" | tail -c "$kept_bytes" >>"$job/$1"; } 3>&1 | count "$1"; }
 """
 
 # Runs `$BEEUNI_PROGRAM` in a process group of its own.
@@ -82,21 +94,18 @@ watcher=$!
 # With job control, `wait` would take a pause for the end.
 set +m
 exec 4<"$job/1" 5<"$job/2"
-cat <&4 | keep out &
+relay out 4 | keep out &
 keepers=$! readers=$(jobs -p %+)
-cat <&5 | keep err &
+relay err 5 | keep err &
 keepers="$keepers $!" readers="$readers $(jobs -p %+)"
 
 wait "$group"
 code=$? state=exited
 if look stopping; then state=$value; wait "$watcher"; fi
 kill -KILL -- "-$watcher"
-# What the command left running may hold the pipes open for good. From now on its output is read and dropped.
+# What the command left running may hold the pipes open for good.
 for _ in {1..100}; do kill -0 $readers || break; sleep 0.005; done
-if kill $readers; then
-  cat <&4 >/dev/null &
-  cat <&5 >/dev/null &
-fi
+kill -USR1 $readers
 wait $keepers
 [ ! -e "$job/stop=output" ] || state=output
 post exit "$state.$code"
@@ -181,6 +190,8 @@ show_kept() {
   ((total == 0)) || measure "$job/$1"
   start=$((total > kept_bytes ? total - kept_bytes : 0))
   seen=$(($2 > start ? $2 - start : 0))
+  # Nobody has counted what a cut stream lacks, so it is taken for one byte.
+  ! look "$1.cut" || total=$((total + 1))
   printf '<%s> %s %s %s\n' "$id" "$start" "$size" "$total"
   ((seen == 0)) || head -c "$seen" "$job/$1"
   printf '<%s>' "$id"
@@ -194,6 +205,7 @@ while find_state; [[ $state = running || $state = catching_up ]] && ((SECONDS < 
   sleep "0.$fraction"
   waited=$((waited + pause))
 done
+trap '' TERM
 echo "<$id> $state $code"
 case $state in
   running | catching_up | lost) show=show_new ;;
