@@ -1,7 +1,10 @@
 """`beeuni exec` and `abort`."""
 
+import select
 import sys
-import threading
+from typing import Annotated
+
+from cyclopts import Parameter
 
 import beeuni
 
@@ -12,7 +15,7 @@ from ._terminal import note, write, write_json
 
 NOT_FOUND_BY_SHELL = 127
 MOST_INPUT_BYTES = 2**30
-SLOW_INPUT_SECONDS = 2.0
+QUIET_INPUT_SECONDS = 5.0
 ADVICE = "have the command write a file, and use `beeuni files get`"
 
 
@@ -23,7 +26,7 @@ def exec_(
     cwd: str | None = None,
     env: list[str] | None = None,
     timeout: Positive = None,
-    no_stdin: bool = False,
+    stdin: Annotated[bool | None, Parameter(negative="--no-stdin")] = None,
     project: ProjectId = None,
     keep: Keep = False,
     json: Json = False,
@@ -37,14 +40,15 @@ def exec_(
         cwd: Where it runs. Default is the workspace.
         env: A variable to add, as NAME=value. Repeatable.
         timeout: Seconds that it may run. Default is 600.
-        no_stdin: Leave stdin unread, as when it belongs to a shell loop or never ends.
+        stdin: Wait for the end of stdin, or leave it unread, as in a shell loop. Default is to give up on a pipe that
+            is quiet for 5 seconds.
     """
     if not command:
         raise CommandError("no command: give one as in `beeuni exec SESSION -- pytest -q`")
     if bare := [pair for pair in env or () if "=" not in pair]:
         raise CommandError(f"--env takes NAME=value, not {bare[0]!r}")
     variables = dict(pair.split("=", 1) for pair in env or ())
-    piped = None if no_stdin else _read_stdin()
+    piped = _read_stdin(waits=bool(stdin)) if stdin or (stdin is None and _may_be_input()) else b""
     with open_session(project, session) as handle, awake(handle, keep):
         display = None if json else _Display()
         try:
@@ -62,19 +66,40 @@ def exec_(
     return result.exit_code
 
 
-def _read_stdin() -> bytes | None:
-    """Return what is piped in or redirected. A terminal is left alone."""
+def _may_be_input() -> bool:
+    """A terminal is not, and neither is a file that something else has begun to read, as a shell loop does."""
     if sys.stdin.isatty():
-        return None
-    hint = threading.Timer(SLOW_INPUT_SECONDS, note, ["[exec] waiting for stdin to end; --no-stdin leaves it unread"])
-    hint.start()
+        return False
+    if sys.stdin.seekable() and sys.stdin.buffer.tell():
+        note("[stdin] not read, since another command has begun it; --stdin sends the rest")
+        return False
+    return True
+
+
+def _read_stdin(*, waits: bool) -> bytes:
+    """Unless it `waits`, it gives up on a quiet pipe: one that a parent process has passed on may never end."""
+    piped = bytearray()
+    while waits or _is_ready():
+        if not (chunk := sys.stdin.buffer.read1(2**20)):  # type: ignore[union-attr]
+            if piped and not (waits or sys.stdin.seekable()):
+                note(f"[stdin] {len(piped):,} bytes go to the command; in a shell loop, add --no-stdin")
+            return bytes(piped)
+        piped += chunk
+        if len(piped) > MOST_INPUT_BYTES:
+            raise CommandError(f"stdin holds over {MOST_INPUT_BYTES >> 30} GiB; send it with `beeuni files put`")
+    advice = "--stdin waits for its end, and --no-stdin leaves it unread"
+    if piped:
+        raise CommandError(f"stdin went quiet before its end, so nothing was run; {advice}")
+    note(f"[stdin] nothing came, so the command gets no input; {advice}", "yellow")
+    return b""
+
+
+def _is_ready() -> bool:
+    """Wait a while for more of stdin, or for its end."""
     try:
-        piped = sys.stdin.buffer.read(MOST_INPUT_BYTES + 1)
-    finally:
-        hint.cancel()
-    if len(piped) > MOST_INPUT_BYTES:
-        raise CommandError(f"stdin holds over {MOST_INPUT_BYTES >> 30} GiB; send it with `beeuni files put`")
-    return piped
+        return sys.stdin.seekable() or bool(select.select([sys.stdin], [], [], QUIET_INPUT_SECONDS)[0])
+    except OSError:  # Windows cannot tell of a pipe
+        return False
 
 
 class _Display:

@@ -1,11 +1,14 @@
 import json
 import os
 import subprocess
+import sys
+import threading
 
 import contract
 import pytest
 
 from beeuni import ApplyError, Diff, FileDiff, TurnError
+from beeuni.cli._app import execute
 from beeuni.testing import Gate, LocalServer
 from beeuni.testing._git import git
 
@@ -73,6 +76,38 @@ def test_exec_passes_piped_input_on_and_all_output_back(beeuni, session):
     assert beeuni(*command, "--", "bash", stdin=b"echo checked; exit 3", status=3, quiet=True).out == "checked\n"
     assert beeuni(*command, "--no-stdin", "--", "cat", stdin=b"the next line of a loop").out == ""
     assert beeuni(*command, "--", "seq", "400000").out.split() == [str(number) for number in range(1, 400_001)]
+
+
+@pytest.mark.parametrize(
+    ("flags", "early", "status", "out", "said"),
+    [
+        ([], b"", 0, "", "gets no input"),
+        ([], b"half", 2, "", "nothing was run"),
+        (["--stdin"], b"half", 0, "half", ""),
+    ],
+)
+def test_exec_waits_for_an_open_pipe_only_if_told_to(session, monkeypatch, capsys, flags, early, status, out, said):
+    monkeypatch.setattr("beeuni.cli._coding.QUIET_INPUT_SECONDS", 0.01)
+    reading, writing = os.pipe()
+    with open(reading) as pipe, open(writing, "wb", buffering=0) as parent:
+        monkeypatch.setattr(sys, "stdin", pipe)
+        parent.write(early)
+        if flags:
+            threading.Timer(0.3, parent.close).start()
+        assert execute(["exec", session.session_id, *flags, "--", "cat"]) == status
+    shown = capsys.readouterr()
+    assert shown.out == out
+    assert said in shown.err
+
+
+def test_exec_leaves_a_shell_loop_its_file_and_tells_of_a_pipe(spawn, session, tmp_path):
+    (tmp_path / "lines").write_text("one\ntwo\n")
+    with open(tmp_path / "lines", "rb", buffering=0) as lines:
+        lines.readline()
+        assert spawn("exec", session.session_id, "--", "cat", stdin=lines).communicate()[0] == b""
+        assert lines.read() == b"two\n"
+    out, err = spawn("exec", session.session_id, "--", "cat", stdin=subprocess.PIPE).communicate(b"two\n")
+    assert (out, b"--no-stdin" in err) == (b"two\n", True)
 
 
 def test_exec_shows_output_while_the_command_runs(spawn, session):
