@@ -32,9 +32,11 @@ def test_small_bytes_ride_with_the_command(session, server, workspace, local, si
 
 def test_git_clean_does_not_reach_the_folder(session, workspace, local, monkeypatch):
     monkeypatch.setattr(folders, "UNPACK", folders.UNPACK.replace("merge check", "git clean -ffdxq; merge check"))
+    (workspace / "untracked").touch()
     (local / "a.txt").write_text("new")
     session.files.upload_dir(local, overwrite=True)
     assert (workspace / "a.txt").read_text() == "new"
+    assert not (workspace / "untracked").exists()
 
 
 def test_only_an_abandoned_folder_is_cleared(session, workspace):
