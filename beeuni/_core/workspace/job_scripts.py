@@ -49,7 +49,7 @@ watch() {
 # Counts a stream, and holds its end in memory until it closes. So output neither fills the disk nor needs it, but for
 # a live job's copy. The stream's file has held some room since the start, which it gives up just in time.
 #
-# People run `pkill cat` or `pkill tail`, so these programs ignore SIGTERM. If one is killed anyway, the stream is `cut`.
+# People run `pkill cat` or `pkill tail`, so these programs ignore SIGTERM. After a SIGKILL the stream is `cut`.
 KEEP = r"""
 # Passes on the stream at descriptor $2 until SIGUSR1. What comes later is read and dropped, so that no writer blocks.
 relay() {
