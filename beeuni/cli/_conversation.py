@@ -138,7 +138,7 @@ class Conversation:
         self._display.on_answer(result.text)
         _show_cost(result)
         if self._here:
-            self._here.apply()
+            self._here.apply(goes_on=True)
 
     def _on_a_still_screen(self, handler: Callable[[Any], Any]) -> Callable[[Any], Any]:
         def handle(ask: Any) -> Any:

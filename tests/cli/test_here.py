@@ -61,6 +61,15 @@ def test_work_that_is_not_applied_comes_by_the_command_that_is_printed(beeuni, c
     assert (checkout / "a.txt").read_text() == LINES + "last\n"
 
 
+def test_uncommitted_work_that_the_agent_discards_comes_back_by_the_command_that_is_printed(beeuni, checkout):
+    (checkout / "new.bin").write_bytes(b"\0only here")
+    before = files_in(checkout)
+    said = beeuni("run", "--here", "git stash -qu; echo fix > b.txt").err
+    assert not (checkout / "new.bin").exists()
+    shell(checkout, re.search(r"to undo: `(.*)`", said)[1])
+    assert files_in(checkout) == before
+
+
 def test_what_is_left_out_needs_partial(beeuni, checkout):
     said = beeuni("run", "--here", "echo last >> a.txt; git init -q web", status=1).err
     assert "--partial" in said
@@ -77,11 +86,13 @@ def test_a_local_server_starts_from_the_checkout(beeuni, local, checkout, caplog
     assert "without changes to" not in caplog.text
 
 
-def test_a_local_refusal_saves_the_changes(beeuni, local, checkout):
+def test_a_local_refusal_saves_the_changes(beeuni, local, checkout, monkeypatch):
+    (checkout / "sub").mkdir()
+    monkeypatch.chdir("sub")
     said = beeuni("run", "--here", "--local", "echo theirs >> a.txt; echo mine >> $mine/a.txt", status=1).err
     assert "beeuni apply" not in said
     (checkout / "a.txt").write_text(LINES)
-    shell(checkout, re.search(r"`(git apply .*)`", said)[1])
+    shell(checkout / "sub", re.search(r"`(git .*)`", said)[1])
     assert (checkout / "a.txt").read_text() == LINES + "theirs\n"
 
 
@@ -105,3 +116,17 @@ def test_a_chat_applies_each_turn_and_sees_the_edits_between_them(terminal, chec
     assert tty.finish() == 0
     assert (checkout / "twice.txt").read_text() == "edited\nedited\n"
     assert b"not applied" not in tty.screen
+
+
+def test_a_chat_keeps_what_changed_in_the_session_between_turns(terminal, server, checkout):
+    tty = terminal("chat", "--here")
+    tty.next(READY)
+    tty.press("echo one > new.txt\r")
+    tty.next("[here] changed")
+    session_id = re.search(rb"\[session\] ([\w-]+)", tty.screen)[1].decode()
+    (server.workspace(session_id) / "report.txt").write_text("from a background job\n")
+    tty.next(READY)
+    tty.press("echo two >> new.txt\r")
+    tty.next("[here] changed new.txt")
+    assert (checkout / "report.txt").read_text() == "from a background job\n"
+    assert (checkout / "new.txt").read_text() == "one\ntwo\n"
