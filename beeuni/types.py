@@ -91,7 +91,10 @@ class OutputChunk(Value):
     text: str
     """The output, read as UTF-8. It may end in the middle of a line."""
     skipped: int = 0
-    """How many bytes are missing before `text`, since the command got 16 MB ahead or the sandbox's disk was full."""
+    """How many bytes are missing before `text`, since the command got 16 MB ahead or the sandbox's disk was full.
+
+    If a SIGKILL in the sandbox has cut the stream, the last chunk counts at least 1.
+    """
 
 
 @frozen
