@@ -48,7 +48,7 @@ def find_activity(
         except ApiError as error:
             if not (known and retry.is_transient_or_moved(error)):
                 raise
-            known = None
+            known = began_at = None
             continue
         began_at = began_at or http.clock.now()  # slow or failed reads are no part of a grace
         decision = decide_activity(seen, http.clock.now() - began_at)
