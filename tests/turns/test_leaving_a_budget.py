@@ -125,7 +125,7 @@ def test_nor_at_an_ask_that_holds_up_only_a_part_of_the_turn(project, server, ag
     assert (error.code, code_of(session.wait, error.receipt, timeout=30)) == ("INPUT_REQUIRED", "ABORTED")
 
 
-@pytest.mark.parametrize(("harness", "place"), [("opencode", "nested"), ("pi", "separate")])
+@pytest.mark.parametrize(("harness", "place"), [("opencode", "nested"), ("pi", "nested"), ("pi", "separate")])
 def test_a_turn_that_waits_for_a_subagent_at_an_ask_is_left(project, server, agent, harness, place):
     server.values.harness = harness
     inner = Subagent("Ask", [ASKS, Say("Asked.")], separate=place == "separate")

@@ -71,6 +71,8 @@ class Abort:
         is_over = isinstance(decision, Ending) and decision.is_final
         if self._unless_at_ask and state.waits_at_ask:
             return AT_ASK
+        if self._unless_at_ask and state.asks.unconfirmed and not is_over:
+            return CheckAgain(after=timing.AT_ONCE)  # the next read shows whether the turn waits at it
         if decision == ANSWERED and (repair := Repairs(state).waiting_row):
             return self._withdraw_repair(http, repair.prompt_id)
         if row := state.prompt.row:
