@@ -6,6 +6,7 @@ import pytest
 from beeuni import ApiError, ClientClosedError, Clock, RateLimitError, TurnTimeoutError
 from beeuni.testing import FastClock, LocalServer
 from support.files import eventually
+from support.limiter import queued
 
 REFUSAL = {"error": "rate_limit_exceeded", "retry_after_seconds": 1}
 EMPTY = {"X-RateLimit-Limit": "300", "X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "60", "Retry-After": "1"}
@@ -21,10 +22,6 @@ class StoppedClock(Clock):
 
     def real_seconds(self, seconds):
         return min(seconds, 0.02)
-
-
-def queued(client):
-    return sum(map(len, getattr(client, "target", client)._http.limiter._queues.values()))
 
 
 def drain(client, server, clock, per_minute=300):

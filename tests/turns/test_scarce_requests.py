@@ -2,10 +2,12 @@
 
 import pytest
 
-from beeuni import InputRequiredError
+from beeuni import ClientClosedError, InputRequiredError
+from beeuni._core.http.priority import Priority
 from beeuni.testing import FastClock, Gate, Say, Tool
 from beeuni.testing._server import bus
 from support.files import eventually
+from support.limiter import queued
 
 SPEED = 40
 
@@ -114,3 +116,31 @@ def test_a_long_outage_costs_a_turn_15_requests_a_minute(connect, server, agent,
     gate.open()
     assert turn.result().text == "Done."
     assert 2 <= requests <= 15
+
+
+def leave_only_reserves(client, server, clock):
+    server.rate_limit.set(6, clock=clock)  # a starved check waits for 20 tokens, which is 200 s
+    server.rate_limit.spend(5)
+    client.projects.list()
+
+
+def test_a_turn_that_is_left_takes_its_check_out_of_the_queue(connect, server, agent, clock, background):
+    agent.script = [Tool("read"), gate := Gate()]
+    clock.speed = 10
+    client = connect(clock=clock)
+    tenant = client.with_options()
+    turn = background(tenant.project(server.project_id).sessions.create().run, "go")
+    gate.wait_until_reached()
+    leave_only_reserves(client, server, clock)
+    eventually(lambda: queued(client, Priority.ROUTINE))
+    tenant.close()
+    assert isinstance(turn.exception(), ClientClosedError)
+    assert queued(client) == 0
+
+
+def test_a_closed_view_takes_its_poll_out_of_the_queue(connect, server, session, clock):
+    client = connect(clock=clock)
+    with client.session(server.project_id, session.session_id).sync_controller():
+        leave_only_reserves(client, server, clock)
+        eventually(lambda: queued(client, Priority.ROUTINE))
+    assert queued(client) == 0

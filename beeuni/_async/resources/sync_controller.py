@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from typing import Self, TypeAlias
 
@@ -130,8 +130,8 @@ class AsyncSyncController:
 
     async def _poll(self) -> None:
         backoff = put_off = 0.0
-        spare_token = AsyncSpareToken()
-        with suppress(BeeuniError):  # the client was closed
+        spare_token = AsyncSpareToken(self._http.limiter)
+        with closing(spare_token), suppress(BeeuniError):  # the client was closed
             while not self._http.cancellation.is_cancelled:
                 status = self._snapshot.status
                 pause = put_off or backoff or (BUSY_POLL if status and status.type != "idle" else IDLE_POLL)
@@ -139,7 +139,7 @@ class AsyncSyncController:
                     return
                 if self._snapshot.error and self._snapshot.error.status in GONE:
                     continue
-                if put_off := spare_token.seconds_left(self._http.limiter):
+                if put_off := spare_token.seconds_left():
                     continue
                 try:
                     await self._read(self._http.within(), AsyncWindow.refresh)

@@ -110,7 +110,7 @@ class AsyncStart:
     def _waiter(self, http: AsyncTransport, receipt: Receipt, runtime: Runtime, *, has_gap: bool) -> AsyncWaiter:
         state = TurnState(receipt, runtime, self._sandbox.memory(http))
         terms, limits = self._options.terms, self._options.limits
-        waiter = AsyncWaiter(state, terms, limits, http.clock, is_joined_by_key=self._sends and is_joined(receipt))
+        waiter = AsyncWaiter(http, state, terms, limits, is_joined_by_key=self._sends and is_joined(receipt))
         if has_gap:
             waiter.on_events([GAP])
         if self._early_events:

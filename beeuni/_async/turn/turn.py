@@ -95,6 +95,8 @@ class AsyncTurn(Generic[OutputT]):
     ) -> None:
         waiter = self._started
         self._trace.end(waiter.result if waiter else None, is_over=bool(waiter and waiter.is_over))
+        if waiter:
+            waiter.close()
         if self._poller:
             self._poller.close()
         try:

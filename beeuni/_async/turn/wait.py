@@ -19,7 +19,6 @@ from ..._core.turn.terms import Terms
 from ...errors import ApiError, TurnError
 from ...events import Event
 from ...turns import TurnResult
-from ...types import Clock
 from ..http.spare_token import AsyncSpareToken
 from ..http.transport import AsyncTransport
 from ..sandbox.address import AsyncAddress
@@ -38,8 +37,9 @@ class AsyncWaiter:
     """Feed it events, and call `check` at `due_at`, until there is an `ending`. It alone changes the schedule."""
 
     def __init__(
-        self, state: TurnState, terms: Terms, limits: Limits, clock: Clock, *, is_joined_by_key: bool = False
+        self, http: AsyncTransport, state: TurnState, terms: Terms, limits: Limits, *, is_joined_by_key: bool = False
     ) -> None:
+        clock = http.clock
         self.state = state
         self.ending: Ending | None = None
         self._limits = limits
@@ -48,7 +48,7 @@ class AsyncWaiter:
         self._schedule = Schedule(state.receipt.session_id, clock.now())
         self._observer = AsyncObserver(state, limits)
         self._routine = AsyncRoutineCheck(state)
-        self._spare_token = AsyncSpareToken()
+        self._spare_token = AsyncSpareToken(http.limiter)
         self._replies = AsyncReplies(state)
         self._review = AsyncReview(terms, state)
         self._backoff = retry.Backoff(
@@ -90,6 +90,10 @@ class AsyncWaiter:
         asks = self.state.asks.waiting
         self.state.memory.on_left_at_ask(input_required(message, asks, self.result()))
         return input_required(message, asks, self.result())
+
+    def close(self) -> None:
+        """No more checks will be made."""
+        self._spare_token.close()
 
     # What makes a check due
 
@@ -153,7 +157,7 @@ class AsyncWaiter:
         try:
             if self._has_errand:
                 return await self._run_errands(http)
-            if self._is_put_off(http):
+            if self._is_put_off():
                 return
             decision = await self._decide(http)
             if isinstance(decision, Ending):
@@ -188,13 +192,13 @@ class AsyncWaiter:
             http = http.with_priority(Priority.STOP)
         return http.without_retries() if self._failure else http
 
-    def _is_put_off(self, http: AsyncTransport) -> bool:
+    def _is_put_off(self) -> bool:
         """A check that is made only in case an event was lost takes what the rate limit leaves over."""
         now = self._clock.now()
         if not self._schedule.can_wait(now):
-            self._spare_token.give_up(http.limiter)
+            self._spare_token.close()
             return False
-        if seconds := self._spare_token.seconds_left(http.limiter):
+        if seconds := self._spare_token.seconds_left():
             self._schedule.put_off(now + seconds)
         return seconds > 0
 

@@ -53,7 +53,6 @@ class Admission:
             self._wait_for_token(ticket, woken)
         finally:
             self._cancellation.unwatch(woken.set)
-            ticket.wake = None
         if self._limiter.is_limited:
             token_waits.add(clock.now() - began_at)
             self._deadline.excuse(time.monotonic() - really_began_at)

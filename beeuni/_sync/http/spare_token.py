@@ -13,11 +13,13 @@ LONGEST_WAIT = 60.0
 class SpareToken:
     """Keeps a place in the limiter's queue without waiting there, so that its owner can go on reading events."""
 
-    def __init__(self) -> None:
+    def __init__(self, limiter: Limiter) -> None:
+        self._limiter = limiter
         self._ticket: Ticket | None = None
 
-    def seconds_left(self, limiter: Limiter) -> float:
+    def seconds_left(self) -> float:
         """Return 0 if the check may be made now, or else when to ask again."""
+        limiter = self._limiter
         if not limiter.is_limited:
             return 0
         self._ticket = self._ticket or limiter.join(Priority.ROUTINE)
@@ -28,7 +30,8 @@ class SpareToken:
         self._ticket = None
         return 0
 
-    def give_up(self, limiter: Limiter) -> None:
+    def close(self) -> None:
+        """Give up the place, or it would take a token ahead of the checks that still have owners."""
         if self._ticket:
-            limiter.leave(self._ticket)
+            self._limiter.leave(self._ticket)
             self._ticket = None

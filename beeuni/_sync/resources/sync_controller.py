@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from typing import Self, TypeAlias
 
@@ -129,8 +129,8 @@ class SyncController:
 
     def _poll(self) -> None:
         backoff = put_off = 0.0
-        spare_token = SpareToken()
-        with suppress(BeeuniError):  # the client was closed
+        spare_token = SpareToken(self._http.limiter)
+        with closing(spare_token), suppress(BeeuniError):  # the client was closed
             while not self._http.cancellation.is_cancelled:
                 status = self._snapshot.status
                 pause = put_off or backoff or (BUSY_POLL if status and status.type != "idle" else IDLE_POLL)
@@ -138,7 +138,7 @@ class SyncController:
                     return
                 if self._snapshot.error and self._snapshot.error.status in GONE:
                     continue
-                if put_off := spare_token.seconds_left(self._http.limiter):
+                if put_off := spare_token.seconds_left():
                     continue
                 try:
                     self._read(self._http.within(), Window.refresh)

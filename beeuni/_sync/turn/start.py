@@ -111,7 +111,7 @@ class Start:
     def _waiter(self, http: Transport, receipt: Receipt, runtime: Runtime, *, has_gap: bool) -> Waiter:
         state = TurnState(receipt, runtime, self._sandbox.memory(http))
         terms, limits = self._options.terms, self._options.limits
-        waiter = Waiter(state, terms, limits, http.clock, is_joined_by_key=self._sends and is_joined(receipt))
+        waiter = Waiter(http, state, terms, limits, is_joined_by_key=self._sends and is_joined(receipt))
         if has_gap:
             waiter.on_events([GAP])
         if self._early_events:

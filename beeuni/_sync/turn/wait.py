@@ -20,7 +20,6 @@ from ..._core.turn.terms import Terms
 from ...errors import ApiError, TurnError
 from ...events import Event
 from ...turns import TurnResult
-from ...types import Clock
 from ..http.spare_token import SpareToken
 from ..http.transport import Transport
 from ..sandbox.address import Address
@@ -39,8 +38,9 @@ class Waiter:
     """Feed it events, and call `check` at `due_at`, until there is an `ending`. It alone changes the schedule."""
 
     def __init__(
-        self, state: TurnState, terms: Terms, limits: Limits, clock: Clock, *, is_joined_by_key: bool = False
+        self, http: Transport, state: TurnState, terms: Terms, limits: Limits, *, is_joined_by_key: bool = False
     ) -> None:
+        clock = http.clock
         self.state = state
         self.ending: Ending | None = None
         self._limits = limits
@@ -49,7 +49,7 @@ class Waiter:
         self._schedule = Schedule(state.receipt.session_id, clock.now())
         self._observer = Observer(state, limits)
         self._routine = RoutineCheck(state)
-        self._spare_token = SpareToken()
+        self._spare_token = SpareToken(http.limiter)
         self._replies = Replies(state)
         self._review = Review(terms, state)
         self._backoff = retry.Backoff(
@@ -91,6 +91,10 @@ class Waiter:
         asks = self.state.asks.waiting
         self.state.memory.on_left_at_ask(input_required(message, asks, self.result()))
         return input_required(message, asks, self.result())
+
+    def close(self) -> None:
+        """No more checks will be made."""
+        self._spare_token.close()
 
     # What makes a check due
 
@@ -154,7 +158,7 @@ class Waiter:
         try:
             if self._has_errand:
                 return self._run_errands(http)
-            if self._is_put_off(http):
+            if self._is_put_off():
                 return
             decision = self._decide(http)
             if isinstance(decision, Ending):
@@ -189,13 +193,13 @@ class Waiter:
             http = http.with_priority(Priority.STOP)
         return http.without_retries() if self._failure else http
 
-    def _is_put_off(self, http: Transport) -> bool:
+    def _is_put_off(self) -> bool:
         """A check that is made only in case an event was lost takes what the rate limit leaves over."""
         now = self._clock.now()
         if not self._schedule.can_wait(now):
-            self._spare_token.give_up(http.limiter)
+            self._spare_token.close()
             return False
-        if seconds := self._spare_token.seconds_left(http.limiter):
+        if seconds := self._spare_token.seconds_left():
             self._schedule.put_off(now + seconds)
         return seconds > 0
 
