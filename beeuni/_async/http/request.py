@@ -139,7 +139,7 @@ async def transmit(
             request.stream = AsyncTimedBody(cast("AsyncIterable[bytes]", request.stream), timer, cancellation)
         # A task needs no timeouts from httpx, which would set a timer for each read.
         each_wait = httpx.Timeout(socket_timeout(seconds) if BLOCKS_THREADS or pool.users_client else None)
-        trace = AsyncRequestTrace(interruptible)
+        trace = AsyncRequestTrace(interruptible, is_sent_once=not pool.users_client)
         request.extensions |= {"timeout": each_wait.as_dict(), "trace": trace.on_step}
         handle = partial(_handle, read, endpoint, trace, timer, cancellation)
         return await interruptible.run(partial(_send, pool, request, kind, handle))

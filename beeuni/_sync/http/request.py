@@ -140,7 +140,7 @@ def transmit(
             request.stream = TimedBody(cast("Iterable[bytes]", request.stream), timer, cancellation)
         # A task needs no timeouts from httpx, which would set a timer for each read.
         each_wait = httpx.Timeout(socket_timeout(seconds) if BLOCKS_THREADS or pool.users_client else None)
-        trace = RequestTrace(interruptible)
+        trace = RequestTrace(interruptible, is_sent_once=not pool.users_client)
         request.extensions |= {"timeout": each_wait.as_dict(), "trace": trace.on_step}
         handle = partial(_handle, read, endpoint, trace, timer, cancellation)
         return interruptible.run(partial(_send, pool, request, kind, handle))

@@ -25,8 +25,10 @@ NetworkStream: TypeAlias = Any
 class RequestTrace:
     """Follows the steps of one request, so that it can be interrupted at any of them with no leak."""
 
-    def __init__(self, request: Interruptible[Any]) -> None:
+    def __init__(self, request: Interruptible[Any], *, is_sent_once: bool) -> None:
         self._request = request
+        self._is_sent_once = is_sent_once
+        """A user's client may send it again on another connection, as its auth may."""
         self._opened: NetworkStream = None
 
     def on_step(self, step: str, details: dict[str, Any]) -> None:
@@ -38,6 +40,8 @@ class RequestTrace:
             self._request.share_connection()
         elif step.endswith(".start_tls.failed") and self._opened:
             finish(self._opened.close)
+        elif step == "http11.send_request_headers.started":
+            self._on_sending(details["request"])
         # httpcore leaks a connection that is cancelled after connecting and before sending.
         self._request.defer(has_opened)
 
@@ -45,6 +49,11 @@ class RequestTrace:
         """Catch up on a connection that the user's own request had opened."""
         if response.http_version != "HTTP/2" and (stream := response.extensions.get("network_stream")):
             _make_interruptible(stream)
+
+    def _on_sending(self, request: Any) -> None:
+        """No later step matters, and to report them costs a twentieth of a small request's time."""
+        if self._is_sent_once and request.method != b"CONNECT":  # a tunnel's TLS is still to come
+            del request.extensions["trace"]
 
 
 def _make_interruptible(stream: NetworkStream) -> None:
