@@ -369,6 +369,17 @@ def test_five_failed_boots_in_a_row_fail_until_a_restart(project, server):
     assert session.start(wait=5).stage == "ready"
 
 
+def test_a_client_reads_the_domain_for_previews_once(connect, server):
+    server.values.preview_url_template = "https://p{port}-{sandbox}.example.com"
+    sessions = connect().project(server.project_id).sessions
+    server.faults.fail("get_proxy_config", 400)
+    handles = [sessions.create() for _ in range(3)]
+    for session in handles:
+        session.ensure_ready()
+    assert all(session.preview_url(3000).endswith(".example.com/") for session in handles)
+    assert len(server.received("get_proxy_config")) == 2
+
+
 def test_a_preview_url_without_a_domain_for_previews(session, server, connect, flavour):
     sandbox, port = session.ensure_ready().sandbox_id, httpx.URL(server.base_url).port
     label = sandbox.lower().replace("_", "-")

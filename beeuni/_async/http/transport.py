@@ -21,6 +21,7 @@ from ..._core.http import failures, priority, retry, settings
 from ..._core.http.priority import Priority
 from ..._core.http.retry import Policy
 from ..._core.http.spacing import Spacing
+from ..._core.sessions.previews import PreviewDomain
 from ..._core.telemetry.tracing import Tracer
 from ..._core.turn.harness import MissingRoutes
 from ..._core.turn.memory import Memories
@@ -74,6 +75,7 @@ class AsyncTransport:
     tracer: Tracer = Factory(Tracer)
     memories: Memories = Factory(Memories)
     missing_routes: MissingRoutes = Factory(MissingRoutes)
+    preview_domain: PreviewDomain = Factory(PreviewDomain)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
     """Each `AsyncOwed` that `close()` must finish, with the id of the process that owes it."""
     limiters: dict[int, AsyncLimiter] = field(factory=dict, repr=False)

@@ -20,6 +20,18 @@ PROXIED = (
 LOCAL = rf"{ORIGIN}:(?P<port>\d{{1,5}}){PAGE}"
 
 
+class PreviewDomain:
+    """What a client has learnt of its deployment's own domain for previews, which is the same for every session."""
+
+    def __init__(self) -> None:
+        self.is_known = False
+        self.template: str | None = None
+
+    def learn(self, template: str | None) -> None:
+        self.template = template
+        self.is_known = True
+
+
 def preview_url(base_url: str, template: str | None, sandbox_id: str, port: int, path: str) -> str:
     # A path taken from Markdown may run on into the link's target.
     path = re.split(r"\]\(|%5D\(", path)[0]

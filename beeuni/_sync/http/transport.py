@@ -22,6 +22,7 @@ from ..._core.http import failures, priority, retry, settings
 from ..._core.http.priority import Priority
 from ..._core.http.retry import Policy
 from ..._core.http.spacing import Spacing
+from ..._core.sessions.previews import PreviewDomain
 from ..._core.telemetry.tracing import Tracer
 from ..._core.turn.harness import MissingRoutes
 from ..._core.turn.memory import Memories
@@ -75,6 +76,7 @@ class Transport:
     tracer: Tracer = Factory(Tracer)
     memories: Memories = Factory(Memories)
     missing_routes: MissingRoutes = Factory(MissingRoutes)
+    preview_domain: PreviewDomain = Factory(PreviewDomain)
     owed_stops: dict[Any, int] = field(factory=dict, repr=False)
     """Each `Owed` that `close()` must finish, with the id of the process that owes it."""
     limiters: dict[int, Limiter] = field(factory=dict, repr=False)

@@ -42,7 +42,6 @@ class AsyncSessionBase(AsyncSessionGroup):
         self._owed_stop = owed_stop
         self._sandbox = AsyncSandboxRef(self._ids, http.clock.now() if created else None, self._woken_stop)
         self._submitter = AsyncSubmitter(self._sandbox, info)
-        self._proxy_config: models.ProxyConfig | None = None
 
     @property
     def project_id(self) -> str:

@@ -43,7 +43,6 @@ class SessionBase(SessionGroup):
         self._owed_stop = owed_stop
         self._sandbox = SandboxRef(self._ids, http.clock.now() if created else None, self._woken_stop)
         self._submitter = Submitter(self._sandbox, info)
-        self._proxy_config: models.ProxyConfig | None = None
 
     @property
     def project_id(self) -> str:

@@ -118,10 +118,10 @@ class ManagementCalls(SessionBase):
         self._woken_stop.release()
         with self._http.operation(repeatable=True) as http:
             runtime = (self._sandbox.address(http)).wake(http, deadline.seconds, on_progress)
-        if self._proxy_config is None:
+        if not self._http.preview_domain.is_known:
             with suppress(ApiError):  # previews have an address without it too
                 http = self._http.within(deadline.sooner(Deadline(PROXY_CONFIG_TIMEOUT)))
-                self._proxy_config = http.send(api.get_proxy_config())
+                http.preview_domain.learn((http.send(api.get_proxy_config())).preview_url_template)
         return runtime
 
     def restart(self) -> models.RestartResult:

@@ -214,7 +214,7 @@ class WorkspaceCalls(SessionBase):
             SessionNotReadyError: This handle has not reached the sandbox yet.
         """
         port, path = checks.count("port", port, 65_535), checks.text("path", "/" if path == "" else path)
-        template = self._proxy_config.preview_url_template if self._proxy_config else None
+        template = self._http.preview_domain.template
         return previews.preview_url(self._http.base_url, template, self._reached().sandbox_id, port, path)
 
     def proxy_url(self, url: str | None) -> str | None:
