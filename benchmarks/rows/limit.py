@@ -12,6 +12,8 @@ SPEED = 10
 """Of the client's clock and the bucket's in the long rows. 1,000 jobs take 23 minutes in real time."""
 ENDLESS = 10_000
 """A speed at which the bucket never runs low, for setting a row up."""
+SILENT_TURNS = {"sync": (250, "250 silent turns, on 500 threads"), "async": (2000, "2,000 silent turns")}
+"""A blocking turn takes two threads, and thousands of those overload a small machine."""
 
 
 def fleet(bench):
@@ -126,9 +128,10 @@ def _outage(bench, name, operations, count=50):
         bench.figure(f"Share of a core for {count} of them", mode, "%", [share], most=0.05)
 
 
-def silent_fleet(bench, count=2000, endings=120):
+def silent_fleet(bench, endings=120):
     """In real time. After a minute under the limit, two turns end each second for another."""
     for mode in MODES:
+        count, name = SILENT_TURNS[mode]
         bench.server("limit", per_minute=None)
         session_ids = bench.server("sessions", count=count, boot=False)
         bench.server("limit", per_minute=LIMIT, speed=ENDLESS)
@@ -145,9 +148,7 @@ def silent_fleet(bench, count=2000, endings=120):
             bench.server("end_turns")
             ended = sorted((float(ended_at), came_at) for ended_at, came_at in ours("result"))
         lateness = max(came_at - ended_at for ended_at, came_at in ended[:endings])
-        bench.figure(
-            f"{count:,} silent turns: requests refused", mode, "%", [refused / (admitted + refused)], most=0.02
-        )
+        bench.figure(f"{name}: requests refused", mode, "%", [refused / (admitted + refused)], most=0.02)
         bench.figure("The latest of their endings, at two a second", mode, "ms", [lateness], most=2)
 
 
