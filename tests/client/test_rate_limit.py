@@ -94,6 +94,7 @@ def test_tokens_go_to_stops_then_reads_then_writes_and_then_new_sessions(connect
     client = connect(clock=(clock := StoppedClock()))
     project, handle = client.project(server.project_id), client.session(server.project_id, session.session_id)
     doomed = project.sessions.create()
+    doomed.ensure_ready()  # which shows that its subagents have no sessions to look for
     drain(client, server, clock, per_minute=6)
     before, calls = len(server.received()), []
     for call in project.sessions.create, lambda: handle.update(name="new"), handle.get, doomed.delete:
@@ -105,6 +106,14 @@ def test_tokens_go_to_stops_then_reads_then_writes_and_then_new_sessions(connect
         call.result()
     operations = [each.operation for each in server.received()[before:]]
     assert operations == ["delete_session", "get_session", "update_session", "create_session"]
+
+
+def test_the_search_for_subagents_to_stop_is_as_urgent_as_a_stop(connect, server, session):
+    client = connect(clock=(clock := StoppedClock()))
+    drain(client, server, clock)
+    clock.time += 1  # five tokens, which other reads must leave alone
+    client.session(server.project_id, session.session_id).delete()
+    assert [each.operation for each in server.received()[-2:]] == ["delete_session", "list_sessions"]
 
 
 def test_a_steady_flow_of_reads_does_not_starve_a_new_session(connect, server, background):

@@ -160,6 +160,7 @@ async def stop_subagents(
     memory = await parent.recall(http)
     if memory.own_turns.rules_out_subagents(http.clock.now()) or (runtime and not have_sessions):
         return False
+    http = http.with_priority(Priority.STOP)
     may_report = False
     for child in await subagents.spawned(http, parent.ids):
         reports = bool(child.metadata.get("notify_parent"))

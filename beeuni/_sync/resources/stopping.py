@@ -155,6 +155,7 @@ def stop_subagents(http: Transport, parent: SandboxRef, runtime: Runtime | None,
     memory = parent.recall(http)
     if memory.own_turns.rules_out_subagents(http.clock.now()) or (runtime and not have_sessions):
         return False
+    http = http.with_priority(Priority.STOP)
     may_report = False
     for child in subagents.spawned(http, parent.ids):
         reports = bool(child.metadata.get("notify_parent"))
