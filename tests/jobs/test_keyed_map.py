@@ -138,6 +138,21 @@ def test_the_budget_counts_earlier_attempts(run_map, server, agent, paid, is_new
     assert (budget.spent, paid()) == (4, ["b", "cut", "done", "failed"])
 
 
+@pytest.mark.parametrize("is_newer", [False, True])
+def test_a_spent_budget_still_gives_answers_that_are_paid_for(run_map, server, agent, paid, awake, is_newer):
+    server.values.newer_server, agent.script = is_newer, [Spend(input=1, cost=1), Say("Done.")]
+    run_map(lambda session, task: (ask(session, task),), ["same", "changed"], key="k")
+    boots, budget = len(server.received("start_session")), Budget(2)
+
+    def work(session, task):
+        return (ask(session, task.replace("changed", "another")),)
+
+    same, changed, new = run_map(work, ["same", "changed", "new"], key="k", max_cost=budget)
+    assert (same.error or same.value, changed.error.code, new.error.code) == (("Done.",), "LIMIT", "LIMIT")
+    assert (budget.spent, paid(), awake()) == (2, ["changed", "same"], [])
+    assert len(server.received("start_session")) == boots
+
+
 def test_a_spent_budget_ends_a_turn_that_an_earlier_call_left(run_map, agent, awake):
     agent.script = [Spend(cost=2), Tool("read"), Gate(), Say("Done.")]
     (first,) = run_map(lambda session, task: session.run(task, timeout=0.5), ["a"], key="k")

@@ -127,7 +127,10 @@ class AsyncKeyedMap(AsyncMap[T, R]):
             await self._charge([record], must_be_exact=False)
             return stored
         try:
-            self._check_unspent()
+            if record and record.answered:
+                session._recall_answered(record.answered)
+            else:
+                self._check_unspent()
             outcome = await super()._work_in(session, task)
         except Exception as error:
             if self._options.budget and self._options.budget.is_spent:
@@ -138,7 +141,7 @@ class AsyncKeyedMap(AsyncMap[T, R]):
             if stored := _stored_outcome(task, await self._end(session, records.failed(session._usage))):
                 return stored
             raise
-        await self._end(session, records.done(outcome.usage, outcome.value))
+        await self._end(session, records.done(outcome.usage, outcome.value, session._answered))
         return outcome
 
     async def _end(self, session: AsyncTaskSession, entry: dict[str, Any]) -> Record | None:

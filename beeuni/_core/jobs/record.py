@@ -27,6 +27,8 @@ VERSION = 1
 BEGUN = "beeuni_map"
 DONE = "beeuni_map_done"
 FAILED = "beeuni_map_failed"
+MOST_ANSWERED = 300
+"""So many digests fit in the metadata."""
 
 
 @frozen(kw_only=True)
@@ -41,6 +43,8 @@ class Record:
     usage: Usage
     value: str | None
     """As JSON text, which no server's parser can round or reorder. None if it was not stored."""
+    answered: frozenset[str]
+    """In place of a value: the digests of the keys of its answered prompts, which cost nothing to join."""
 
     @property
     def is_awake(self) -> bool:
@@ -90,6 +94,7 @@ def _parsed(info: models.SessionInfo, entries: dict[str, Any]) -> Record:
         state="done" if DONE in entries else "failed" if FAILED in entries else "open",
         usage=Usage.from_dict(end["usage"]),
         value=end.get("value"),
+        answered=frozenset(end.get("answered", ())),
     )
 
 
@@ -114,12 +119,13 @@ def failed(usage: Usage) -> dict[str, Any]:
     return {FAILED: {"version": VERSION, "usage": usage.to_dict()}}
 
 
-def done(usage: Usage, value: object) -> dict[str, Any]:
+def done(usage: Usage, value: object, answered: Iterable[str] = ()) -> dict[str, Any]:
     """The value is left out unless JSON gives it back unchanged, and it fits."""
-    bare = {"version": VERSION, "usage": usage.to_dict()}
+    end = {"version": VERSION, "usage": usage.to_dict()}
+    bare = {**end, "answered": sorted(answered)[:MOST_ANSWERED]}
     try:
         text = json.dumps(value, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
-        whole = {DONE: {**bare, "value": text}}
+        whole = {DONE: {**end, "value": text}}
         length = len(json.dumps(whole, ensure_ascii=False).encode("utf-16-le")) // 2  # as JavaScript counts
         return whole if length <= checks.MAX_METADATA_LENGTH and _is_plain(value) else {DONE: bare}
     except (TypeError, ValueError, RecursionError):

@@ -128,7 +128,10 @@ class KeyedMap(Map[T, R]):
             self._charge([record], must_be_exact=False)
             return stored
         try:
-            self._check_unspent()
+            if record and record.answered:
+                session._recall_answered(record.answered)
+            else:
+                self._check_unspent()
             outcome = super()._work_in(session, task)
         except Exception as error:
             if self._options.budget and self._options.budget.is_spent:
@@ -139,7 +142,7 @@ class KeyedMap(Map[T, R]):
             if stored := _stored_outcome(task, self._end(session, records.failed(session._usage))):
                 return stored
             raise
-        self._end(session, records.done(outcome.usage, outcome.value))
+        self._end(session, records.done(outcome.usage, outcome.value, session._answered))
         return outcome
 
     def _end(self, session: TaskSession, entry: dict[str, Any]) -> Record | None:

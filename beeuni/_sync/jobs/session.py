@@ -13,6 +13,7 @@ from attrs import evolve
 from beeuni_client import models
 
 from ..._core.jobs.prompts import PromptKeys
+from ..._core.jobs.record import digest
 from ..._core.turn.draft import Draft, is_keyed
 from ..._core.turn.terms import Terms
 from ...budgets import Budget
@@ -42,6 +43,8 @@ class TaskSession(Session):
         self._keys = PromptKeys() if has_key else None
         self._usages: dict[str, Usage] = {}
         """By prompt, as `work` may wait for one turn twice."""
+        self._answered: set[str] = set()
+        """See `Record.answered`."""
 
     @property
     def _usage(self) -> Usage:
@@ -50,8 +53,11 @@ class TaskSession(Session):
     def _turn(self, subject: Draft | Receipt, options: TurnOptions) -> Turn[Any]:
         if isinstance(subject, Draft):
             subject = self._keyed(subject)
-        turn = TaskTurn(self._http, self._submitter, subject, evolve(options, terms=self._budgeted(options.terms)))
+        if not self._is_answered(subject):
+            options = evolve(options, terms=self._budgeted(options.terms))
+        turn = TaskTurn(self._http, self._submitter, subject, options)
         turn.on_left = partial(self._on_left, subject)
+        turn.on_answered = partial(self._on_answered, subject)
         return turn
 
     def _store(self, draft: Draft, ready_timeout: float) -> Receipt:
@@ -62,6 +68,16 @@ class TaskSession(Session):
         except BeeuniError as error:
             self._on_left(draft, None, error)
             raise
+
+    def _recall_answered(self, answered: frozenset[str]) -> None:
+        self._answered |= answered
+
+    def _on_answered(self, subject: Draft | Receipt) -> None:
+        if isinstance(subject, Draft) and subject.key:
+            self._answered.add(digest(subject.key))
+
+    def _is_answered(self, subject: Draft | Receipt) -> bool:
+        return isinstance(subject, Draft) and subject.key is not None and digest(subject.key) in self._answered
 
     def _budgeted(self, terms: Terms) -> Terms:
         return terms if self._budget is None else terms.within(self._budget)
@@ -78,6 +94,7 @@ class TaskSession(Session):
 
 class TaskTurn(Turn[Any]):
     on_left: Callable[[TurnResult | None, BaseException | None], None]
+    on_answered: Callable[[], None]
 
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
@@ -85,5 +102,7 @@ class TaskTurn(Turn[Any]):
         waiter = self._started
         if waiter and is_keyed(waiter.state.receipt) and self._http.cancellation.is_cancelled:
             self._keeper.release()  # it would warn of this turn, and the map names them all in one warning
+        if waiter and waiter.ending and waiter.ending.code is None:
+            self.on_answered()
         self.on_left(waiter.result() if waiter else None, error)
         super().__exit__(kind, error, traceback)
