@@ -200,6 +200,13 @@ def test_version_1_of_the_record_is_read(run_map, stored, server):
     assert post.json["client_message_id"] == SAMPLE["key_of_the_prompt_begun"]
 
 
+def test_version_1_of_the_answered_prompts_is_read(run_map, stored, paid):
+    (first,) = run_map(ask, ["begun"], key="sample")
+    stored[2].update(metadata=SAMPLE["begun_once_done_with_no_value"])
+    (second,) = run_map(ask, ["begun"], key="sample", max_cost=0.25)
+    assert (second.error, second.value, paid()) == (None, first.value, ["begun"])
+
+
 @pytest.mark.parametrize("entry", [{"version": 2}, "text", {"version": 1, "usage": {}, "value": "{"}])
 def test_a_record_that_cannot_be_read_starts_nothing(run_map, stored, paid, entry):
     stored[0].update(metadata={"beeuni_map_done": entry})
