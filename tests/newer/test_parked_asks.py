@@ -258,6 +258,26 @@ def test_a_late_refusal_ends_the_turn_that_it_starts(session, agent, parked, aft
     assert session.pending().statuses == {}
 
 
+@pytest.mark.parametrize("is_stopped", [False, True])
+@pytest.mark.parametrize("afterwards", [[Say("Left alone.")], [Gate()]], ids=["an answer", "more work"])
+def test_so_does_one_that_is_given_with_no_handler(session, agent, parked, afterwards, is_stopped):
+    agent.script = [DEPLOY, *afterwards]
+    error = parked()
+    if is_stopped:
+        session.stop()
+    assert session.answer_permission(error.permissions[0].id, "reject")
+    assert session.pending().statuses == {}
+    assert code_of(session.wait, error.receipt) == "DECLINED"
+
+
+def test_of_two_turns_that_parked_the_same_call_each_handler_gets_its_own_ask(parked, other):
+    first, second = parked(), parked()
+    seen = []
+    assert other.wait(first.receipt, on_permission=lambda ask: seen.append(ask) or "once").text == "Deployed."
+    assert seen == first.permissions
+    assert [ask.id for ask in other.pending().permissions] == [second.permissions[0].id]
+
+
 def test_a_dismissal_ends_the_turn_whoever_gives_it(session, agent, parked, other):
     agent.script = choose
     own, others = parked(), parked()

@@ -20,7 +20,7 @@ from beeuni._core.turn import (
 )
 from beeuni._core.turn.activity import Activity
 from beeuni._sync.sandbox import address
-from beeuni._sync.turn import abort, activity, poll, records, repair, replies, saved, submit
+from beeuni._sync.turn import abort, activity, parked, poll, records, repair, replies, saved, submit
 from beeuni._sync.turn import asks as ask_reads
 from support.callers import PROMPT
 from support.outcomes import RECORDED_SEEDS, naming, outcome_of
@@ -233,7 +233,12 @@ def expect_a_late_approval_to_be_asked_again(patch):
 
 
 def trust_that_an_abort_follows_a_refusal(patch):
-    patch.setattr(state.TurnState, "on_declining", lambda *_: None)
+    patch.setattr(memory.SessionMemory, "on_declining", lambda *_: None)
+
+
+def abort_at_an_ask_that_has_just_been_parked(patch):
+    refuse = parked.refuse_before_abort
+    patch.setattr(parked, "refuse_before_abort", lambda *arguments: refuse(*arguments) or True)
 
 
 WATCH = {"caller": "watch"}
@@ -287,6 +292,11 @@ NEWER = {"caller": "watch", "kind": "newer"}
             trust_that_an_abort_follows_a_refusal,
             NEWER | {"plan": Plan((), "declined", is_watched=True)},
             "for DECLINED",
+        ),
+        (
+            abort_at_an_ask_that_has_just_been_parked,
+            NEWER | {"plan": Plan((), "declined", is_watched=True)},
+            "for UNDER WAY",
         ),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

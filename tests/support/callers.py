@@ -160,6 +160,8 @@ class Watcher:
         """Return whether the wire showed the turn's true ending."""
         run = self.runs[-1] if self.runs else None
         expected = self.scenario.meddled or (run.outcome if run else "no run")
+        if expected == "ABORTED" and self.has_refused_as_it_was_parked(run):
+            expected = "DECLINED"
         if code and run and run.is_merged:  # the error may be that of any prompt in the turn
             self.counts["merged"] += 1
             return False
@@ -172,6 +174,11 @@ class Watcher:
         assert code == expected, f"wrong outcome: {code} ({text}) for {expected}"
         assert code or text == run.answer, f"wrong answer: {text} for {run.answer}"
         return True
+
+    def has_refused_as_it_was_parked(self, run):
+        """Then only the refusal's abort reaches the runtime."""
+        parked = {name_of(ask) for ask in run.asks if ask["permission"] == "forbidden" and ask.get("is_parked")}
+        return run.is_aborted and not run.is_stopped and not parked.isdisjoint(self.handled)
 
     def is_due_to_a_stop(self, code, run):
         """A stop may come before the turn's end is read, and may leave the prompt in the inbox."""
@@ -295,10 +302,6 @@ class Poller(Watcher):
         if is_running:
             assert world.requests["delete_prompt"], "a placeholder was left to run"
             self.note_unshown("a placeholder that began just after the look for it")
-
-    def was_shown(self, run):
-        """No abort follows `answer_permission` for a parked ask, so the model goes on after that refusal."""
-        return super().was_shown(run) and not any("late_reply" in ask for ask in run.asks)
 
     def check_promptness(self):
         """It chooses its own pace."""

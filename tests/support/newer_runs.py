@@ -135,7 +135,9 @@ class NewerRun(PiRun):
 
     def take_late_answer(self, ask, row):
         """Return the run that the answer's turn belongs to, and its work. An ended run's is nobody's."""
-        if ask is self._parked_ask and not (self.is_aborted or self.is_stopped):
+        is_at_rest = ask is self._parked_ask and not self.is_stopped
+        was_cut_off_at_it = self.is_stopped and ask is self.asks[-1] and not self.is_merged
+        if (is_at_rest or was_cut_off_at_it) and not self.is_aborted:
             self._parked_ask = None
             return self, self._go_on_after(ask)
         stray = NewerRun(self.world, row, Plan(), self.random)
@@ -143,7 +145,7 @@ class NewerRun(PiRun):
 
     def _go_on_after(self, ask):
         is_approved = ask["late_reply"] != "reject"
-        text = f"The person {'approved' if is_approved else 'denied'} your call of bash."
+        text = f"The person {'approved' if is_approved else 'denied'} the bash call `{ask['metadata']['command']}`."
         yield from self.add_prompt(self.message_id, text=text, synthetic=True)
         self.world.set_status("busy")
         self.begin_step()
@@ -208,4 +210,5 @@ class NewerRun(PiRun):
 
     def on_power_off(self):
         super().on_power_off()
-        self.unseen_outcomes.discard(None)
+        if not self._is_refused:
+            self.unseen_outcomes.discard(None)

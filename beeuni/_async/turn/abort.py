@@ -28,7 +28,7 @@ from .inbox import delete_row
 from .observe import AsyncObserver
 from .repair import AsyncRepairs
 
-LIMITS = Limits(patience=timing.ABORT_PATIENCE, grace=timing.SETTLE_TIME)
+LIMITS = Limits(patience=timing.ABORT_PATIENCE)
 AT_REST = (Phase.AWAITING_SUBAGENTS, Phase.PARKED)
 """In these the turn is not over, and the root may be at work on another."""
 

@@ -48,7 +48,15 @@ async def list_stored(http: AsyncTransport, ids: tuple[str, str]) -> Stored | No
     surface = None if session.parent_session_id else session_id
     listed = await http.send(api.list_asks(project_id, surface_session_id=surface, limit=MOST_ASKS))
     rows = [row for row in listed.asks if row.session_id == session.session_id]
-    return Stored(list(filter(parked.is_kept_ask, rows)), is_hidden=not rows)
+    if rows:
+        return Stored(list(filter(parked.is_kept_ask, rows)))
+    session = await http.send(api.get_session(*ids))  # the ask may also have been answered since
+    return Stored([], is_hidden=bool(session.attention))
+
+
+def is_of_session(row: models.StoredAsk, session_id: str) -> bool:
+    """False for an ask of a subagent's own session."""
+    return (row.session_id or "").lower() == session_id.lower()
 
 
 async def send_answer(http: AsyncTransport, project_id: str, row_id: str, answer: models.AskAnswer) -> bool:
@@ -84,33 +92,36 @@ async def add_to_pending(
     return Pending(live.statuses, live.permissions + permissions, live.questions + questions)
 
 
-async def answer_late(
-    http: AsyncTransport, ids: tuple[str, str], ask_id: str, reply: Reply, runtime: Runtime | None
-) -> bool:
-    """Answer an ask that the runtime does not have. Returns False if the server does not keep it either."""
+async def find_stored(
+    http: AsyncTransport, ids: tuple[str, str], ask_id: str, runtime: Runtime | None
+) -> models.StoredAsk | None:
+    """Look for an ask that the runtime does not have. Raises `ApiError` if this key may not answer it."""
     stored = await list_stored(http, ids) if _may_keep_asks(runtime) else None
     if stored is None:
-        return False
+        return None
     if stored.is_hidden and not (runtime and await _list_live(http, runtime)):
         raise ApiError(ending.PARKED_OUT_OF_REACH.reason, status=403, code="403")
-    row = next((row for row in stored.rows if row.request_id == ask_id), None)
-    return row is not None and await send_answer(http, ids[0], row.id, reply.late)
+    return next((row for row in stored.rows if row.request_id == ask_id), None)
 
 
 async def refuse_before_abort(
     http: AsyncTransport, project_id: str, runtime: Runtime, on_refusing: Callable[[Ask], None] = lambda ask: None
-) -> None:
+) -> bool:
     """Refuse the live asks, where an abort would park them and anyone could then approve them for a day.
 
-    A failure is only logged, as the abort matters more.
+    Returns False if it looked, and found none. A failure is only logged, as the abort matters more.
     """
     try:
-        for ask in await _list_live(http, runtime) if await _keeps_asks(http, project_id, runtime) else ():
-            on_refusing(ask)
-            await _refuse_live(http, runtime, ask)
+        if await _keeps_asks(http, project_id, runtime):
+            live = await _list_live(http, runtime)
+            for ask in live:
+                on_refusing(ask)
+                await _refuse_live(http, runtime, ask)
+            return bool(live)
     except ApiError as error:
         if not retry.missed_runtime(error):
             retry.log.warning("an abort may park an ask, which acts if anyone approves it: %s", error.message)
+    return True
 
 
 async def _refuse_live(http: AsyncTransport, runtime: Runtime, ask: Ask) -> None:
@@ -136,7 +147,7 @@ async def close_after_abort(
     stored = await list_stored(http, ids) if _may_keep_asks(runtime) and calls != [] else None
     if stored is None:
         return
-    rows = [row for row in stored.rows if calls is None or any(call.is_stored_as(row) for call in calls)]
+    rows = [row for row in stored.rows if calls is None or any(call.may_have_asked(row) for call in calls)]
     live = {ask.id for ask in await _list_live(http, runtime)} if rows and runtime else set()  # the next turn's
     stays_open = stored.is_hidden
     for row in rows:
@@ -174,22 +185,12 @@ async def observe(http: AsyncTransport, state: TurnState, began_at: float, *, is
     if stored.is_hidden:
         asks = [parked.unlisted_ask(call, state.asks.id_for(call.origin), state.root) for call in calls]
     else:
-        own = (row for row in stored.rows if (row.session_id or "").lower() == state.ids[1].lower())
-        asks = parked.stored_asks(calls, (row for row in own if _may_be_own(row, state)), state.root)
+        own = [row for row in stored.rows if is_of_session(row, state.ids[1])]
+        asks = parked.stored_asks(calls, own, state.root, state.asks.id_for)
     state.asks.on_parked(asks)
     if asks or await may_bring_answer(http, state):
         state.restart_wait()
     return Parked(is_open=bool(asks), closed_for=state.waited(began_at), is_asleep=is_asleep)
-
-
-def _may_be_own(row: models.StoredAsk, state: TurnState) -> bool:
-    """Another turn may ask for the same call while the answer to this one's is on its way. Only the id differs."""
-    calls = (call for call in state.parked_calls if call.is_stored_as(row))
-    # A script or a subagent may have several asks, so the last id that was seen for it proves nothing.
-    return any(
-        call.tool != call.origin.tool or state.asks.id_for(call.origin) in (call.origin.id, row.request_id or row.id)
-        for call in calls
-    )
 
 
 async def send_replies(http: AsyncTransport, state: TurnState) -> Decision:

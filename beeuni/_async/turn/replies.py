@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from beeuni_client import api, models
 
 from ..._core.http import retry
@@ -12,14 +14,16 @@ from ..._core.turn.ending import DECLINED
 from ..._core.turn.harness import harness_of
 from ..._core.turn.memory import SessionMemory
 from ..._core.turn.messages import is_open, tool_calls
+from ..._core.turn.parked import brings_refusal
 from ..._core.turn.reply import Reply, to_permission, was_settled
 from ..._core.turn.state import TurnState
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
+from ..sandbox.owner import AsyncSandboxRef
 from . import asks, leftovers, parked
 from .abort import runs_another
-from .transcript import read_newest
+from .transcript import read_back, read_newest
 
 
 class AsyncReplies:
@@ -88,9 +92,9 @@ class AsyncReplies:
                 continue
             step = state.asks.current_step if ask.session_id == state.root else None
             if by_abort and step:
-                state.on_declining()
-                await _decline_by_abort(http, state.ids[0], state.runtime, step, state.memory)
-                return state.asks.settle_all()
+                if await _decline_by_abort(http, state.ids[0], state.runtime, step, state.memory):
+                    state.asks.settle_all()
+                return
             if await _send(http, state.runtime, reply) and reply.ends_turn and step:
                 state.memory.expect(step, DECLINED)
             state.asks.settle(ask.id)
@@ -123,13 +127,50 @@ async def answer(
         permissions = await asks.list_permissions(http, runtime) or []
         listed: list[Ask] = [*permissions, *await http.send(api.list_questions(runtime.sandbox_id))]
         if newest and any(ask.id == ask_id for ask in listed):
-            await _decline_by_abort(http, project_id, runtime, newest[-1].info.id, memory)
-            return True
+            return await _decline_by_abort(http, project_id, runtime, newest[-1].info.id, memory)
     if reply.is_always:
         memory.on_allowed_always(ask_id, memory.open_asks.get(ask_id))
     was_open = await _send(http, runtime, await _narrowed(http, memory, runtime, ask_id, reply))
     memory.on_answered(ask_id)
     return was_open
+
+
+async def answer_late(
+    http: AsyncTransport, sandbox: AsyncSandboxRef, ask_id: str, reply: Reply, runtime: Runtime | None
+) -> bool:
+    """Answer an ask that the runtime does not have. Returns False if the server does not keep it either."""
+    row = await parked.find_stored(http, sandbox.ids, ask_id, runtime)
+    if row is None:
+        return False
+    # A dismissal starts no turn, and a subagent's refusal never ends its parent's.
+    needs_abort = reply.ends_turn and row.permission and parked.is_of_session(row, sandbox.ids[1])
+    if needs_abort:  # before the request, whose reply may be lost
+        sandbox.memory(http).on_refusing_late(row)
+    was_open = await parked.send_answer(http, sandbox.ids[0], row.id, reply.late)
+    if was_open and needs_abort:
+        try:
+            await sandbox.use(http, partial(_abort_late_turn, http, sandbox, row))
+        except ApiError as error:  # the refusal stands, so the call has not failed
+            retry.log.warning("the agent may go on after the refusal of %s: %s", ask_id, error.message)
+    return was_open
+
+
+async def _abort_late_turn(
+    http: AsyncTransport, sandbox: AsyncSandboxRef, row: models.StoredAsk, runtime: Runtime
+) -> None:
+    """Abort the turn that the refusal starts. If that waits long behind another, a waiter aborts it instead."""
+    memory, until = sandbox.memory(http), http.clock.now() + timing.LONGEST_DELIVERY
+    while http.clock.now() < until:
+        messages = await read_back(http, runtime, lambda message: message.info.role == "user")
+        memory.on_messages(messages)
+        refusal = next((message.info.id for message in messages if brings_refusal(message, row)), None)
+        if refusal and messages[-1].info.id != refusal:  # before the first step, an abort would find nothing to stop
+            turns = (await http.send(api.get_turns(*sandbox.ids))).turns
+            if messages[-1].info.parent_id == refusal and any(turn.message_id in (refusal, None) for turn in turns):
+                await parked.refuse_before_abort(http, sandbox.ids[0], runtime)
+                await _abort_as_declined(http, runtime, refusal, memory)
+            return
+        await http.pause(timing.FIRST_POLL)
 
 
 async def _narrowed(http: AsyncTransport, memory: SessionMemory, runtime: Runtime, ask_id: str, reply: Reply) -> Reply:
@@ -142,10 +183,19 @@ async def _narrowed(http: AsyncTransport, memory: SessionMemory, runtime: Runtim
 
 async def _decline_by_abort(
     http: AsyncTransport, project_id: str, runtime: Runtime, step_id: str, memory: SessionMemory
-) -> None:
-    """After a reply the model would go on, and could act before the abort came. So the abort goes alone, if it can."""
-    with memory.stopping(step_id, DECLINED):
-        await parked.refuse_before_abort(http, project_id, runtime)
+) -> bool:
+    """After a reply the model would go on, and could act before the abort came. So the abort goes alone, if it can.
+
+    Returns False if the ask has just left the runtime. If it was parked, only a late answer can close it.
+    """
+    is_live = await parked.refuse_before_abort(http, project_id, runtime, lambda ask: memory.on_declining(step_id))
+    if is_live:
+        await _abort_as_declined(http, runtime, step_id, memory)
+    return is_live
+
+
+async def _abort_as_declined(http: AsyncTransport, runtime: Runtime, message_id: str, memory: SessionMemory) -> None:
+    with memory.stopping(message_id, DECLINED):
         await http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
 
 

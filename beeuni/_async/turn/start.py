@@ -56,6 +56,8 @@ class AsyncStart:
         """The last failure that was ridden out, or the turn that was waited for, for a timeout's message."""
         self._early_events: list[Event] = []
         """Those that were read between storing the prompt and making the waiter."""
+        self._earlier_events: list[Event] = []
+        """Those of the wait for an idle session."""
 
     @property
     def receipt(self) -> Receipt | None:
@@ -113,6 +115,7 @@ class AsyncStart:
         waiter = AsyncWaiter(http, state, terms, limits, is_joined_by_key=self._sends and is_joined(receipt))
         if has_gap:
             waiter.on_events([GAP])
+            waiter.on_earlier_events(self._earlier_events)
         if self._early_events:
             waiter.on_events(self._early_events)
         return waiter
@@ -199,6 +202,7 @@ class AsyncStart:
 
         receipt = await admission.store_when_idle(http, events, on_wait)
         self._early_events = admission.events
+        self._earlier_events = list(admission.earlier_events)
         return receipt
 
     async def _check_runtime_asks(self, http: AsyncTransport, draft: Draft, unsent: Receipt, *, is_awake: bool) -> None:

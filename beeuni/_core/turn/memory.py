@@ -42,6 +42,9 @@ class SessionMemory:
         """The asks that were answered `"always"`, by id. None if only the id is known."""
         self.aborted_asks: set[str] = set()
         """The ids of the parked asks whose turn this client has aborted, and which the server still keeps."""
+        self.declining: set[str] = set()
+        """A message of each turn in which this client has refused an ask so as to end it. The model may yet go on."""
+        self._late_refusals: list[models.StoredAsk] = []
         self.provider_cost_before: dict[str, float] = {}
         """What the session had spent on the user's own provider keys before a prompt, by that prompt's key."""
         self.own_turns = OwnTurns()
@@ -52,6 +55,22 @@ class SessionMemory:
 
     def on_ask_aborted(self, ask_id: str) -> None:
         self.aborted_asks.add(ask_id)
+
+    def on_declining(self, message_id: str) -> None:
+        """A refusal is about to be sent, after which the model goes on until an abort reaches it."""
+        self.declining.add(message_id)
+
+    def on_refusing_late(self, row: models.StoredAsk) -> None:
+        """The refusal is to end a turn, and only the message that brings it to the agent will show which."""
+        self._late_refusals.append(row)
+
+    def on_messages(self, messages: list[models.Message]) -> None:
+        from .parked import brings_refusal  # loads models
+
+        for row in self._late_refusals.copy():
+            if message := next((each for each in messages if brings_refusal(each, row)), None):
+                self.on_declining(message.info.id)
+                self._late_refusals = [each for each in self._late_refusals if each.id != row.id]
 
     def on_provider_cost(self, prompt_key: str, cost: float) -> None:
         self.provider_cost_before.setdefault(prompt_key, cost)

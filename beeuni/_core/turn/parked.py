@@ -7,20 +7,23 @@ end. The server keeps the ask, and gives a late answer to the agent as a new mes
 from __future__ import annotations
 
 import json
+import math
 import posixpath
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from attrs import frozen
 
 from beeuni_client import models
 
+from . import timing
 from .messages import tool_calls
 
 NEEDS_APPROVAL = "This call needs a person's approval"
 """Begins the error of a call whose permission ask was parked."""
-LATE_DECISIONS = ("The person approved", "The person denied")
+LATE_REFUSAL = "The person denied"
+LATE_DECISIONS = ("The person approved", LATE_REFUSAL)
 LATE_ANSWERS = "You asked:"
 LONGEST_QUOTATION = 200
 """So many characters tell one command or question from another, even if the server cuts it."""
@@ -44,9 +47,7 @@ class ParkedCall:
         if self.is_question:
             asked = _question_texts(self.input.get("questions"))
             return text.startswith(LATE_ANSWERS) and "".join(asked[:1]).strip()[:LONGEST_QUOTATION] in text
-        if named := NAMED_CALL.match(text):
-            return named[1] == self.tool and self._quotation in text
-        return text.startswith(LATE_DECISIONS)
+        return _decides_on(text, self.tool, self.input)
 
     def is_stored_as(self, row: models.StoredAsk) -> bool:
         if self.is_question:
@@ -57,13 +58,24 @@ class ParkedCall:
         arguments = row.permission.args or {}
         return arguments == self.input or arguments.get("truncated") is True or not self.input
 
-    @property
-    def _quotation(self) -> str:
-        command, path = self.input.get("command"), self.input.get("path")
-        if self.tool == "bash" and isinstance(command, str):
-            return f"`{command}`" if len(command) < LONGEST_QUOTATION else f"`{command[:LONGEST_QUOTATION]}"
-        # The server quotes a path relative to the workspace, however the model wrote it.
-        return posixpath.basename(posixpath.normpath(path)) if isinstance(path, str) else ""
+    def may_have_asked(self, row: models.StoredAsk) -> bool:
+        return self.distance_to(row, self.origin.id) <= timing.ASK_TIME_ERROR
+
+    def distance_to(self, row: models.StoredAsk, seen_id: str) -> float:
+        """Return how many seconds before or after this call the row was asked. Other turns may make the same call.
+
+        `seen_id` is that of the call's ask, or else the origin's own. It gives -inf for its row, and inf for any other.
+        """
+        if not self.is_stored_as(row):
+            return math.inf
+        # A script or a subagent may have several asks, so the last id that was seen for it proves nothing.
+        if self.tool == self.origin.tool and seen_id != self.origin.id:
+            return -math.inf if seen_id == (row.request_id or row.id) else math.inf
+        span = self.origin.state.time
+        if not (row.asked_at and span and span.start and span.end):
+            return 0
+        asked_at = row.asked_at.timestamp()
+        return max(span.start / 1000 - asked_at, asked_at - span.end / 1000, 0)
 
 
 Delegated: TypeAlias = Mapping[str, Sequence[ParkedCall]]
@@ -116,15 +128,32 @@ def is_kept_ask(row: models.StoredAsk) -> bool:
     return row.permission is not None or row.question is not None
 
 
-def stored_asks(calls: Iterable[ParkedCall], rows: Iterable[models.StoredAsk], root: str) -> list[ParkedAsk]:
-    """Give each call its row, if it has one. The newest come first, and an earlier turn may have asked the same."""
-    free, found = list(rows), []
-    for call in calls:
-        row = next((row for row in free if call.is_stored_as(row)), None)
-        if row:
-            free.remove(row)
-            found.append(ParkedAsk(as_ask(row, root, call), call, row.id))
-    return found
+def brings_refusal(message: models.Message, row: models.StoredAsk) -> bool:
+    """Whether this message tells the agent that the row's permission was refused."""
+    text, about = late_answer(message), row.permission
+    if not (text and text.startswith(LATE_REFUSAL) and about):
+        return False
+    created = message.info.time.created
+    is_older = created and row.asked_at and created / 1000 < row.asked_at.timestamp()
+    return not is_older and _decides_on(text, about.tool or "", about.args or {})
+
+
+def stored_asks(
+    calls: Sequence[ParkedCall], rows: Sequence[models.StoredAsk], root: str, id_for: Callable[[models.ToolPart], str]
+) -> list[ParkedAsk]:
+    """Give each call its row, if it has one. A row names no call, so the closest pairs are taken first."""
+    pairs = sorted(
+        (call.distance_to(row, id_for(call.origin)), place, row_place)
+        for place, call in enumerate(calls)
+        for row_place, row in enumerate(rows)
+    )
+    found: dict[int, ParkedAsk] = {}
+    for distance, place, row_place in pairs:
+        call, row = calls[place], rows[row_place]
+        is_free = place not in found and all(each.row_id != row.id for each in found.values())
+        if distance <= timing.ASK_TIME_ERROR and is_free:
+            found[place] = ParkedAsk(as_ask(row, root, call), call, row.id)
+    return [found[place] for place in sorted(found)]
 
 
 def subagents_ask(row: models.StoredAsk, origin: models.ToolPart) -> ParkedAsk:
@@ -164,6 +193,20 @@ def as_ask(
         metadata=(call.input if call else None) or about.args,
         tool=tool,
     )
+
+
+def _decides_on(text: str, tool: str, arguments: Mapping[str, Any]) -> bool:
+    if named := NAMED_CALL.match(text):
+        return named[1] == tool and _quotation(tool, arguments) in text
+    return text.startswith(LATE_DECISIONS)
+
+
+def _quotation(tool: str, arguments: Mapping[str, Any]) -> str:
+    command, path = arguments.get("command"), arguments.get("path")
+    if tool == "bash" and isinstance(command, str):
+        return f"`{command}`" if len(command) < LONGEST_QUOTATION else f"`{command[:LONGEST_QUOTATION]}"
+    # The server quotes a path relative to the workspace, however the model wrote it.
+    return posixpath.basename(posixpath.normpath(path)) if isinstance(path, str) else ""
 
 
 def _arguments(text: object) -> dict[str, Any]:

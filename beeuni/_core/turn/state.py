@@ -76,7 +76,6 @@ class TurnState:
         self._delegated: dict[str, list[ParkedCall]] = {}
         self._checked_merges: set[str] = set()
         self._failed_prompts: set[str | None] = set()
-        self._is_declining = False
 
     # What is learnt
 
@@ -101,6 +100,7 @@ class TurnState:
             self.restart_wait()  # a repair or a late answer gets a grace of its own
         if not self._has_vanished:
             self.turn = turn
+        self.memory.on_messages(turn.messages)
         if self.asks.open or self.asks.parked:
             self.asks.on_parked_calls(self.parked_calls)
         self.events.on_transcript(turn)
@@ -108,6 +108,7 @@ class TurnState:
     def on_saved(self, turn: TurnMessages) -> None:
         """Take the finished turn from the copy that the server has saved."""
         self.turn = turn
+        self.memory.on_messages(turn.messages)
         self.events.on_transcript(turn)
 
     def on_logged(self, step: models.LogMessage) -> None:
@@ -126,10 +127,6 @@ class TurnState:
     def on_merge_checked(self, turn: TurnMessages, turns: models.TurnLog) -> None:
         self._checked_merges |= turn.merged
         self._failed_prompts |= {failed.message_id for failed in failed_turns(turns)}
-
-    def on_declining(self) -> None:
-        """A refusal is about to be sent, after which the model goes on until an abort reaches it."""
-        self._is_declining = True
 
     def on_newer_server(self) -> None:
         """A sandbox that is off lists no capabilities, so only its server's routes show this."""
@@ -271,11 +268,11 @@ class TurnState:
 
     @property
     def is_declined(self) -> bool:
-        """Whether this call has refused an ask to end the turn, which may yet go on.
+        """Whether this client has refused an ask to end the turn, which may yet go on.
 
         Either the abort has failed, or the ask was parked and no turn is still to bring that refusal.
         """
-        if self._is_declining and self.own_ending(ANSWERED) is None:
+        if self.memory.declining & self.turn.ids and self.own_ending(ANSWERED) is None:
             return True
         calls = [self.asks.parked[ask_id].call for ask_id in self.asks.declined]
         return bool(calls) and all(call.is_question or call not in self.parked_calls for call in calls)

@@ -44,6 +44,8 @@ JUST_NOW = 5.0
 LONGEST_HOLD = 2.0
 """How long a refusal waits for the step's other calls to ask or to end. One of them may be waiting for it."""
 HOLD_POLL = 0.5
+ASK_TIME_ERROR = 5.0
+"""How far the server's time of an ask may lie outside the sandbox's times of its call."""
 PARKED_LIFETIME = 24 * 3600.0
 """For how long a newer server keeps an ask that nobody has answered."""
 LONGEST_CALL = 150.0

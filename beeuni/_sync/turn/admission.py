@@ -6,6 +6,7 @@ The server has no "only if idle". So this looks first, and looks again once the 
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -18,6 +19,7 @@ from ..._concurrency.threads import Work
 from ..._core.http import retry
 from ..._core.turn import steering, timing
 from ..._core.turn.draft import is_keyed
+from ..._core.turn.events import MOST_HELD_EVENTS
 from ..._core.turn.prompt import find_row
 from ...errors import ApiError, BeeuniError
 from ...events import Event
@@ -71,6 +73,8 @@ class Admission:
         """Whether a prompt that was taken back may have gone to the runtime instead."""
         self.events: list[Event] = []
         """Those that it has read since the prompt was stored."""
+        self.earlier_events: deque[Event] = deque(maxlen=MOST_HELD_EVENTS)
+        """Those before. The turn that it waits for may be its own, if the server has replaced that prompt's id."""
 
     def store_now(self, http: Transport) -> Receipt:
         """Raises `ApiError` with code `SESSION_BUSY` if the prompt would have to wait."""
@@ -156,14 +160,21 @@ class Admission:
             until = http.clock.now() + (min(pause, longest) if was_first else longest)
             pause *= 2
             while (left := until - http.clock.now()) > 0 and was_first == line.is_first(self):
-                if any(map(_is_idle, _take(http, events, left))) and was_first:
+                taken = _take(http, events, left)
+                self._keep(taken)
+                if any(map(_is_idle, taken)) and was_first:
                     pause = timing.FIRST_POLL
                     break
             if http.retry(partial(self._look, http, line, unsent), self._make_policy()):
                 return
 
+    def _keep(self, events: list[Event]) -> None:
+        if self._may_be_stored:
+            self.earlier_events.extend(event for event in events if not isinstance(event, models.PartDeltaEvent))
+
     def _take_back_if_it_joins(self, http: Transport, receipt: Receipt) -> bool:
         """Another client may have found the session idle at the same moment. Returns True if the prompt was deleted."""
+        self._keep(self.events)
         self.events = []
         try:
             if self._shows_own_message(http, receipt):

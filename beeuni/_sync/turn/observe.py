@@ -15,7 +15,7 @@ from ..._core.http import retry
 from ..._core.turn import timing
 from ..._core.turn.decide import Limits
 from ..._core.turn.diagnosis import Diagnosis, failed_turns, runtime_died
-from ..._core.turn.ending import ABORTED, WITHDRAWN, Ending, runtime_lost
+from ..._core.turn.ending import ABORTED, ANSWERED, WITHDRAWN, Ending, runtime_lost
 from ..._core.turn.messages import is_typed
 from ..._core.turn.observation import (
     Ambiguous,
@@ -197,7 +197,9 @@ class Observer:
         if waited < settle_time or not inbox_is_fresh:
             return Settling(waited=waited)
         if ending:
-            return Ended(ending)
+            # An abort that got no reply may have met a dying runtime, and then the server delivers the prompt again.
+            is_sure = shown or state.own_ending(ANSWERED) or waited >= self._limits.grace
+            return Ended(ending) if is_sure else Settling(waited=waited)
         log = http.send(api.get_turns(*state.ids))
         # A prompt that the runtime refused leaves no message, and only the log has its id.
         refused = () if state.turn.messages else (turn.message_id for turn in failed_turns(log))

@@ -70,6 +70,8 @@ class Repairs:
                 return ON_ITS_WAY
         keys = [self._key(earlier) for earlier in range(number + 1)]
         if state.turn.later or any(row.state != "failed" and row.client_message_id not in keys for row in rows):
+            if not is_asleep and self._is_being_delivered(http, number):
+                return ON_ITS_WAY
             return invalid_output(problem, "no repair was sent, as another prompt follows it")
         if self._is_called_off:
             return invalid_output(problem, "no repair was sent, as abort() was called")
@@ -85,6 +87,11 @@ class Repairs:
         chosen = {name: value for name, value in state.receipt.request.items() if name == "overrides"}
         http.send(submit.post(evolve(unsent, request={**unsent.request, **chosen, "parts": [text.to_dict()]})))
         self._stored_at[repair.number] = http.clock.now()
+
+    def _is_being_delivered(self, http: Transport, number: int) -> bool:
+        """Between the inbox and the transcript, only the server's turns show a repair that another process sent."""
+        log = http.send(api.get_turns(*self._state.ids))
+        return any(ids.is_made_from(self._key(number), turn.message_id or "") for turn in log.turns)
 
     def _follow(self, number: int, rows: list[models.QueuedPrompt], problem: str, now: float) -> Decision | None:
         """Say what has become of a repair that someone has sent. Returns None if nobody has."""

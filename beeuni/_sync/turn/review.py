@@ -72,6 +72,10 @@ class Review:
         wishes = [each.wants_check(events) for each in (self._guard, self._budget) if each]
         return any(wishes)
 
+    def guard_events(self, events: list[Event]) -> None:
+        if self._guard:
+            self._guard.wants_check(events)
+
     def tell_usage(self) -> None:
         """Give the caller the usage so far, if it has changed."""
         usage = self._ledger.usage()

@@ -115,6 +115,10 @@ class Waiter:
         elif any(event.type == "message.updated" for event in events) and not self._has_aborted:
             self._has_errand |= self._review.needs_bill()
 
+    def on_earlier_events(self, events: list[Event]) -> None:
+        """Take those from before the prompt was known to be stored. Only they can show that a call did not ask."""
+        self._review.guard_events(events)
+
     def on_stream(self, heard_at: float | None) -> None:
         """Take the time of the stream's last event or heartbeat, or None if it is not connected."""
         self._schedule.on_stream(None if heard_at is None else heard_at + self.state.harness.longest_silence)

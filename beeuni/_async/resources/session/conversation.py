@@ -314,7 +314,10 @@ class AsyncConversationCalls(AsyncSessionBase):
             return await add_to_pending(http, self._ids, memory, live or Pending({}, [], []), runtime)
 
     async def answer_permission(self, ask_id: str, decision: PermissionDecision) -> bool:
-        """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if no turn waits for it."""
+        """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if no turn waits for it.
+
+        To `"reject"` an ask that the server has parked starts a turn, so this waits up to 15 s to abort that.
+        """
         return await self._answer(ask_id, to_permission(ask_id, decision))
 
     async def answer_question(self, ask_id: str, answers: Answers | None) -> bool:
@@ -417,7 +420,7 @@ class AsyncConversationCalls(AsyncSessionBase):
         return await history.whole(http, await self._sandbox.ready(http), child, newest)
 
     async def _answer(self, ask_id: str, reply: Reply) -> bool:
-        from ...turn import parked, replies
+        from ...turn import replies
 
         async with self._http.with_priority(Priority.STOP).operation() as http:
             memory = await self._sandbox.recall(http)
@@ -426,7 +429,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             answer = partial(replies.answer, http, self.project_id, memory, ask_id, reply)
             was_live = await use_if_awake(http, self._sandbox, answer)
             runtime = None if was_live is None else self._sandbox.runtime
-            return was_live or await parked.answer_late(http, self._ids, ask_id, reply, runtime)
+            return was_live or await replies.answer_late(http, self._sandbox, ask_id, reply, runtime)
 
     async def todos(self) -> list[models.Todo]:
         """Read the agent's to-do list. The `pi` harness has none."""

@@ -313,7 +313,10 @@ class ConversationCalls(SessionBase):
             return add_to_pending(http, self._ids, memory, live or Pending({}, [], []), runtime)
 
     def answer_permission(self, ask_id: str, decision: PermissionDecision) -> bool:
-        """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if no turn waits for it."""
+        """Answer `"once"`, `"always"`, `"reject"` or `Reject(reason)`. Returns False if no turn waits for it.
+
+        To `"reject"` an ask that the server has parked starts a turn, so this waits up to 15 s to abort that.
+        """
         return self._answer(ask_id, to_permission(ask_id, decision))
 
     def answer_question(self, ask_id: str, answers: Answers | None) -> bool:
@@ -414,7 +417,7 @@ class ConversationCalls(SessionBase):
         return history.whole(http, self._sandbox.ready(http), child, newest)
 
     def _answer(self, ask_id: str, reply: Reply) -> bool:
-        from ...turn import parked, replies
+        from ...turn import replies
 
         with self._http.with_priority(Priority.STOP).operation() as http:
             memory = self._sandbox.recall(http)
@@ -423,7 +426,7 @@ class ConversationCalls(SessionBase):
             answer = partial(replies.answer, http, self.project_id, memory, ask_id, reply)
             was_live = use_if_awake(http, self._sandbox, answer)
             runtime = None if was_live is None else self._sandbox.runtime
-            return was_live or parked.answer_late(http, self._ids, ask_id, reply, runtime)
+            return was_live or replies.answer_late(http, self._sandbox, ask_id, reply, runtime)
 
     def todos(self) -> list[models.Todo]:
         """Read the agent's to-do list. The `pi` harness has none."""
