@@ -64,13 +64,13 @@ def test_slots_go_in_order_and_parts_come_in_the_order_asked(server, uploads):
     assert [part.filename for part in uploads.when_ready(ids[:0:-1])] == ["d", "c", "b"]
 
 
-@pytest.mark.parametrize("seconds_a_look", [0, 0.03, 1])
-def test_progress_comes_in_whole_percents_ten_times_a_second(server, connect, seconds_a_look):
+@pytest.mark.parametrize(("a_request", "a_look", "reports"), [(0, 0, [2]), (0.03, 0, range(30, 40)), (0, 1, [101])])
+def test_progress_comes_in_whole_percents_ten_times_a_second(server, connect, a_request, a_look, reports):
     class SteppingClock(Clock):
         looks = itertools.count()
 
         def now(self):
-            return next(self.looks) * seconds_a_look
+            return len(server.received()) * a_request + next(self.looks) * a_look
 
     server.uploads.use_chunked(1)
     seen = []
@@ -79,7 +79,7 @@ def test_progress_comes_in_whole_percents_ten_times_a_second(server, connect, se
         uploads.when_ready([uploads.add(("a", bytes(150)))])
     percents = [item.received_bytes * 100 // 150 for item in seen if item.status == "uploading"]
     assert percents == sorted(set(percents))
-    assert len(percents) in {0: [2], 0.03: range(30, 40), 1: [101]}[seconds_a_look]
+    assert len(percents) in reports
 
 
 def test_a_batch_is_added_whole_or_not_at_all(server, uploads, tmp_path):

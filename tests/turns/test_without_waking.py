@@ -136,7 +136,8 @@ def test_a_copy_that_proves_nothing_has_the_session_woken(session, server, agent
     assert (session.wait(receipt).text, session.get().status) == ("Done", "running")
 
 
-def test_an_answer_that_awaits_a_subagent_is_not_finished(session, agent):
+def test_an_answer_that_awaits_a_subagent_is_not_finished(session, server, agent):
+    server.values.report_delay = 3  # as on a real server, so that the stop can take the report out of the inbox
     agent.script = [Subagent("Look", [Gate()], background=True), Say("Started"), Report(), Say("Done")]
     receipt = session.send("Go")
     while not session.prompts.turns().last_ended:

@@ -168,7 +168,9 @@ async def stop_subagents(
         if child.status not in boot.ASLEEP and (have_sessions or reports):
             subagent = AsyncSandboxRef((parent.ids[0], child.session_id), created_at=None)
             with suppress(NotFoundError):
-                await stop_for_good(http, subagent, unless_busy=unless_busy)
+                is_off = await stop_for_good(http, subagent, unless_busy=unless_busy)
+                if is_off and reports and subagents.is_at_work(child):
+                    await subagents.withdraw_reports(http, parent.ids, [child.session_id])
             may_report |= reports
     return may_report
 

@@ -49,7 +49,7 @@ async def sessions_at_work(
     for child in await spawned(http, ids):
         is_wanted = child.metadata.get("notify_parent") if children is None else child.session_id in children
         if is_wanted:
-            at_work += [child.session_id] if _is_at_work(child) else []
+            at_work += [child.session_id] if is_at_work(child) else []
             at_work += await sessions_at_work(http, (ids[0], child.session_id))
     return at_work
 
@@ -68,7 +68,7 @@ async def stop_sessions(
 
 
 async def withdraw_reports(http: AsyncTransport, ids: tuple[str, str], children: Collection[str]) -> None:
-    """Delete the reports of subagents that have just been stopped. Each would set the aborted agent to work again."""
+    """Delete the reports of subagents that have just been stopped. Each would set the agent to work again."""
     due = {f"{REPORT_KEY}{child}:" for child in children}
     for _ in range(int(timing.LATEST_REPORT / timing.REPORT_POLL)) if due else ():
         for row in await waiting_rows(http, ids):
@@ -80,7 +80,7 @@ async def withdraw_reports(http: AsyncTransport, ids: tuple[str, str], children:
         await http.pause(timing.REPORT_POLL)
 
 
-def _is_at_work(session: models.SessionInfo) -> bool:
+def is_at_work(session: models.SessionInfo) -> bool:
     if session.status in boot.BOOTING:
         return True
     return session.working.state == "working" if session.working else session.status not in boot.ASLEEP

@@ -163,7 +163,9 @@ def stop_subagents(http: Transport, parent: SandboxRef, runtime: Runtime | None,
         if child.status not in boot.ASLEEP and (have_sessions or reports):
             subagent = SandboxRef((parent.ids[0], child.session_id), created_at=None)
             with suppress(NotFoundError):
-                stop_for_good(http, subagent, unless_busy=unless_busy)
+                is_off = stop_for_good(http, subagent, unless_busy=unless_busy)
+                if is_off and reports and subagents.is_at_work(child):
+                    subagents.withdraw_reports(http, parent.ids, [child.session_id])
             may_report |= reports
     return may_report
 
