@@ -48,7 +48,7 @@ def test_a_silent_turn_checks_once_a_minute_and_reads_no_transcript(
     with session.stream(coalesce=False) as events:
         answer = background(session.run, "go")
         gate.wait_until_reached()
-        clock.pass_with_heartbeats(72, server, session, events)
+        clock.pass_with_heartbeats(88, server, session, events)  # well past the last of the frequent checks
         before = requests(server)
         clock.pass_with_heartbeats(120, server, session, events)
         made = requests(server) - before
