@@ -49,7 +49,7 @@ def check_asking(client: Beeuni, project_id: str, agent: str | None, *, is_newer
     name = one_line(f"the agent {config.agent!r}")
     if not unasked:
         return Asking(config.agent, asks, f"{name} asks before commands and edits")
-    problem = f"{name} {'does' if is_certain else 'may'} not ask before {' and '.join(unasked)}"
+    problem = f"{name} {'does' if is_certain else 'might'} not ask before {' and '.join(unasked)}"
     place = "in beeuni.yaml" if is_certain else "in the front matter of its .md file"
     cure = f"A Policy needs an agent of your own with `permission: {{bash: ask, edit: ask}}` {place}"
     return Asking(config.agent, asks, f"{problem}. {cure}")

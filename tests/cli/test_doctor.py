@@ -58,7 +58,7 @@ def test_it_names_the_generation(beeuni, server, is_newer, words):
         (True, "ask", [True, True], "'build' asks before commands and edits"),
         (True, None, [False, False], "does not ask before commands and edits"),
         (True, {"bash": {"*": "ask", "ls": "allow"}}, [True, False], "does not ask before edits"),
-        (False, {"edit": "ask"}, [None, True], "may not ask before commands"),
+        (False, {"edit": "ask"}, [None, True], "might not ask before commands"),
     ],
 )
 def test_it_says_whether_the_default_agent_asks(beeuni, server, is_newer, rules, asks, words):

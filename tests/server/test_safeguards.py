@@ -147,7 +147,7 @@ def test_half_an_emoji_passes_through_as_it_does_on_the_service(rig):
 
 
 def test_a_folder_that_is_no_repository_is_refused(tmp_path):
-    with pytest.raises(ValueError, match="must be a git repository"):
+    with pytest.raises(ValueError, match=r"must be a git repository.*missing"):
         LocalServer(repo=tmp_path / "missing")
 
 

@@ -141,8 +141,8 @@ class Workspaces:
 def _repository(path: Path) -> Path:
     try:
         return Path(git(path, "rev-parse", "--absolute-git-dir").strip())
-    except GitError:
-        raise ValueError(f"repo must be a git repository, and {str(path)!r} is none") from None
+    except GitError as error:
+        raise ValueError(f"repo must be a git repository that git can open: {error}") from None
 
 
 def _push_lfs_objects(folder: Path, repo: Path) -> None:
