@@ -60,7 +60,7 @@ def write_json(value: object) -> None:
 
 def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, unwrapped: int = 1) -> None:
     """The first `unwrapped` columns stay whole, so that an id can be copied. A pipe gets one line for each row."""
-    cells = [["" if cell is None else one_line(str(cell)) for cell in row] for row in rows]
+    cells = [list(map(_cell, row)) for row in rows]
     if not sys.stdout.isatty():  # nothing wraps, and rich's layout would take half a millisecond for each row
         lines = [list(headers), *cells] if any(headers) else cells
         widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
@@ -74,6 +74,11 @@ def write_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, unw
     with console.capture() as capture:  # rich has an exit status of its own for a closed pipe
         console.print(table)
     print(*(line.rstrip() for line in capture.get().splitlines()), sep="\n", flush=True)
+
+
+def _cell(value: object) -> str:
+    text = "" if value is None else str(value)
+    return text if text.isprintable() else one_line(text)  # each space in a file's name counts
 
 
 def note(text: str | Text, style: str = "dim", end: str = "\n") -> None:

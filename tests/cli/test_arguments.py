@@ -4,10 +4,13 @@ import json
 
 import pytest
 
+from beeuni.cli._app import app
+from beeuni.cli._strays import TAKE_NO_VALUE
+
 
 @pytest.fixture(autouse=True)
 def logs(tmp_path):
-    for name in "a.log", "b.log":
+    for name in "a.log", "b.log", "c d.log":
         (tmp_path / name).write_text("FAILED\n")
 
 
@@ -21,6 +24,10 @@ def logs(tmp_path):
         (["--file", "a.log", "b.log", "--", "Fix", "it"], 2),
         (["--file", "a.log", "Fix", "it"], 1),
         (["--allow", "bash", "Fix it"], 0),
+        (["--file", "a.log", "b.log", "c d.log"], 3),
+        (["--file", "a.log", "b.log", "c d.log", "--", "Fix it"], 3),
+        (["--file", "a.log", "b.log", "--allow", "bash", "Fix it"], 2),
+        (["--keep", "Fix", "it", "--file", "a.log", "c d.log"], 2),
     ],
 )
 def test_each_file_after_the_flag_is_attached(beeuni, words, files):
@@ -39,6 +46,13 @@ def test_each_file_after_the_flag_is_attached(beeuni, words, files):
         (["run", "--allow-edit", "a.log", "b.log", "Go"], "'b.log' belongs to --allow-edit"),
         (["run", "--allow-command", "make", "test", "Fix it"], "'test' belongs to --allow-command"),
         (["run", "Go", "--name", "My", "fix"], "'fix' belongs to --name"),
+        (["run", "--keep", "Go", "--file", "a.log", "missing.log"], "missing.log"),
+        (["run", "--here", "Go", "--allow-command", "make", "test"], "'test' belongs to --allow-command"),
+        (["run", "--timeout", "9", "Go", "--name", "My", "fix"], "'fix' belongs to --name"),
+        (["run", "--name", "My", "fix", "--allow", "bash", "Fix it"], "'fix' belongs to --name"),
+        (["run", "--name", "My", "fix", "--", "Go"], "'fix' belongs to --name"),
+        (["files", "put", "some-id", "--exclude", "a.log", "b.log", "."], "'b.log' belongs to --exclude"),
+        (["files", "get", "--json", "some-id", "src", "--exclude", "a.log", "b.log"], "'b.log' belongs to --exclude"),
         (["files", "put", "some-id", ".", "--exclude", "a.log", "b.log"], "'b.log' belongs to --exclude"),
         (["run", "Go", "--session", "some-id", "--base", "main"], "--base is for a new session"),
         (["run", "Go", "--variant", ""], "variant"),
@@ -47,6 +61,12 @@ def test_each_file_after_the_flag_is_attached(beeuni, words, files):
 def test_what_could_be_meant_in_two_ways_sends_nothing(beeuni, server, words, named):
     assert named in beeuni(*words, status=2).err
     assert server.received() == []
+
+
+def test_every_flag_is_known_to_take_no_value():
+    commands = app["run"], app["files"]["get"], app["files"]["put"]
+    arguments = [argument for command in commands for argument in command.assemble_argument_collection()]
+    assert {argument.name for argument in arguments if argument.hint is bool} == TAKE_NO_VALUE - {"-", "--"}
 
 
 def test_a_session_is_named_from_its_first_prompt_unless_a_name_is_given(beeuni, project):

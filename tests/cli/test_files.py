@@ -61,7 +61,7 @@ def test_exclude_holds_both_ways(beeuni, session, tmp_path):
     (tmp_path / "data").mkdir()
     for name in "a.csv", "b.tmp", "c.bak", "d,e":
         (tmp_path / "data" / name).touch()
-    beeuni("files", "put", session.session_id, "data", "--exclude", "*.tmp", "--exclude", "d,e")
+    beeuni("files", "put", session.session_id, "--exclude", "*.tmp", "data", "--exclude", "d,e")
     beeuni("files", "get", session.session_id, "data", "back", "--exclude", "*.bak")
     assert [path.name for path in (tmp_path / "back").iterdir()] == ["a.csv"]
 
@@ -84,3 +84,8 @@ def test_folders_go_in_and_come_out(beeuni, session, tmp_path):
     beeuni(*get, ".", "all/")
     for folder in "copy", "copy/my data", "all/in/my data":
         assert (tmp_path / folder / "deep/$(a).bin").read_bytes() == CONTENT
+
+
+def test_a_listed_name_keeps_its_spaces(beeuni, session):
+    session.exec(["touch", "Q1  report.txt"], check=True)
+    assert "Q1  report.txt" in beeuni("files", "ls", session.session_id).out
