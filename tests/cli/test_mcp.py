@@ -130,6 +130,17 @@ def test_a_stop_during_a_boot_sends_no_prompt_and_wakes_nothing(tools, server, s
     assert (status_of(first["session_id"]), server.received("create_prompt")) == ("stopped", [])
 
 
+def test_the_start_of_an_id_will_do(tools, session, status_of):
+    session.exec(f"{REPOSITORY}; echo b > a.txt", check=True)
+    start = session.session_id[:8]
+    with calling(tools) as call:
+        assert call.finish(call("send_prompt", session_id=start, prompt="Go"))["session_id"] == session.session_id
+        assert call("read_diff", session_id=start, uncommitted=True)["file_count"] == 1
+        assert "too short" in call("stop_session", session_id=start[:3], fails=True)
+        assert call("stop_session", session_id=start)["session_id"] == session.session_id
+    assert status_of(session.session_id) == "stopped"
+
+
 def test_a_long_diff_comes_in_pieces(tools, session):
     session.exec(f"{REPOSITORY}; mkdir src; seq 10000 > src/long.txt; echo b > a.txt", check=True)
     with calling(tools) as call:

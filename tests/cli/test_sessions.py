@@ -144,3 +144,8 @@ def test_pipes_get_utf_8_whatever_the_code_page(spawn, project, monkeypatch):
     project.sessions.create(name="漢字")
     assert "漢字" in spawn("sessions", "list").communicate()[0].decode()
     assert "漢字" in spawn("run", "Go", "--file", "漢字.log").communicate()[1].decode()
+
+
+def test_a_whole_id_may_be_in_capitals_or_end_a_windows_line(beeuni, session):
+    done = beeuni("sessions", "stop", session.session_id.upper(), f"{session.session_id}\r", "--json")
+    assert json.loads(done.out)["stopped"] == [session.session_id]
