@@ -79,6 +79,8 @@ def _classify(error: BaseException) -> tuple[Exit, *tuple[str, ...]]:
             return Exit.LIMITED, cause, "try again later"
         case beeuni.NetworkError() | beeuni.RequestTimeoutError():
             return Exit.UNREACHABLE, cause, "check BEEUNI_API_URL, and that the server is up"
+        case beeuni.RuntimeUnavailableError(retryable=False) if error.start and error.start.stage == "failed":
+            return Exit.UNREACHABLE, cause  # such as a --base that does not exist
         case beeuni.ApiError() if (error.status or 0) >= 500 or isinstance(error, beeuni.RuntimeUnavailableError):
             return Exit.UNREACHABLE, cause, "try again later"
         case beeuni.ApiError(code="INVALID_RESPONSE"):

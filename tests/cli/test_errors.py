@@ -47,3 +47,11 @@ def test_a_missing_extra_says_what_to_install(monkeypatch, capsys, module, extra
 
 def test_closed_streams_are_no_error():
     assert subprocess.run(["sh", "-c", '"$0" -m beeuni run Go <&- >&- 2>&-', sys.executable]).returncode == 0
+
+
+def test_a_base_that_does_not_exist_is_not_worth_trying_again(beeuni):
+    subprocess.check_call(["git", "init"])
+    author = ["-c", "user.name=Test", "-c", "user.email=test@localhost"]
+    subprocess.check_call(["git", *author, "commit", "--allow-empty", "-m", "First"])
+    line = beeuni("run", "Go", "--local", "--repo", ".", "--base", "mian", status=5).err.splitlines()[-1]
+    assert ("mian" in line, "try again" in line) == (True, False)
