@@ -63,6 +63,8 @@ THOUGHTS = [
     *("", "", "<think>\n\n</think>\n\n", "<think>Perhaps OTHER</think>", "Maybe:\nOTHER\nNo.\n</think>\n\n"),
     *("<thinking>\n```json\nOTHER\n```\n</thinking>\n", '<think>{"cause": "cut</think>\n', "[THINK]OTHER[/THINK]"),
     "<|channel|>analysis<|message|>OTHER<|end|><|start|>assistant<|channel|>final<|message|>",
+    *("<thoughts>OTHER</thoughts>", '<think effort="low">OTHER</think>', "<|channel>thought\nOTHER<channel|>"),
+    "<draft>\nOTHER\n</draft>\n",
 ]
 OPENINGS = [
     *("", "", "Sure! Here is the JSON:\n\n", "I fixed `a[0]`, and set the default to {} (see [1]).\n\n"),
@@ -84,6 +86,8 @@ DOUBTFUL = [
     *("MANGLED", "```json\nMANGLED\n```", "Draft:\nOTHER\nFinal answer:\nMANGLED", "WRAPPED", "Result:\nWRAPPED"),
     *("MANGLED\n\nIt has the same form as:\nOTHER", "```json\nSCHEMA\n```", "I found nothing in [1], or in {}."),
     *("OTHER\n\nWait, it is ANSWER instead.", "OTHER\n\nActually, that is wrong."),
+    *("ANSWER\nOnce corrected, it would be:\nOTHER", "ANSWER\n\nIf you fix it, the revised result is:\nOTHER"),
+    *("**Draft:**\nOTHER\nI have my doubts.", "Before:\nOTHER\nNow the answer is ANSWER as shown."),
 ]
 
 
@@ -157,6 +161,7 @@ class Aliased(BaseModel):
         (Literal["yes", "no"], '<think>"yes"</think>"no"', "no"),
         (list[int], "```json\n[1, 2]", [1, 2]),
         (list[int], "Draft:\n[1]\nNow:\n[2, 3\n```sh\nmake\n```", "repaired"),
+        (bool, "It printed\n```\ntrue\n```\nso the answer is false.", "repaired"),
         (int, "There are:\n\n42\n", 42),
         (int, "```\n$ wc -l\n3\n```\nSo there are four.", "repaired"),
     ],

@@ -13,6 +13,9 @@ from .output_fields import field_names, misplaced_keys
 from .output_values import Found, find_values, parse
 
 CORRECTION = re.compile(r"\b(?:final(?: answer\b|:)|correct(?:ion|ed)\b|revised\b|(?:actually|wait),)", re.IGNORECASE)
+SUPPOSITION = re.compile(r"\b(?:if|once|would|examples?)\b|\be\.g\.", re.IGNORECASE)
+CONCLUSION = re.compile(r"\banswer(?: is\b|:)", re.IGNORECASE)
+DRAFT_LABEL = re.compile(r"(?:^|[\n>\]▷])[#*_ ]*+(?:(?:first|rough|my) )?draft(?: \w+)?[*_:\s]*+\Z", re.IGNORECASE)
 MOST_PROBLEMS = 20
 
 
@@ -54,7 +57,9 @@ class OutputReader(NamedTuple):
             raise InvalidOutputError(problem)
         *earlier, last = values
         output = self._read_one(last.text)
-        if CORRECTION.search(answer, last.end):
+        if DRAFT_LABEL.search(answer, 0, last.start):
+            raise InvalidOutputError("its last JSON value is called a draft")
+        if CORRECTION.search(answer, last.end) or CONCLUSION.search(answer, last.end):
             raise InvalidOutputError("the text after its JSON value may take that value back")
         if not (earlier and _corrects(answer, earlier[-1], last)):
             texts = dict.fromkeys(each.text for each in earlier)
@@ -95,7 +100,8 @@ def _is_json(text: str) -> bool:
 def _corrects(answer: str, draft: Found, last: Found) -> bool:
     """Whether the model takes back a draft, and ends on its new value. A second value may be only an example."""
     is_the_end = re.search(r"\w", answer[last.end :]) is None
-    return is_the_end and CORRECTION.search(answer, draft.end, last.start) is not None
+    between = answer[draft.end : last.start]
+    return is_the_end and CORRECTION.search(between) is not None and not SUPPOSITION.search(between)
 
 
 def _for_type(output_type: Any) -> OutputReader:

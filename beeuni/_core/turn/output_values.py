@@ -8,9 +8,11 @@ import re
 from typing import Any, NamedTuple
 
 # How model servers mark thinking when they leave it in the text.
-_THOUGHT = r"(?:\w+:)?(?:think|thinking|thought|reasoning|reflection|analysis|scratchpad)"
-_THOUGHT_START = rf"<{_THOUGHT}>|\[THINK\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis"
-_THOUGHT_END = rf"</{_THOUGHT}>|\[/THINK\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>"
+_THOUGHT = r"(?:\w+:)?(?:think|thinking|thoughts?|reasoning|reflection|analysis|scratchpad|draft)"
+_THOUGHT_START = (
+    rf"<{_THOUGHT}(?: [^<>/\n]*+)?>|\[THINK\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis|<\|channel>thought"
+)
+_THOUGHT_END = rf"</{_THOUGHT}>|\[/THINK\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>|<channel\|>"
 _STRING = r'"(?:[^"\\\n]|\\.)*+'
 _SCALAR = rf'{_STRING}"|-?\d[\d.e+-]*+|true|false|null'
 _OPENING = r"""\{(?=\s*+(?:["'“}/]|\w++\s*+:))|\[(?=\s*+(?:["'“{\[\]\d/-]|true|false|null))"""
