@@ -95,6 +95,14 @@ def test_what_was_asked_denied_allowed_or_harmless_does_not_count(session, agent
     assert session.run("go", on_permission=policy).text == "Done."
 
 
+def test_a_read_of_secrets_counts_unless_it_was_asked_or_may_be(session, agent):
+    agent.script = [Tool("read", {"path": ".env.example"}), Tool("read", {"path": ".env"}, ask=True), Say("Done.")]
+    assert session.run("go", on_permission=Policy(otherwise=lambda ask: "once")).text == "Done."
+    agent.script = [Tool("read", {"path": "app/.env.local"}), Say("Done.")]
+    assert session.run("go", on_permission=Policy(otherwise="once")).text == "Done."
+    assert 'permission.read to {"*.env": "ask"' in unguarded(session, Policy(allow=["read"]))
+
+
 def test_an_earlier_always_covers_only_its_own_calls(session, server, agent):
     agent.script = [bash("tox test", ask=True), Say("Done.")]
     session.run("go", on_permission="always")

@@ -177,8 +177,16 @@ def _names_secret_file(ask: models.PermissionAsk) -> bool:
     paths = _texts([ask.metadata], "path", "include", "glob")
     if ask.permission == "read":  # a search's pattern is the text that it looks for
         paths += ask.patterns
+    return any(map(_is_secret_file, paths))
+
+
+def reads_secret_file(call: models.ToolPart) -> bool:
+    return call.tool == "read" and any(map(_is_secret_file, _texts([call.state.input], "filePath", "path")))
+
+
+def _is_secret_file(path: str) -> bool:
     # pi trims a path, and reads file URLs.
-    return any(SECRET_FILE.search(posixpath.normpath(unquote(path).strip())) for path in paths)
+    return SECRET_FILE.search(posixpath.normpath(unquote(path).strip())) is not None
 
 
 def _asked_paths(patterns: list[str], metadata: Mapping[str, Any]) -> list[str]:

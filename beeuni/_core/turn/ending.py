@@ -164,7 +164,8 @@ def invalid_output(problem: str, why_final: str) -> Ending:
 
 def unguarded(tool: str, subject: object, permission: str) -> Ending:
     what = f"{tool!r} call ({subject!r:.200})" if subject else f"{tool!r} call"
-    advice = f'Set permission.{permission} to "ask" in the agent\'s settings'
+    rule = '{"*.env": "ask", "*.env.*": "ask"}' if permission == "read" else '"ask"'
+    advice = f"Set permission.{permission} to {rule} in the agent's settings"
     if permission == "edit":
         advice += "; on the local server, pass OpenCodeAgent(ask_edits=True)"
     return Ending("UNGUARDED", f"the runtime ran a {what} that the policy does not allow, and did not ask. {advice}")

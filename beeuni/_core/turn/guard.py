@@ -1,16 +1,18 @@
-"""Notices a command or an edit that a `Policy` would refuse, and that the runtime carries out with no ask."""
+"""Notices a command, an edit or a read of secrets that a `Policy` would refuse, and that runs with no ask."""
 
 from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
+from typing import Literal
 
 from beeuni_client import models
 
 from ...events import Event
 from ..permissions import command_line
-from ..permissions.policy import EDIT_TOOLS, Policy
+from ..permissions.policy import EDIT_TOOLS, Policy, reads_secret_file
+from ..permissions.settings import Guarded
 from ..permissions.tool_calls import SCRIPT_TOOL, UNKNOWN_PATH, carried_out, subject
 from ..transfer.paths import WORKSPACE
 from . import timing
@@ -72,7 +74,7 @@ class Guard:
         calls = (call for message in self._state.turn.messages for call in tool_calls(message))
         unseen = (call for call in calls if not is_open(call) and call.id not in self._ended)
         return not self._has_gap and any(
-            subagent_of(call) or call.tool == SCRIPT_TOOL or self._policy.withheld_permission(call) for call in unseen
+            subagent_of(call) or call.tool == SCRIPT_TOOL or self._withheld(call) for call in unseen
         )
 
     def verdict(self, subagents: set[str]) -> Ending | None:
@@ -140,12 +142,17 @@ class Guard:
                 if permission := self._missing_ask(done, workspace):
                     self._unasked.append((done, permission))
 
+    def _withheld(self, call: models.ToolPart, workspace: str = WORKSPACE) -> Guarded | Literal["read"] | None:
+        if reads_secret_file(call) and self._policy.restricts("bash"):  # or else any command could show the file
+            return "read"
+        return self._policy.withheld_permission(call, workspace)
+
     def _missing_ask(self, call: models.ToolPart, workspace: str) -> str | None:
         """Return the permission that the call needed, if the policy withholds it and no ask for it is known."""
-        permission = self._policy.withheld_permission(call, workspace)
+        permission = self._withheld(call, workspace)
         if permission is None or (call.message_id, call.call_id, permission) in self._asked:
             return None
-        if subject(call) == UNKNOWN_PATH and not self._policy.restricts(permission):
+        if permission != "read" and subject(call) == UNKNOWN_PATH and not self._policy.restricts(permission):
             return None
         return None if _is_allowed_always(call, permission, self._state.memory.allowed_always.values()) else permission
 
@@ -160,7 +167,7 @@ def _is_allowed_always(call: models.ToolPart, permission: str, asks: Iterable[mo
     patterns = [
         pattern
         for ask in asks
-        if ask is None or ask.permission in (EDIT_TOOLS if permission == "edit" else ["bash"])
+        if ask is None or ask.permission in (EDIT_TOOLS if permission == "edit" else [permission])
         for pattern in (ask and ask.always) or ["*"]
     ]
     commands = command_line.commands((call.state.input or {})["command"]) if permission == "bash" else None
