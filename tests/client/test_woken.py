@@ -7,8 +7,9 @@ import sys
 import pytest
 
 from beeuni import ApiError
-from beeuni.testing import Gate, Say
+from beeuni.testing import Gate, Say, Tool
 from support.files import eventually
+from support.turns import error_of
 
 CALLS = {
     "run": lambda session, folder: session.run("Go"),
@@ -173,3 +174,14 @@ def test_a_block_that_is_open_when_python_exits_is_stopped_or_named(server, agen
     is_named = f"session {info.session_id} may still be running" in done.stderr
     assert (done.returncode, "Exception" in done.stderr) == (0, False)
     assert (info.status, is_named) == (("stopped", False) if flavour == "sync" else ("running", True))
+
+
+@pytest.mark.parametrize("harness", ["opencode", "pi"])
+@pytest.mark.parametrize("call", ["abort", "answer"])
+def test_a_sandbox_that_stopped_unseen_is_not_woken(project, server, agent, harness, call):
+    server.values.harness, agent.script = harness, [Tool("bash", {"command": "make"}, ask=True)]
+    session = project.sessions.create()
+    (ask,) = error_of(session.run, "Go").permissions
+    server.faults.stop_as_idle(session.session_id)
+    assert not (session.abort() if call == "abort" else session.answer_permission(ask.id, "once"))
+    assert session.get().status == "stopped"

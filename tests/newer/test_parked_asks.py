@@ -192,6 +192,17 @@ def test_a_subagents_late_turn_is_stopped_by_an_abort_and_by_a_budget(session, p
     assert [info.status for info in project.sessions.list(scope="project") if info.parent_session_id] == ["stopped"]
 
 
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_so_it_is_by_an_abort_of_the_session(session, project, server, agent, other, is_stopped):
+    agent.script = [Subagent("Deploy", [DEPLOY, deploying := Gate()], separate=True), Say("Done.")]
+    assert session.answer_permission(error_of(session.run, "Deploy").permissions[0].id, "once")
+    deploying.wait_until_reached()
+    if is_stopped:
+        server.faults.stop_as_idle(session.session_id)
+    other.abort()
+    assert [info.status for info in project.sessions.list(scope="project") if info.parent_session_id] == ["stopped"]
+
+
 def test_a_stop_of_the_parent_hides_no_ask_of_a_subagents_session(session, server, agent, other):
     agent.script = [Subagent("Deploy", [DEPLOY, Say("Deployed.")], separate=True), Say("Done.")]
     error = error_of(session.run, "Deploy")

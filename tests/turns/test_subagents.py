@@ -83,6 +83,19 @@ def test_the_report_of_a_subagent_that_an_abort_stopped_starts_no_turn(connect, 
     assert ([delete.status for delete in server.received("delete_prompt")], session.prompts.list()) == ([200], [])
 
 
+def test_aborting_a_stopped_session_stops_the_subagent_that_would_wake_it(connect, server, agent):
+    server.values.harness, server.values.report_delay = "pi", 3
+    agent.script = [Subagent("search", [searching := Gate()], background=True), Say("Started."), Report()]
+    project = connect(clock=Clock()).project(server.project_id)
+    session = project.sessions.create()
+    with session.run_stream("go") as turn:
+        assert next(iter(turn.text_stream)) == "Started."
+    searching.wait_until_reached()
+    server.faults.stop_as_idle(session.session_id)
+    session.abort()
+    assert [info.status for info in project.sessions.list(scope="project")] == ["stopped", "stopped"]
+
+
 @on("pi")
 def test_aborting_the_session_stops_its_own_subagents_and_no_other_session(rig):
     other = rig.project.sessions.create()

@@ -16,10 +16,17 @@ from .owner import AsyncSandboxRef
 T = TypeVar("T")
 
 
-async def use_if_awake(http: AsyncTransport, sandbox: AsyncSandboxRef, work: Callable[[Runtime], Work[T]]) -> T | None:
-    """Do the work, after a boot that is under way. Returns None if the sandbox is off."""
+async def use_if_awake(
+    http: AsyncTransport, sandbox: AsyncSandboxRef, work: Callable[[Runtime], Work[T]], *, writes: bool = False
+) -> T | None:
+    """Do the work, after a boot that is under way. Returns None if the sandbox is off.
+
+    Say if the work `writes` before it reads. That would wake a sandbox which has stopped unseen, as when it was idle.
+    """
     address = await sandbox.address(http)
     if address.runtime and address.is_sure:
+        if writes and await is_asleep(http, sandbox.ids):
+            return None
         try:
             return await work(address.runtime)
         except ApiError as error:

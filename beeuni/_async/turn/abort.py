@@ -120,7 +120,7 @@ async def abort_whatever_runs(
     await http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     await leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:
-        await subagents.withdraw_reports(http, ids, await subagents.stop_sessions(http, ids))
+        await subagents.stop_after_abort(http, ids, runtime)
     return runtime
 
 

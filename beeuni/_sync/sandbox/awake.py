@@ -17,10 +17,17 @@ from .owner import SandboxRef
 T = TypeVar("T")
 
 
-def use_if_awake(http: Transport, sandbox: SandboxRef, work: Callable[[Runtime], Work[T]]) -> T | None:
-    """Do the work, after a boot that is under way. Returns None if the sandbox is off."""
+def use_if_awake(
+    http: Transport, sandbox: SandboxRef, work: Callable[[Runtime], Work[T]], *, writes: bool = False
+) -> T | None:
+    """Do the work, after a boot that is under way. Returns None if the sandbox is off.
+
+    Say if the work `writes` before it reads. That would wake a sandbox which has stopped unseen, as when it was idle.
+    """
     address = sandbox.address(http)
     if address.runtime and address.is_sure:
+        if writes and is_asleep(http, sandbox.ids):
+            return None
         try:
             return work(address.runtime)
         except ApiError as error:

@@ -119,7 +119,7 @@ def abort_whatever_runs(http: Transport, ids: tuple[str, str], memory: SessionMe
     http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:
-        subagents.withdraw_reports(http, ids, subagents.stop_sessions(http, ids))
+        subagents.stop_after_abort(http, ids, runtime)
     return runtime
 
 

@@ -12,11 +12,13 @@ from ..._core.sessions.listing import LARGEST_PAGE
 from ..._core.turn import timing
 from ..._core.turn.answer import ending_for
 from ..._core.turn.ending import ABORTED
+from ..._core.turn.messages import is_typed, subagent_of, tool_calls
 from ...types import Runtime
 from ..http.transport import Transport
 from ..sandbox import lifecycle
+from . import saved
 from .inbox import delete_row, waiting_rows
-from .transcript import read_newest
+from .transcript import read_back, read_newest
 
 REPORT_KEY = "subagent-finished:"
 
@@ -62,6 +64,27 @@ def stop_sessions(http: Transport, ids: tuple[str, str], children: Collection[st
                 break
             http.pause(boot.POLL_PAUSE)  # the server will not interrupt a boot
     return at_work
+
+
+def stop_after_abort(http: Transport, ids: tuple[str, str], runtime: Runtime | None) -> bool:
+    """Stop those in the background, and those of the last turn that a late answer has set to work again.
+
+    With no `runtime` the parent's sandbox is off, which keeps neither kind from working. Returns whether one was
+    due to report. Even a report that is withdrawn wakes the parent.
+    """
+    children = spawned(http, ids)
+    has_background = any(child.metadata.get("notify_parent") for child in children)
+    stopped = stop_sessions(http, ids) if has_background else []
+    withdraw_reports(http, ids, stopped)
+    others = {child.session_id for child in children if is_at_work(child) and not child.metadata.get("notify_parent")}
+    if others:  # only its call tells a subagent from a session that works on its own
+        if runtime:
+            messages = read_back(http, runtime, is_typed)
+        else:
+            messages = (saved.read_back(http, ids, is_typed)).messages
+        called = {subagent_of(call) for message in messages for call in tool_calls(message)}
+        stop_sessions(http, ids, others.intersection(called))
+    return bool(stopped)
 
 
 def withdraw_reports(http: Transport, ids: tuple[str, str], children: Collection[str]) -> None:

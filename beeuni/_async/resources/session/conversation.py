@@ -331,10 +331,15 @@ class AsyncConversationCalls(AsyncSessionBase):
         """
         from ...turn.abort import abort_whatever_runs  # the rules of a turn load on first use
         from ...turn.parked import close_after_abort
+        from ...turn.subagents import stop_after_abort
+        from ..stopping import stop_for_good
 
         async with self._http.with_priority(Priority.STOP).operation() as http:
             memory = await self._sandbox.recall(http)
-            runtime = await use_if_awake(http, self._sandbox, partial(abort_whatever_runs, http, self._ids, memory))
+            abort = partial(abort_whatever_runs, http, self._ids, memory)
+            runtime = await use_if_awake(http, self._sandbox, abort, writes=True)
+            if runtime is None and await stop_after_abort(http, self._ids, None):
+                await stop_for_good(http, self._sandbox, unless_busy=True)
             await close_after_abort(http, self._ids, memory, runtime)  # parked asks outlast a stop
 
     async def history(self, *, child: str | None = None) -> list[models.Message]:
@@ -427,7 +432,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             if ask_id in memory.aborted_asks:
                 return False
             answer = partial(replies.answer, http, self.project_id, memory, ask_id, reply)
-            was_live = await use_if_awake(http, self._sandbox, answer)
+            was_live = await use_if_awake(http, self._sandbox, answer, writes=True)
             runtime = None if was_live is None else self._sandbox.runtime
             return was_live or await replies.answer_late(http, self._sandbox, ask_id, reply, runtime)
 

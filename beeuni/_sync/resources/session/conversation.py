@@ -330,10 +330,15 @@ class ConversationCalls(SessionBase):
         """
         from ...turn.abort import abort_whatever_runs  # the rules of a turn load on first use
         from ...turn.parked import close_after_abort
+        from ...turn.subagents import stop_after_abort
+        from ..stopping import stop_for_good
 
         with self._http.with_priority(Priority.STOP).operation() as http:
             memory = self._sandbox.recall(http)
-            runtime = use_if_awake(http, self._sandbox, partial(abort_whatever_runs, http, self._ids, memory))
+            abort = partial(abort_whatever_runs, http, self._ids, memory)
+            runtime = use_if_awake(http, self._sandbox, abort, writes=True)
+            if runtime is None and stop_after_abort(http, self._ids, None):
+                stop_for_good(http, self._sandbox, unless_busy=True)
             close_after_abort(http, self._ids, memory, runtime)  # parked asks outlast a stop
 
     def history(self, *, child: str | None = None) -> list[models.Message]:
@@ -424,7 +429,7 @@ class ConversationCalls(SessionBase):
             if ask_id in memory.aborted_asks:
                 return False
             answer = partial(replies.answer, http, self.project_id, memory, ask_id, reply)
-            was_live = use_if_awake(http, self._sandbox, answer)
+            was_live = use_if_awake(http, self._sandbox, answer, writes=True)
             runtime = None if was_live is None else self._sandbox.runtime
             return was_live or replies.answer_late(http, self._sandbox, ask_id, reply, runtime)
 
