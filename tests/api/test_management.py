@@ -223,6 +223,8 @@ def test_a_public_link_expires_unless_it_is_asked_not_to(session):
         assert refusal(shares.create, transcript=True).code == "SHARE_EXISTS"
         assert shares.create(transcript=True, expires_at=wanted) == lasting
         shares.revoke(lasting.share_id)
+    shares.create(transcript=True)
+    assert refusal(shares.create, transcript=True, expires_at="never").code == "SHARE_EXISTS"
 
 
 def test_the_key_of_a_deleted_session_says_so(project, server):

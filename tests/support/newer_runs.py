@@ -205,7 +205,8 @@ class NewerRun(PiRun):
 
     def close_aborted(self):
         reason = yield from super().close_aborted()
-        self.unseen_outcomes.discard(None)  # the log tells a cut reply from an answer
+        if None not in self.reached or self.step.info["id"] in self.world.cut_steps:
+            self.unseen_outcomes.discard(None)  # the log tells a cut reply from an answer
         return reason
 
     def on_power_off(self):

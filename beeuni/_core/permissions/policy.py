@@ -43,7 +43,7 @@ class Policy:
             words, options and globs included. The agent may add a `cd` to the workspace, and discard output.
         edit: Patterns as in `.gitignore`, for the files that may be changed. None matches inside `.git`. One that
             begins with `!` is an exception, which only a later pattern for some of its own files overrides.
-        allow: Other permissions, such as `"read"` or `"webfetch"`. None covers a `.env` or `.env.*` file.
+        allow: Other permissions, such as `"read"` or `"webfetch"`. None covers a call that names a `.env` file.
         otherwise: What gets every other ask: `"once"`, `"reject"`, a `Reject`, a handler or `"wait"`. Default is a
             `Reject` that tells the model what is allowed.
 

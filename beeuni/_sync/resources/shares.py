@@ -61,7 +61,8 @@ class PublicShares(SessionGroup):
         Raises:
             ApiError: With status 403 unless you own the session, or 400 for a reserved port. With code
                 `SERVER_TOO_OLD` if the server published something else; that link is revoked at once. With code
-                `SHARE_EXISTS` if the transcript has a link that lasts longer than was asked.
+                `SHARE_EXISTS` if the transcript has a link that lasts longer than was asked, or expires
+                though you asked for `"never"`.
             NotFoundError: There is no such `preview_id`.
         """
         if checks.flag("transcript", transcript) + sum(each is not None for each in (file, port, preview_id)) != 1:
@@ -90,7 +91,7 @@ class PublicShares(SessionGroup):
             call = api.create_share(*self._ids, body=body)
             response = http.exchange(call)
             share = failures.parse(call, response).share
-            if response.status_code == 200 and share.resource_type == "transcript" and _lasts_too_long(share, body):
+            if response.status_code == 200 and share.resource_type == "transcript" and not _will_do(share, body):
                 raise _exists(share)  # someone may depend on that link, so it is not this call's to revoke
             if ignored := _ignored_argument(share, body, port):
                 with redacting(share.share_id):
@@ -124,11 +125,15 @@ def _lasts_too_long(share: models.Share, asked: models.ShareCreate) -> bool:
     return share.expires_at is None or share.expires_at > asked.expires_at + ROUNDING
 
 
+def _will_do(existing: models.Share, asked: models.ShareCreate) -> bool:
+    return not _lasts_too_long(existing, asked) if asked.expires_at else existing.expires_at is None
+
+
 def _exists(share: models.Share) -> ApiError:
     lasts = f"until {share.expires_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if share.expires_at else "for good"
     advice = "find it with `list()`, and use it or revoke it"
     return ApiError(
-        f"the transcript's one link lasts {lasts}, which is longer than was asked: {advice}", code="SHARE_EXISTS"
+        f"the transcript's one link lasts {lasts}, which is not what was asked: {advice}", code="SHARE_EXISTS"
     )
 
 
