@@ -19,16 +19,26 @@ def _work(mode, directions_for):
 
 
 async def echoes(mode, url, count, concurrency, speed=1, key=None):
-    """Return the wrong outcomes, the time, and the process's peak memory in KiB."""
+    """Return the wrong outcomes, the time, and the KiB that the second half of the tasks added to the peak memory."""
     work = _work(mode, lambda task: {"answer": str(task)})
+    halfway = []
+
+    def on_outcome(outcome):
+        if outcome.task == count // 2:
+            halfway.append(_peak())
+
     async with connect(mode, url, speed) as client:
         began = time.monotonic()
         with Stopwatch() as cpu:
-            outcomes = await done(client.project(PROJECT).map(work, range(count), concurrency=concurrency, key=key))
+            options = {"concurrency": concurrency, "key": key, "on_outcome": on_outcome}
+            outcomes = await done(client.project(PROJECT).map(work, range(count), **options))
         seconds = time.monotonic() - began
     wrong = sum(each.value != str(each.task) for each in outcomes) + count - len(outcomes)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    return {"wrong": wrong, "seconds": seconds, "cpu": cpu.seconds, "peak": peak}
+    return {"wrong": wrong, "seconds": seconds, "cpu": cpu.seconds, "growth": _peak() - halfway[0]}
+
+
+def _peak():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
 
 
 async def spend(mode, url, concurrency, max_cost):

@@ -38,8 +38,8 @@ def large_map(bench, count=10_000):
         for measure, label in ("seconds", "time"), ("cpu", "CPU time"):
             each = [large[measure] / count], [small[measure] / (count // 10)]
             bench.ratio(f"{name}: {label} for each task", mode, "ms", *each, most=1.2)
-        growth = (large["peak"] - small["peak"]) / (count - count // 10)
-        bench.figure("Peak memory for each further task, with its outcome", mode, "KiB", [growth], most=1)
+        growth = large["growth"] / (count // 2)  # by then the client's caches and the allocator's pools are full
+        bench.figure("Peak memory for each of its last half, with its outcome", mode, "KiB", [growth], most=1)
 
 
 def shared_budget(bench, concurrency=8, max_cost=40):
