@@ -31,12 +31,14 @@ test-uvloop: $(VENV)/.dev $(OPENCODE) $(PI)
 $(VERSION_TESTS): test-%:
 	$(MAKE) test PYTHON=python$* VENV=.venv-$*
 
-# The MCP library asks for more than those versions, and the packaging tests need the tools of `dev`.
+# The MCP library, the example service and the newest names of span attributes ask for more than those versions. The
+# packaging tests need the tools of `dev`. And the oldest Starlette leaves the file of a broken upload unclosed.
 test-lowest: $(OPENCODE) $(PI)
 	mkdir -p build
 	$(PYTHON) scripts/lowest_versions.py > build/lowest.txt
 	$(MAKE) .venv-lowest/.test VENV=.venv-lowest PIP_ARGS='--constraint build/lowest.txt'
-	.venv-lowest/bin/pytest -n 4 -m 'not async_on_opencode' --ignore tests/cli/test_mcp.py --ignore tests/packaging $(ARGS)
+	.venv-lowest/bin/pytest -n 4 -m 'not async_on_opencode' --ignore tests/cli/test_mcp.py --ignore tests/packaging \
+		-k 'not (test_service_example or service.py or nobodys_text)' -W 'ignore:Exception ignored in' $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
 """A FastAPI service that relays a turn to a browser, and takes its approvals over HTTP.
 
-    pip install fastapi uvicorn
+    pip install --upgrade fastapi uvicorn
     export SERVICE_TOKEN=...   # your users' token; `beeuni serve` prints the other settings
     uvicorn --app-dir examples service:app
 

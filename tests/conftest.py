@@ -14,6 +14,7 @@ from contract import enforcing
 from hypothesis import settings
 
 from beeuni import AsyncBeeuni, Beeuni
+from beeuni._core.http import token_waits
 from beeuni.testing import FastClock, Gate, LocalServer, OpenCodeAgent, ScriptedAgent
 from support import model, opencode, pi
 from support.blocking import Blocking, running_loop
@@ -48,6 +49,12 @@ def no_settings_from_the_shell(monkeypatch):
     for name in os.environ:
         if name.startswith("BEEUNI_") or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def no_token_waits_from_earlier_tests():
+    """Their sum would add rounding errors to the times of an injected clock."""
+    token_waits._total.set(0.0)
 
 
 @pytest.fixture(params=["sync", "async"])

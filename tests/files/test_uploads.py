@@ -85,8 +85,9 @@ def test_a_lasting_fault_is_raised_after_a_minute(server, connect, transport, st
     with pytest.raises(kind) as caught:
         connect(clock=clock).project(server.project_id).attachments.upload(FILE)
     assert (caught.value.status, server.uploads.ids()) == (status, [])
-    assert 52 < clock.now() <= 60
-    assert all(0.5 <= pause / min(8, 0.5 * 2**n) <= 1 for n, pause in enumerate(clock.pauses))
+    assert 52 < round(clock.now(), 6) <= 60
+    pauses = [pause for pause in clock.pauses if round(pause, 6)]  # a wait may end a rounding error early
+    assert all(0.5 <= pause / min(8, 0.5 * 2**n) <= 1 for n, pause in enumerate(pauses)), pauses
 
 
 @pytest.mark.parametrize("step", STEPS)

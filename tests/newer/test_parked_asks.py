@@ -203,6 +203,18 @@ def test_so_it_is_by_an_abort_of_the_session(session, project, server, agent, ot
     assert [info.status for info in project.sessions.list(scope="project") if info.parent_session_id] == ["stopped"]
 
 
+def test_and_by_an_abort_while_its_parent_still_works(client, session, project, agent):
+    agent.script = [Subagent("Deploy", [DEPLOY, deploying := Gate()], separate=True), writing := Gate()]
+    with session.run_stream("Deploy") as turn:
+        writing.wait_until_reached()
+        (child,) = [info for info in project.sessions.list(scope="project") if info.parent_session_id]
+        subagent = client.session(project.project_id, child.session_id)
+        assert subagent.answer_permission(subagent.pending().permissions[0].id, "once")
+        deploying.wait_until_reached()
+        assert turn.abort()
+    assert subagent.get().status == "stopped"
+
+
 def test_a_stop_of_the_parent_hides_no_ask_of_a_subagents_session(session, server, agent, other):
     agent.script = [Subagent("Deploy", [DEPLOY, Say("Deployed.")], separate=True), Say("Done.")]
     error = error_of(session.run, "Deploy")

@@ -142,6 +142,8 @@ async def send_abort(http: AsyncTransport, state: TurnState, ending: Ending) -> 
     children = state.awaited_subagents
     sessions = children if state.harness.subagents_have_sessions else set()
     conversations = sorted(children - sessions) if state.phase in AT_REST else [state.root]
+    if state.root in conversations and state.harness.is_newer:  # a late answer may have set one to work again
+        sessions = sessions.union(filter(is_session, state.asks.subagents))
     with state.memory.stopping(state.turn.messages[0].info.id, ending):
         if state.root in conversations:
             await parked.refuse_before_abort(http, state.ids[0], state.runtime)
