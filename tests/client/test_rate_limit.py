@@ -84,10 +84,11 @@ def test_a_burst_of_calls_learns_the_limit_before_it_is_all_sent(connect, server
 
 
 def test_two_clients_share_an_address(connect, server, background):
-    server.rate_limit.set(100, clock=(clock := FastClock(40)))
+    server.rate_limit.set(100, clock=(clock := FastClock(20)))
     clients = connect(clock=clock), connect(clock=clock)
     assert all(call.result() for call in [background(client.projects.list) for client in clients * 90])
-    assert server.rate_limit.refused <= 0.25 * server.rate_limit.admitted
+    # At first each may take the whole bucket for its own. `test_bucket.py` checks the share over a longer time.
+    assert server.rate_limit.refused < server.rate_limit.admitted == 180
 
 
 def test_tokens_go_to_stops_then_reads_then_writes_and_then_new_sessions(connect, server, session, background):

@@ -48,14 +48,14 @@ def test_a_silent_turn_checks_once_a_minute_and_reads_no_transcript(
     with session.stream(coalesce=False) as events:
         answer = background(session.run, "go")
         gate.wait_until_reached()
-        clock.pass_with_heartbeats(88, server, session, events)  # well past the last of the frequent checks
+        clock.pass_with_heartbeats(88, server, session, events)
         before = requests(server)
-        clock.pass_with_heartbeats(120, server, session, events)
+        clock.pass_with_heartbeats(244, server, session, events)
         made = requests(server) - before
         gate.open()
         assert answer.result().text == "Done."
     assert set(made) == reads
-    assert made.total() <= 2 * len(reads)
+    assert made.total() <= 5 * len(reads)  # the first may have been due just before these four minutes
     assert len(server.received("list_messages")) == 1  # after the end
 
 

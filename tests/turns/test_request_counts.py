@@ -82,14 +82,14 @@ def test_a_prompt_behind_a_turn_makes_four_requests_a_minute(server, sessions, a
     gate.wait_until_reached()
     with session.stream(coalesce=False) as events, session.run_stream("Second") as turn:
         answer = background(turn.result)
-        clock.pass_with_heartbeats(20, server, session, events)
+        clock.pass_with_heartbeats(32, server, session, events)
         before = len(server.received())
-        clock.pass_with_heartbeats(120, server, session, events)
+        clock.pass_with_heartbeats(300, server, session, events)
         made = [exchange.operation for exchange in server.received()[before:]]
         gate.open()
         assert clock.outwait(answer, server, session, events).text == "Second"
     assert set(made) == {"list_prompts"}
-    assert len(made) <= 8
+    assert len(made) <= 4 * 5
 
 
 @pytest.mark.parametrize("options", [{"on_permission": "once"}, {"max_cost": 100}], ids=["asks", "a budget"])
