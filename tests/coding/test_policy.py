@@ -187,7 +187,18 @@ def test_reading_leaves_out_the_files_that_the_runtime_guards():
     secret = [".env", "app/.env.local", "prod.env", ".ENV", ".env/.", ".env ", ".env.example/../.env", "file:///%2Eenv"]
     for make in lambda path: ask("read", path), lambda path: ask("grep", ".env", path=path):
         assert [policy(make(path)) for path in ordinary + secret] == ["once"] * 5 + ["wait"] * 8
-    assert not policy.allows(ask("grep", "TOKEN", include=".env*"))
+
+
+@pytest.mark.parametrize("field", ["include", "glob"])
+def test_a_search_may_not_use_a_glob_that_brings_an_ignored_secret_file_back(field):
+    policy = Policy(allow=["grep"])
+    ordinary = ["*.py", "src/**/*.{ts,tsx}", "*.{js,{c,m}js}", "!*.md", "*.json", ".env.example", "Dockerfile*"]
+    secret = [".env*", "*", "**/*", "app/**", "*.*", ".e*", "*env*", "*.local", ".[^x]nv", ".\\env", "prod.{ini,env}"]
+    secret += ["*.{yml,{env,ini}}", "{src/*.py,.env}"]
+    too_large = ["{a,b}" * 30, "a" * 2000]
+    refused = [glob for glob in ordinary + secret + too_large if not policy.allows(ask("grep", "KEY", **{field: glob}))]
+    assert refused == secret + too_large
+    assert "no glob that matches them" in policy(ask("grep", "KEY", **{field: "*"})).reason
 
 
 def test_opencodes_paths_outside_a_repository_and_its_moves():

@@ -6,7 +6,6 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
-from urllib.parse import unquote
 
 from beeuni_client import models
 
@@ -16,11 +15,10 @@ from ..transfer.paths import WORKSPACE
 from . import command_line
 from .command_line import Word
 from .edit_patterns import EditPatterns
+from .secret_files import is_secret_file, selects_secret_file
 
 EDIT_TOOLS = ("edit", "write", "apply_patch")
 OTHER_PERMISSIONS = ("read", "grep", "glob", "webfetch", "websearch", "task", "external_directory")
-# The files that OpenCode asks about by default, although it reads all others unasked.
-SECRET_FILE = re.compile(r"\.env(?:\..*|\*)?(?<!\.env\.example)$", re.IGNORECASE | re.DOTALL)
 
 
 class Policy:
@@ -43,7 +41,8 @@ class Policy:
             words, options and globs included. The agent may add a `cd` to the workspace, and discard output.
         edit: Patterns as in `.gitignore`, for the files that may be changed. None matches inside `.git`. One that
             begins with `!` is an exception, which only a later pattern for some of its own files overrides.
-        allow: Other permissions, such as `"read"` or `"webfetch"`. None covers a call that names a `.env` file.
+        allow: Other permissions, such as `"read"` or `"webfetch"`. None covers a call that names a `.env` file, or a
+            search whose glob matches one, as `*` does.
         otherwise: What gets every other ask: `"once"`, `"reject"`, a `Reject`, a handler or `"wait"`. Default is a
             `Reject` that tells the model what is allowed.
 
@@ -174,19 +173,14 @@ def _permission_entry(entry: str) -> str:
 def _names_secret_file(ask: models.PermissionAsk) -> bool:
     if ask.permission not in ("read", "grep"):
         return False
-    paths = _texts([ask.metadata], "path", "include", "glob")
+    paths = _texts([ask.metadata], "path")
     if ask.permission == "read":  # a search's pattern is the text that it looks for
         paths += ask.patterns
-    return any(map(_is_secret_file, paths))
+    return any(map(is_secret_file, paths)) or any(map(selects_secret_file, _texts([ask.metadata], "include", "glob")))
 
 
 def reads_secret_file(call: models.ToolPart) -> bool:
-    return call.tool == "read" and any(map(_is_secret_file, _texts([call.state.input], "filePath", "path")))
-
-
-def _is_secret_file(path: str) -> bool:
-    # pi trims a path, and reads file URLs.
-    return SECRET_FILE.search(posixpath.normpath(unquote(path).strip())) is not None
+    return call.tool == "read" and any(map(is_secret_file, _texts([call.state.input], "filePath", "path")))
 
 
 def _asked_paths(patterns: list[str], metadata: Mapping[str, Any]) -> list[str]:
@@ -214,7 +208,7 @@ def _explanation(commands: list[str], edit: list[str], allow: list[str]) -> str:
         return ", ".join(f"`{entry}`" for entry in entries) or "none"
 
     syntax = " (a last * stands for more arguments; no redirections to files, other variables or substitutions)"
-    secrets = " (but no .env files)" if "read" in allow else ""
+    secrets = " (but no .env files, and no glob that matches them)" if {"read", "grep"} & {*allow} else ""
     return (
         f"This job's policy does not allow that. Commands that you may run: {listed(commands)}"
         f"{syntax if commands else ''}. Files that you may edit: {listed(edit)}."
