@@ -26,6 +26,7 @@ FLAGS = {
     "partial=True": "--partial",
     "call session.commit()": "run `beeuni commit`",
     "diff().apply(), or pass overwrite=True to give it up": "`beeuni apply`, or use a new session",
+    "with session.upload_checkout(path)": "with --here",
 }
 
 

@@ -14,7 +14,7 @@ from beeuni import ApiError, BeeuniError, Session, Turn, TurnError, TurnResult
 
 from . import _asks
 from ._allow import Allowed
-from ._changes import list_files, show_patch
+from ._changes import list_files, naming_flags, show_patch
 from ._chat_display import ChatDisplay
 from ._editor import line_editor
 from ._exits import Terminated, explain
@@ -85,7 +85,8 @@ class Conversation:
                 self._take_turn(line)
 
     def _show_diff(self, paths: list[str], *, is_stat: bool) -> None:
-        diff = self._session.diff(since=self._here.checkpoint if self._here else None, paths=paths or None)
+        with naming_flags():
+            diff = self._session.diff(since=self._here.checkpoint if self._here else None, paths=paths or None)
         list_files(diff, json=False) if is_stat else show_patch(diff)
 
     def _name_after(self, prompt: str) -> None:

@@ -98,6 +98,15 @@ def test_what_is_meant_as_a_command_is_never_a_paid_turn(terminal, server, sessi
     assert prompts_of(server) == [" /tmp is full"]
 
 
+def test_a_workspace_with_no_repository_is_explained_in_the_commands_words(terminal, server):
+    server.values.newer_server = True
+    tty = terminal("chat")
+    say(tty, "/diff")
+    tty.next("--here")
+    leave(tty)
+    assert "upload_checkout" not in text_of(tty)
+
+
 @pytest.mark.parametrize("paste", ["\x1b[200~One\rtwo\r\x1b[201~", "One\rtwo\r"], ids=["marked", "unmarked"])
 def test_a_paste_is_one_text_at_an_ask_and_during_a_turn(terminal, agent, server, paste):
     steps = [Tool("bash", {"command": "pytest"}, ask=True), gate := Gate(), Say("Done.")]

@@ -295,6 +295,17 @@ def test_an_interrupt_stops_a_new_session(spawn, agent, status_of, number):
     assert status_of(session_in(err)) == "stopped"
 
 
+def test_an_interrupt_while_the_command_loads_prints_no_traceback(spawn):
+    program = """
+import runpy, signal, sys
+sys.addaudithook(lambda event, args: event == "import" and args[0] == "cyclopts" and signal.raise_signal(signal.SIGINT))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+runpy.run_module("beeuni", run_name="__main__")
+"""
+    process = spawn("run", "Hi", through=("-c", program))
+    assert (process.communicate(), process.returncode) == ((b"", b""), 130)
+
+
 def test_an_interrupt_says_how_to_rejoin_a_kept_turn(spawn, beeuni, agent, server):
     agent.script = [gate := Gate(), Say("Done")]
     process = spawn("run", "Go", "--keep")
