@@ -215,6 +215,61 @@ def test_and_by_an_abort_while_its_parent_still_works(client, session, project, 
     assert subagent.get().status == "stopped"
 
 
+@pytest.fixture
+def late_turn(session, agent, background):
+    """A turn that waits for a subagent which a late answer has set to work, and the future of its result."""
+    agent.script = [Subagent("Deploy", [DEPLOY, deploying := Gate()], separate=True), Say("Done.")]
+    with session.run_stream("Deploy", on_permission="once", max_steps=8) as turn:
+        outcome = background(turn.result)
+        deploying.wait_until_reached()
+        yield turn, outcome
+
+
+def test_a_subagent_that_an_abort_is_still_stopping_has_not_finished(late_turn, server, background):
+    turn, outcome = late_turn
+    server.faults.delay("stop_session", replying := Gate(), after=True)
+    aborted = background(turn.abort)
+    assert code_of(outcome.result, 10) == "ABORTED"
+    replying.open()
+    assert aborted.result(10)
+
+
+def test_nor_has_one_that_another_client_stopped(session, agent, other, background):
+    agent.script = [Subagent("Deploy", [DEPLOY, deploying := Gate()], separate=True), Say("Done.")]
+    outcome = background(session.run, "Deploy", on_permission="once")
+    deploying.wait_until_reached()
+    other.abort()
+    assert code_of(outcome.result, 10) == "INTERRUPTED"
+
+
+def test_but_one_has_that_was_stopped_after_its_late_turn(client, session, project, server, agent, background):
+    late_turn = [DEPLOY, deploying := Gate(), Say("Deployed.")]
+    agent.script = [Subagent("Deploy", late_turn, separate=True), Say("Done.")]
+    outcome = background(session.run, "Deploy", on_permission="once")
+    deploying.wait_until_reached()
+    (child,) = [info for info in project.sessions.list(scope="project") if info.parent_session_id]
+    subagent = client.session(project.project_id, child.session_id)
+    server.faults.delay("list_sessions", checking := Gate())
+    checking.wait_until_reached()
+    deploying.open()
+    while subagent.prompts.turns().turns:
+        pass
+    server.faults.stop_as_idle(child.session_id)
+    checking.open()
+    assert outcome.result(10).text == "Done."
+
+
+@pytest.mark.parametrize(("operation", "after"), [("get_session", True), ("start_session", False)])
+def test_looking_for_a_subagent_during_an_abort_leaves_it_stopped(late_turn, server, project, operation, after):
+    turn, outcome = late_turn
+    server.faults.delay(operation, looking := Gate(), after=after)
+    looking.wait_until_reached()
+    assert turn.abort()
+    looking.open()
+    assert code_of(outcome.result, 10) == "ABORTED"
+    assert [info.status for info in project.sessions.list(scope="project") if info.parent_session_id] == ["stopped"]
+
+
 def test_a_stop_of_the_parent_hides_no_ask_of_a_subagents_session(session, server, agent, other):
     agent.script = [Subagent("Deploy", [DEPLOY, Say("Deployed.")], separate=True), Say("Done.")]
     error = error_of(session.run, "Deploy")

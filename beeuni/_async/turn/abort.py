@@ -120,7 +120,7 @@ async def abort_whatever_runs(
     await http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     await leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:
-        await subagents.stop_after_abort(http, ids, runtime)
+        await subagents.stop_after_abort(http, ids, memory, runtime)
     return runtime
 
 
@@ -150,7 +150,7 @@ async def send_abort(http: AsyncTransport, state: TurnState, ending: Ending) -> 
         for conversation in conversations:
             await http.send(api.abort_conversation(state.runtime.sandbox_id, conversation))
         if sessions:
-            await subagents.stop_sessions(http, state.ids, sessions)
+            await subagents.stop_sessions(http, state.ids, state.memory, sessions)
     await leftovers.close(http, state.memory, state.runtime)
     await _close_parked_asks(http, state)
     await subagents.withdraw_reports(http, state.ids, sessions & state.turn.background_subagents)
@@ -185,7 +185,8 @@ async def _stop_abandoned_subagents(http: AsyncTransport, state: TurnState, endi
         return
     # After someone else's abort, a later turn may have given the subagent new work.
     if state.own_ending(state.shown_ending()) or (ending == ABORTED and not state.turn.overtaken):
-        await subagents.withdraw_reports(http, state.ids, await subagents.stop_sessions(http, state.ids, children))
+        stopped = await subagents.stop_sessions(http, state.ids, state.memory, children)
+        await subagents.withdraw_reports(http, state.ids, stopped)
 
 
 async def take_back_placeholder(http: AsyncTransport, state: TurnState, address: AsyncAddress) -> None:

@@ -11,8 +11,7 @@ from ..._core.turn.state import TurnState
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
-from ..sandbox.address import locate
-from .subagents import sessions_at_work
+from .subagents import locate, sessions_at_work
 
 
 class AsyncChildAsks:
@@ -42,8 +41,9 @@ class AsyncChildAsks:
 
     async def _read(self, http: AsyncTransport, child: str) -> list[Ask] | None:
         """Return None while the child's runtime is away, which is no outage of the turn's."""
+        state = self._state
         try:
-            runtime = self._runtimes.pop(child, None) or (await locate(http, (self._state.ids[0], child))).runtime
+            runtime = self._runtimes.pop(child, None) or await locate(http, (state.ids[0], child), state.memory)
             if runtime is None:
                 return None
             permissions = await http.send(api.list_permissions(runtime.sandbox_id))

@@ -6,15 +6,17 @@ from collections.abc import Collection
 
 from beeuni_client import api, models
 
+from ..._core.http.priority import Priority
 from ..._core.sessions import boot
 from ..._core.sessions.listing import LARGEST_PAGE
 from ..._core.turn import timing
 from ..._core.turn.answer import ending_for
 from ..._core.turn.ending import ABORTED
+from ..._core.turn.memory import SessionMemory
 from ..._core.turn.messages import is_typed, subagent_of, tool_calls
 from ...types import Runtime
 from ..http.transport import AsyncTransport
-from ..sandbox import lifecycle
+from ..sandbox import address, lifecycle
 from . import saved
 from .inbox import delete_row, waiting_rows
 from .transcript import read_back, read_newest
@@ -56,20 +58,37 @@ async def sessions_at_work(
     return at_work
 
 
+async def locate(http: AsyncTransport, ids: tuple[str, str], memory: SessionMemory) -> Runtime | None:
+    """Find the runtime of the subagent's session `ids`. Another thread or task may be stopping it meanwhile."""
+    was_stopped = memory.subagent_stops.watch(ids[1])
+    found = await address.locate(http, ids, was_stopped)
+    if found.asleep or not was_stopped():
+        return found.runtime
+    await _stop(http.with_priority(Priority.STOP), ids)  # asking for its address may have woken it
+    return None
+
+
 async def stop_sessions(
-    http: AsyncTransport, ids: tuple[str, str], children: Collection[str] | None = None
+    http: AsyncTransport, ids: tuple[str, str], memory: SessionMemory, children: Collection[str] | None = None
 ) -> list[str]:
     """Stop and return those at work. Their parent's abort does not reach them, and they would go on being billed."""
     at_work = await sessions_at_work(http, ids, children)
     for child in at_work:
-        for _ in range(int(boot.READY_TIMEOUT / boot.POLL_PAUSE)):
-            if await lifecycle.stop(http, (ids[0], child)):
-                break
-            await http.pause(boot.POLL_PAUSE)  # the server will not interrupt a boot
+        with memory.subagent_stops.stopping(child):
+            await _stop(http, (ids[0], child))
     return at_work
 
 
-async def stop_after_abort(http: AsyncTransport, ids: tuple[str, str], runtime: Runtime | None) -> bool:
+async def _stop(http: AsyncTransport, ids: tuple[str, str]) -> None:
+    for _ in range(int(boot.READY_TIMEOUT / boot.POLL_PAUSE)):
+        if await lifecycle.stop(http, ids):
+            break
+        await http.pause(boot.POLL_PAUSE)  # the server will not interrupt a boot
+
+
+async def stop_after_abort(
+    http: AsyncTransport, ids: tuple[str, str], memory: SessionMemory, runtime: Runtime | None
+) -> bool:
     """Stop those in the background, and those of the last turn that a late answer has set to work again.
 
     With no `runtime` the parent's sandbox is off, which keeps neither kind from working. Returns whether one was
@@ -77,7 +96,7 @@ async def stop_after_abort(http: AsyncTransport, ids: tuple[str, str], runtime: 
     """
     children = await spawned(http, ids)
     has_background = any(child.metadata.get("notify_parent") for child in children)
-    stopped = await stop_sessions(http, ids) if has_background else []
+    stopped = await stop_sessions(http, ids, memory) if has_background else []
     await withdraw_reports(http, ids, stopped)
     others = {child.session_id for child in children if is_at_work(child) and not child.metadata.get("notify_parent")}
     if others:  # only its call tells a subagent from a session that works on its own
@@ -86,7 +105,7 @@ async def stop_after_abort(http: AsyncTransport, ids: tuple[str, str], runtime: 
         else:
             messages = (await saved.read_back(http, ids, is_typed)).messages
         called = {subagent_of(call) for message in messages for call in tool_calls(message)}
-        await stop_sessions(http, ids, others.intersection(called))
+        await stop_sessions(http, ids, memory, others.intersection(called))
     return bool(stopped)
 
 

@@ -16,8 +16,7 @@ from ..._core.turn.usage import Ledger
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
-from ..sandbox.address import locate
-from . import saved
+from . import saved, subagents
 from .transcript import read_back
 
 T = TypeVar("T")
@@ -94,7 +93,7 @@ class AsyncUsageReader:
         since, _ = self._ledger.period()
         conversation = None if is_session(child) else child
         if conversation is None:  # the saved transcript may lack a turn that is under way
-            home = Home(child, (await locate(http, (project_id, child))).runtime)
+            home = Home(child, await subagents.locate(http, (project_id, child), self._state.memory))
 
         def is_far_enough(message: models.Message) -> bool:
             return message.info.id in self._read or (message.info.time.created or since) < since

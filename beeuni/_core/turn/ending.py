@@ -119,6 +119,7 @@ RUNTIME_STOPPED = Ending("INTERRUPTED", "the runtime stopped before the turn was
 STOPPED_ON_ARRIVAL = Ending("INTERRUPTED", "the runtime stopped as the prompt arrived")
 HELD_BY_OWN_STOP = Ending("INTERRUPTED", "the session was stopped, and the prompt still waits in its inbox")
 REPORT_LOST = Ending("INTERRUPTED", "a subagent in the background has ended, and its report never came")
+LATE_TURN_CUT_SHORT = Ending("INTERRUPTED", "a subagent was stopped while it acted on a late answer")
 
 
 def left_in_inbox(session_status: str) -> Ending:

@@ -13,6 +13,7 @@ from attrs import evolve
 from .ending import ABORTED, Ending
 from .messages import is_unmarked
 from .own_turns import OwnTurns
+from .subagent_stops import SubagentStops
 
 if TYPE_CHECKING:
     from beeuni_client import models
@@ -48,6 +49,7 @@ class SessionMemory:
         self.provider_cost_before: dict[str, float] = {}
         """What the session had spent on the user's own provider keys before a prompt, by that prompt's key."""
         self.own_turns = OwnTurns()
+        self.subagent_stops = SubagentStops()
         self.agent_settings: dict[tuple[str, str | None], AgentSettings] = {}
         """The permission rules that a `Policy` has read and accepted, by sandbox and agent."""
         self._set_up: tuple[Runtime, models.Health] | None = None

@@ -70,6 +70,8 @@ class TurnState:
         """The conversation's newest message, whoever's it is."""
         self.sessions_at_work: list[str] = []
         """The subagents that are at work in sessions of their own."""
+        self.late_subagents: set[str] = set()
+        """Those that have kept the turn from ending after its answer, at a parked ask or at work on a late answer."""
         self.phase = Phase.QUEUED
         self._waiting_since: float | None = None
         self._has_vanished = False
@@ -139,6 +141,9 @@ class TurnState:
 
     def on_subagent_sessions(self, at_work: list[str]) -> None:
         self.sessions_at_work = at_work
+
+    def on_late_subagents(self, children: set[str]) -> None:
+        self.late_subagents |= children
 
     def move_to(self, runtime: Runtime) -> None:
         self.runtime = runtime

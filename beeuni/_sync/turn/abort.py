@@ -119,7 +119,7 @@ def abort_whatever_runs(http: Transport, ids: tuple[str, str], memory: SessionMe
     http.send(api.abort_conversation(runtime.sandbox_id, runtime.runtime_session_id))
     leftovers.close(http, memory, runtime)
     if harness_of(runtime).subagents_have_sessions:
-        subagents.stop_after_abort(http, ids, runtime)
+        subagents.stop_after_abort(http, ids, memory, runtime)
     return runtime
 
 
@@ -149,7 +149,7 @@ def send_abort(http: Transport, state: TurnState, ending: Ending) -> None:
         for conversation in conversations:
             http.send(api.abort_conversation(state.runtime.sandbox_id, conversation))
         if sessions:
-            subagents.stop_sessions(http, state.ids, sessions)
+            subagents.stop_sessions(http, state.ids, state.memory, sessions)
     leftovers.close(http, state.memory, state.runtime)
     _close_parked_asks(http, state)
     subagents.withdraw_reports(http, state.ids, sessions & state.turn.background_subagents)
@@ -184,7 +184,8 @@ def _stop_abandoned_subagents(http: Transport, state: TurnState, ending: Ending)
         return
     # After someone else's abort, a later turn may have given the subagent new work.
     if state.own_ending(state.shown_ending()) or (ending == ABORTED and not state.turn.overtaken):
-        subagents.withdraw_reports(http, state.ids, subagents.stop_sessions(http, state.ids, children))
+        stopped = subagents.stop_sessions(http, state.ids, state.memory, children)
+        subagents.withdraw_reports(http, state.ids, stopped)
 
 
 def take_back_placeholder(http: Transport, state: TurnState, address: Address) -> None:

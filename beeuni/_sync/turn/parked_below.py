@@ -7,12 +7,16 @@ session only, so the parent's answer stands. But the work is not done before tha
 
 from __future__ import annotations
 
+from beeuni_client import models
+
+from ..._core.sessions import boot
 from ..._core.turn import ending, parked
-from ..._core.turn.messages import is_session, subagent_of, tool_calls
+from ..._core.turn.answer import ending_of
+from ..._core.turn.messages import is_session, is_typed, subagent_of, tool_calls
 from ..._core.turn.observation import AwaitingSubagents, Ended, Observation, Obstacles, Parked
 from ..._core.turn.state import Phase, TurnState
 from ..http.transport import Transport
-from . import subagents
+from . import saved, subagents
 from .parked import list_stored
 
 
@@ -30,7 +34,8 @@ def observe(http: Transport, state: TurnState, *, is_asleep: bool = False) -> Ob
     at_work = [child.session_id for child in children if child.working and child.working.state == "working"]
     state.on_subagent_sessions(at_work)
     if not (asking or at_work):
-        return None
+        return _find_cut_short(http, state, children)
+    state.on_late_subagents(asking.union(at_work))
     state.enter(Phase.AWAITING_SUBAGENTS)
     if rows:
         return Parked(is_open=True, closed_for=0, is_asleep=is_asleep)
@@ -45,6 +50,19 @@ def _is_answered(state: TurnState) -> bool:
         return False
     shown = state.shown_ending()
     return shown == ending.ANSWERED and not (state.own_ending(shown) or state.parked_calls)
+
+
+def _find_cut_short(http: Transport, state: TurnState, children: list[models.SessionInfo]) -> Ended | None:
+    """None is at work any more. The parent's transcript does not show whether they have finished."""
+    for child in children:
+        if state.memory.subagent_stops.has_begun(child.session_id) and (own := state.own_ending(None)):
+            return Ended(own)
+        if child.session_id in state.late_subagents and child.status in boot.ASLEEP:
+            # The log of turns would not do: it calls an aborted turn completed.
+            messages = (saved.read_back(http, (state.ids[0], child.session_id), is_typed)).messages
+            if messages and ending_of(messages, state.harness) not in (ending.ANSWERED, ending.EMPTY):
+                return Ended(ending.LATE_TURN_CUT_SHORT)
+    return None
 
 
 def _still_ask(http: Transport, state: TurnState, asking: set[str]) -> bool:

@@ -17,8 +17,7 @@ from ..._core.turn.usage import Ledger
 from ...errors import ApiError
 from ...types import Runtime
 from ..http.transport import Transport
-from ..sandbox.address import locate
-from . import saved
+from . import saved, subagents
 from .transcript import read_back
 
 T = TypeVar("T")
@@ -95,7 +94,7 @@ class UsageReader:
         since, _ = self._ledger.period()
         conversation = None if is_session(child) else child
         if conversation is None:  # the saved transcript may lack a turn that is under way
-            home = Home(child, (locate(http, (project_id, child))).runtime)
+            home = Home(child, subagents.locate(http, (project_id, child), self._state.memory))
 
         def is_far_enough(message: models.Message) -> bool:
             return message.info.id in self._read or (message.info.time.created or since) < since

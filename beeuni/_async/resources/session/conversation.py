@@ -338,7 +338,7 @@ class AsyncConversationCalls(AsyncSessionBase):
             memory = await self._sandbox.recall(http)
             abort = partial(abort_whatever_runs, http, self._ids, memory)
             runtime = await use_if_awake(http, self._sandbox, abort, writes=True)
-            if runtime is None and await stop_after_abort(http, self._ids, None):
+            if runtime is None and await stop_after_abort(http, self._ids, memory, None):
                 await stop_for_good(http, self._sandbox, unless_busy=True)
             await close_after_abort(http, self._ids, memory, runtime)  # parked asks outlast a stop
 

@@ -337,7 +337,7 @@ class ConversationCalls(SessionBase):
             memory = self._sandbox.recall(http)
             abort = partial(abort_whatever_runs, http, self._ids, memory)
             runtime = use_if_awake(http, self._sandbox, abort, writes=True)
-            if runtime is None and stop_after_abort(http, self._ids, None):
+            if runtime is None and stop_after_abort(http, self._ids, memory, None):
                 stop_for_good(http, self._sandbox, unless_busy=True)
             close_after_abort(http, self._ids, memory, runtime)  # parked asks outlast a stop
 
