@@ -243,8 +243,8 @@ def test_nor_has_one_that_another_client_stopped(session, agent, other, backgrou
 
 
 def test_but_one_has_that_was_stopped_after_its_late_turn(client, session, project, server, agent, background):
-    late_turn = [DEPLOY, deploying := Gate(), Say("Deployed.")]
-    agent.script = [Subagent("Deploy", late_turn, separate=True), Say("Done.")]
+    steps = [DEPLOY, deploying := Gate(), Say("Deployed.")]
+    agent.script = [Subagent("Deploy", steps, separate=True), Say("Done.")]
     outcome = background(session.run, "Deploy", on_permission="once")
     deploying.wait_until_reached()
     (child,) = [info for info in project.sessions.list(scope="project") if info.parent_session_id]

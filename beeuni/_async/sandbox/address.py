@@ -15,6 +15,7 @@ from ..._concurrency.deadline import Patience
 from ..._concurrency.tasks import MaybeAwaitable, resolve
 from ..._core.http import failures, retry
 from ..._core.sessions import boot
+from ..._core.sessions.stops import Stops
 from ...errors import ApiError, NotFoundError, RequestTimeoutError, RuntimeUnavailableError
 from ...types import Runtime
 from ..http.transport import AsyncTransport
@@ -67,8 +68,7 @@ class AsyncAddress:
         self.created_at: float | None = None
         self.on_stop: set[Callable[[], None]] = set()
         self._requests = requests
-        self._stops: set[object] = set()
-        self._stops_begun = 0
+        self._stops = Stops()
 
     @property
     def is_sure(self) -> bool:
@@ -105,23 +105,23 @@ class AsyncAddress:
 
     async def wake_for_call(self, http: AsyncTransport, timeout: float) -> Runtime:
         """Wake it, and once more if another client's stop came in between, as when a holder of its key leaves."""
-        own_stops = None if self._stops else self._stops_begun
+        was_stopped_here = self._stops.watch()
         try:
             return await self.wake(http, timeout)
         except RuntimeUnavailableError as error:
-            if not (error.start and error.start.stage == "stopped" and self._stops_begun == own_stops):
+            if was_stopped_here() or not (error.start and error.start.stage == "stopped"):
                 raise
             retry.log_retry(error, 0)
         return await self.wake(http, timeout)
 
     async def locate(self, http: AsyncTransport, stale: Runtime | None) -> boot.Location:
         """Find a runtime that did not answer at `stale`, without waking it."""
-        if self._stops:
+        was_stopped = self._stops.watch()
+        if was_stopped():
             return boot.Location()
         if self.runtime and self.runtime != stale:  # someone else has found it
             return boot.Location(self.runtime)
-        stops = self._stops_begun
-        found = await locate(http, self.ids, lambda: self._stops_begun != stops)
+        found = await locate(http, self.ids, was_stopped)
         self.runtime = found.runtime or self.runtime
         return found
 
@@ -134,17 +134,14 @@ class AsyncAddress:
     def stopping(self) -> Iterator[None]:
         """Stop the sandbox within this block. Nothing looks for it meanwhile, which could start it again."""
         known, self.runtime, self.created_at = self.runtime, None, None
-        self._stops.add(stop := object())
-        self._stops_begun += 1
-        for callback in self.on_stop.copy():
-            callback()
-        try:
-            yield
-        except ApiError:
-            self.runtime, self.in_doubt = known, True
-            raise
-        finally:
-            self._stops.discard(stop)
+        with self._stops.stopping():
+            for callback in self.on_stop.copy():
+                callback()
+            try:
+                yield
+            except ApiError:
+                self.runtime, self.in_doubt = known, True
+                raise
 
     async def _long_poll(self, http: AsyncTransport) -> models.StartResult:
         """Make one long poll, or share the one that another caller is making."""

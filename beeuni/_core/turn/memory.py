@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve
 
+from ..sessions.stops import Stops
 from .ending import ABORTED, Ending
 from .messages import is_unmarked
 from .own_turns import OwnTurns
-from .subagent_stops import SubagentStops
 
 if TYPE_CHECKING:
     from beeuni_client import models
@@ -49,11 +49,11 @@ class SessionMemory:
         self.provider_cost_before: dict[str, float] = {}
         """What the session had spent on the user's own provider keys before a prompt, by that prompt's key."""
         self.own_turns = OwnTurns()
-        self.subagent_stops = SubagentStops()
         self.agent_settings: dict[tuple[str, str | None], AgentSettings] = {}
         """The permission rules that a `Policy` has read and accepted, by sandbox and agent."""
         self._set_up: tuple[Runtime, models.Health] | None = None
         self._stops: dict[str, tuple[Ending, bool]] = {}
+        self._subagent_stops: dict[str, Stops] = {}
 
     def on_ask_aborted(self, ask_id: str) -> None:
         self.aborted_asks.add(ask_id)
@@ -131,6 +131,10 @@ class SessionMemory:
     def health_after_setup(self, runtime: Runtime) -> models.Health | None:
         """Return the report that showed this runtime's workspace to be set up, if one has."""
         return self._set_up[1] if self._set_up and self._set_up[0] == runtime else None
+
+    def stops_of(self, child: str) -> Stops:
+        """Return this client's stops of a subagent's own session."""
+        return self._subagent_stops.setdefault(child, Stops())
 
     def on_stop(self, waiting_prompts: set[str]) -> None:
         self.held_by_stop |= waiting_prompts

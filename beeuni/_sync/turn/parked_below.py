@@ -55,7 +55,7 @@ def _is_answered(state: TurnState) -> bool:
 def _find_cut_short(http: Transport, state: TurnState, children: list[models.SessionInfo]) -> Ended | None:
     """None is at work any more. The parent's transcript does not show whether they have finished."""
     for child in children:
-        if state.memory.subagent_stops.has_begun(child.session_id) and (own := state.own_ending(None)):
+        if state.memory.stops_of(child.session_id).has_begun and (own := state.own_ending(None)):
             return Ended(own)
         if child.session_id in state.late_subagents and child.status in boot.ASLEEP:
             # The log of turns would not do: it calls an aborted turn completed.

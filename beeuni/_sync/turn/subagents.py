@@ -59,7 +59,7 @@ def sessions_at_work(http: Transport, ids: tuple[str, str], children: Collection
 
 def locate(http: Transport, ids: tuple[str, str], memory: SessionMemory) -> Runtime | None:
     """Find the runtime of the subagent's session `ids`. Another thread or task may be stopping it meanwhile."""
-    was_stopped = memory.subagent_stops.watch(ids[1])
+    was_stopped = memory.stops_of(ids[1]).watch()
     found = address.locate(http, ids, was_stopped)
     if found.asleep or not was_stopped():
         return found.runtime
@@ -73,7 +73,7 @@ def stop_sessions(
     """Stop and return those at work. Their parent's abort does not reach them, and they would go on being billed."""
     at_work = sessions_at_work(http, ids, children)
     for child in at_work:
-        with memory.subagent_stops.stopping(child):
+        with memory.stops_of(child).stopping():
             _stop(http, (ids[0], child))
     return at_work
 
